@@ -1,0 +1,14 @@
+//! What every executable shares: decoded input, arguments, Spanish errors and exit statuses.
+//!
+//! This crate is internal to the workspace, and its items may change in any release.
+
+mod args;
+mod failure;
+pub mod knight;
+mod lines;
+mod output;
+
+pub use args::{Arg, Args, fresh_seed};
+pub use failure::{Failure, io_cause, run};
+pub use lines::{Line, Lines};
+pub use output::{print, printable, quote, use_colour, warn};

@@ -1,0 +1,180 @@
+//! Input as lines of text, however it was saved.
+//!
+//! The decoder reads UTF-8, and follows a byte order mark to UTF-16. It is fed whatever each read
+//! brings, so a line is handed over as soon as it ends, however short: a program can hold a
+//! conversation through a pipe.
+
+use std::io::{ErrorKind, Read};
+
+use encoding_rs::{Decoder, UTF_8};
+
+use crate::{Failure, io_cause};
+
+/// Reads start small, because a knight's input is one line and every page touched costs time.
+const FIRST_READ: usize = 256;
+const LARGEST_READ: usize = 64 * 1024;
+
+/// One line of input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Line<'a> {
+    /// Its position, from 1.
+    pub number: u64,
+    /// Its text, without the line end. Bytes that are not text read as U+FFFD.
+    pub text: &'a str,
+}
+
+/// Splits input into lines that end in LF, CRLF or CR, in bounded memory.
+pub struct Lines<R> {
+    source: R,
+    decoder: Decoder,
+    bytes: Vec<u8>,
+    /// Decoded text. What lies before `start` has been handed over, and no line ends between
+    /// `start` and `scanned`.
+    text: String,
+    start: usize,
+    scanned: usize,
+    number: u64,
+    longest: usize,
+    after_cr: bool,
+    ended: bool,
+}
+
+impl<R: Read> Lines<R> {
+    /// The lines of `source`. One of more than `longest` bytes is bad input.
+    pub fn new(source: R, longest: usize) -> Self {
+        Self {
+            source,
+            decoder: UTF_8.new_decoder(),
+            bytes: vec![0; FIRST_READ],
+            text: String::new(),
+            start: 0,
+            scanned: 0,
+            number: 0,
+            longest,
+            after_cr: false,
+            ended: false,
+        }
+    }
+
+    /// The next line, or `None` at the end of the input.
+    pub fn next_line(&mut self) -> Result<Option<Line<'_>>, Failure> {
+        while !self.is_ready() {
+            self.read_more()?;
+        }
+        let (start, end) = (self.start, self.scanned);
+        let ending = self.text.as_bytes().get(end).copied();
+        if ending.is_none() && start == end {
+            return Ok(None);
+        }
+        self.number += 1;
+        if ending == Some(0) {
+            return Err(
+                self.refuse("hay un byte nulo; la entrada debe ser texto, no datos binarios")
+            );
+        }
+        if end - start > self.longest {
+            return Err(self.refuse(&format!("pasa del límite de {} bytes", self.longest)));
+        }
+        self.after_cr = ending == Some(b'\r');
+        self.start = end + usize::from(ending.is_some());
+        self.scanned = self.start;
+        // Files joined with `cat` carry their byte order marks along.
+        let text = self.text[start..end].trim_start_matches('\u{feff}');
+        Ok(Some(Line { number: self.number, text }))
+    }
+
+    /// Whether [`Self::next_line`] can answer without waiting for more input.
+    pub fn is_ready(&mut self) -> bool {
+        let text = self.text.as_bytes();
+        if self.after_cr && self.start < text.len() {
+            self.after_cr = false;
+            self.start += usize::from(text[self.start] == b'\n');
+            self.scanned = self.start;
+        }
+        let rest = &text[self.scanned..];
+        self.scanned += memchr::memchr3(b'\n', b'\r', 0, rest).unwrap_or(rest.len());
+        self.scanned < text.len() || self.ended || self.scanned - self.start > self.longest
+    }
+
+    fn read_more(&mut self) -> Result<(), Failure> {
+        let count = match self.source.read(&mut self.bytes) {
+            Ok(count) => count,
+            Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(()),
+            Err(error) => {
+                let cause = io_cause(&error);
+                return Err(Failure::BadInput(format!("no se pudo leer la entrada: {cause}")));
+            }
+        };
+        self.text.drain(..self.start);
+        self.scanned -= self.start;
+        self.start = 0;
+        self.ended = count == 0;
+        // With this much room the decoder takes all the bytes.
+        self.text.reserve(self.decoder.max_utf8_buffer_length(count).expect("reads are small"));
+        let _ = self.decoder.decode_to_string(&self.bytes[..count], &mut self.text, self.ended);
+        if count == self.bytes.len() {
+            self.bytes.resize(LARGEST_READ.min(count * 16), 0);
+        }
+        Ok(())
+    }
+
+    fn refuse(&self, cause: &str) -> Failure {
+        Failure::BadInput(format!("línea {}: {cause}", self.number))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Gives one byte per read, as a slow pipe may.
+    struct Trickle<'a>(&'a [u8]);
+
+    impl Read for Trickle<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+            self.0.read(&mut buffer[..1])
+        }
+    }
+
+    fn all(source: impl Read) -> Result<Vec<String>, Failure> {
+        let (mut lines, mut all) = (Lines::new(source, 8), Vec::new());
+        while let Some(line) = lines.next_line()? {
+            all.push(format!("{}:{}", line.number, line.text));
+        }
+        Ok(all)
+    }
+
+    #[test]
+    fn every_way_of_saving_gives_the_same_lines() {
+        let wide = "\u{feff}año\r\n\r\nb\r\n".encode_utf16();
+        let saved = [
+            "año\n\nb\n".into(),
+            "año\r\rb".into(),
+            "\u{feff}año\r\n\r\n\u{feff}b".into(),
+            wide.clone().flat_map(u16::to_le_bytes).collect::<Vec<u8>>(),
+            wide.flat_map(u16::to_be_bytes).collect(),
+        ];
+        for bytes in saved {
+            assert_eq!(all(&bytes[..]).unwrap(), ["1:año", "2:", "3:b"]);
+            assert_eq!(all(Trickle(&bytes)).unwrap(), ["1:año", "2:", "3:b"]);
+        }
+    }
+
+    #[test]
+    fn a_line_is_handed_over_without_reading_past_it() {
+        let mut source = Trickle(b"6\n4\n");
+        assert_eq!(Lines::new(&mut source, 8).next_line().unwrap().unwrap().text, "6");
+        assert_eq!(source.0, b"4\n");
+    }
+
+    #[test]
+    fn long_lines_and_binary_data_are_refused() {
+        assert_eq!(all(&b"12345678"[..]).unwrap(), ["1:12345678"]);
+        let too_long = Failure::bad_input("línea 1: pasa del límite de 8 bytes");
+        assert_eq!(all(&b"123456789\n"[..]), Err(too_long.clone()));
+        assert_eq!(all(std::io::repeat(b'7')), Err(too_long));
+        assert!(
+            all(&b"1\n\0"[..]).unwrap_err().to_string().starts_with("línea 2: hay un byte nulo")
+        );
+    }
+}
