@@ -4,11 +4,13 @@
 //! that is blocked or that it has visited. Its *length* is the number of its squares.
 
 mod board;
+mod check;
 mod longest;
 mod trap;
 mod walk;
 
 pub use board::{Board, BoardError};
+pub use check::{Fault, check_trap, check_walk};
 pub use longest::longest_walk;
 pub use trap::shortest_trap;
 pub use walk::Walk;

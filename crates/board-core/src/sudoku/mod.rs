@@ -6,9 +6,11 @@
 //! *candidate* a digit that a cell may still take.
 
 mod board;
+mod check;
 mod generator;
 mod solver;
 
 pub use board::Board;
+pub use check::{Fault, check_solution};
 pub use generator::{Symmetry, generate};
 pub use solver::{Solutions, solve, solve_all};
