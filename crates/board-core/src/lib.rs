@@ -12,6 +12,7 @@
 //! # Ok::<(), board_core::knight::BoardError>(())
 //! ```
 
+mod bitset;
 mod grid;
 mod random;
 mod square;

@@ -3,11 +3,8 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::{Grid, Square};
-
-/// The eight jumps as (rows down, columns right), in the reading order of where they land.
-pub(super) const JUMPS: [(i8, i8); 8] =
-    [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)];
+use crate::Square;
+use crate::bitset::SquareSet;
 
 /// A legal board: its size, the knight's start, and the squares that are blocked.
 ///
@@ -21,8 +18,9 @@ pub(super) const JUMPS: [(i8, i8); 8] =
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
+    size: u8,
     start: Square,
-    blocked: Grid<bool>,
+    open: SquareSet,
 }
 
 impl Board {
@@ -33,7 +31,7 @@ impl Board {
     pub fn new(size: i64, row: i64, column: i64) -> Result<Self, BoardError> {
         let size = within("N", size, 1..=Self::MAX_SIZE)?;
         let start = Square::new(within("R", row, 1..=size)?, within("C", column, 1..=size)?);
-        Ok(Self { start, blocked: Grid::filled(size, false) })
+        Ok(Self { size, start, open: Square::all(size).collect() })
     }
 
     /// Blocks the unlucky squares: those whose row plus column is a multiple of `modulus` (M).
@@ -44,7 +42,7 @@ impl Board {
             return Err(BoardError::UnluckyStart { start: self.start, modulus });
         }
         for square in Square::all(self.size()).filter(is_unlucky) {
-            self.blocked[square] = true;
+            self.open.remove(square);
         }
         Ok(self)
     }
@@ -52,15 +50,14 @@ impl Board {
     /// Blocks any set of squares but the start, so that tests reach shapes that no M gives.
     #[cfg(test)]
     pub(super) fn with_blocked(mut self, squares: impl IntoIterator<Item = Square>) -> Self {
-        for square in squares {
-            self.blocked[square] = square != self.start;
-        }
+        squares.into_iter().for_each(|square| self.open.remove(square));
+        self.open.insert(self.start);
         self
     }
 
     /// The number of rows, which is also the number of columns.
     pub fn size(&self) -> u8 {
-        self.blocked.size()
+        self.size
     }
 
     /// The square on which every walk begins.
@@ -68,15 +65,14 @@ impl Board {
         self.start
     }
 
-    /// Whether the knight must avoid `square`. Panics if it is off the board.
+    /// Whether the knight must avoid `square`, as it must any square off the board.
     pub fn is_blocked(&self, square: Square) -> bool {
-        self.blocked[square]
+        !square.is_within(self.size) || !self.open.contains(square)
     }
 
-    /// The squares that are one jump from `from` and not blocked, in reading order.
-    pub(super) fn jumps(&self, from: Square) -> impl Iterator<Item = Square> {
-        let targets = JUMPS.into_iter().filter_map(move |jump| from.offset(jump, self.size()));
-        targets.filter(|&square| !self.is_blocked(square))
+    /// The squares that are not blocked.
+    pub(super) fn open_squares(&self) -> &SquareSet {
+        &self.open
     }
 }
 

@@ -5,7 +5,10 @@
 
 mod board;
 mod check;
+mod jumps;
 mod longest;
+#[cfg(test)]
+mod tests;
 mod trap;
 mod walk;
 
