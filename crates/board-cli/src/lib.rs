@@ -7,6 +7,7 @@ mod failure;
 pub mod knight;
 mod lines;
 mod output;
+pub mod sudoku;
 
 pub use args::{Arg, Args, fresh_seed};
 pub use failure::{Failure, io_cause, run};

@@ -34,6 +34,7 @@ pub struct Lines<R> {
     start: usize,
     scanned: usize,
     number: u64,
+    bytes_read: u64,
     longest: usize,
     after_cr: bool,
     ended: bool,
@@ -50,10 +51,21 @@ impl<R: Read> Lines<R> {
             start: 0,
             scanned: 0,
             number: 0,
+            bytes_read: 0,
             longest,
             after_cr: false,
             ended: false,
         }
+    }
+
+    /// The same, with large reads from the start, for input that may be long.
+    pub fn in_bulk(self) -> Self {
+        Self { bytes: vec![0; LARGEST_READ], ..self }
+    }
+
+    /// How many bytes of the source have been handed over: exact for UTF-8, else within a read.
+    pub fn position(&self) -> u64 {
+        self.bytes_read.saturating_sub((self.text.len() - self.start) as u64)
     }
 
     /// The next line, or `None` at the end of the input.
@@ -109,6 +121,7 @@ impl<R: Read> Lines<R> {
         self.scanned -= self.start;
         self.start = 0;
         self.ended = count == 0;
+        self.bytes_read += count as u64;
         // With this much room the decoder takes all the bytes.
         self.text.reserve(self.decoder.max_utf8_buffer_length(count).expect("reads are small"));
         let _ = self.decoder.decode_to_string(&self.bytes[..count], &mut self.text, self.ended);

@@ -7,10 +7,16 @@
 
 mod board;
 mod check;
+mod format;
 mod generator;
+mod parser;
 mod solver;
+mod unit;
 
-pub use board::Board;
+pub use board::{Board, Clash};
 pub use check::{Fault, check_solution};
+pub use format::Format;
 pub use generator::{Symmetry, generate};
+pub use parser::{Entry, ParseError, Parser};
 pub use solver::{Solutions, solve, solve_all};
+pub use unit::Unit;

@@ -1,0 +1,74 @@
+//! Sudoku puzzles from a stream of bytes.
+
+use std::io::Read;
+
+use board_core::sudoku::{Board, Entry, Parser};
+
+use crate::{Failure, Lines};
+
+/// The longest line, in bytes. It leaves room for a JSON list of thousands of puzzles.
+pub const LONGEST_LINE: usize = 1 << 20;
+
+/// Reads the only puzzle of `source`.
+pub fn read_one(source: impl Read) -> Result<Board, Failure> {
+    let (mut reader, mut found) = (Reader::new(source, Parser::new()), Vec::new());
+    while found.len() < 2 && reader.read_line(&mut found)? {}
+    match found.get(1) {
+        None => Ok(found[0].board),
+        Some(Entry { line, .. }) => Err(Failure::BadInput(format!(
+            "línea {line}: empieza otro sudoku, y se espera solo uno"
+        ))),
+    }
+}
+
+/// Feeds the lines of a source to a [`Parser`].
+pub struct Reader<R> {
+    lines: Lines<R>,
+    parser: Parser,
+}
+
+impl<R: Read> Reader<R> {
+    /// A reader at the start of `source`.
+    pub fn new(source: R, parser: Parser) -> Self {
+        Self { lines: Lines::new(source, LONGEST_LINE).in_bulk(), parser }
+    }
+
+    /// Reads one line, and appends the puzzles that it completes to `found`. Says whether there was
+    /// a line. On a failure, `found` still gets every puzzle before the fault.
+    pub fn read_line(&mut self, found: &mut Vec<Entry>) -> Result<bool, Failure> {
+        let parsed = match self.lines.next_line() {
+            Ok(Some(line)) => self.parser.feed(line.text, found).map(|()| true),
+            Ok(None) => self.parser.finish(found).map(|()| false),
+            Err(failure) => {
+                // Only the first fault is reported.
+                let _ = self.parser.finish(found);
+                return Err(failure);
+            }
+        };
+        parsed.map_err(Failure::bad_input)
+    }
+
+    /// Whether [`Self::read_line`] can answer without waiting for more input.
+    pub fn is_ready(&mut self) -> bool {
+        self.lines.is_ready()
+    }
+
+    /// How many bytes of the source lie behind, roughly.
+    pub fn position(&self) -> u64 {
+        self.lines.position()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn exactly_one_puzzle_is_read() {
+        let empty = "0 0 0 0 0 0 0 0 0\r\n".repeat(9);
+        assert_eq!(read_one(empty.as_bytes()), Ok(Board::EMPTY));
+        let message = |text: &str| read_one(text.as_bytes()).unwrap_err().to_string();
+        assert!(message(&empty.repeat(2)).starts_with("línea 10: empieza otro sudoku"));
+        assert!(message("").contains("ningún sudoku"));
+    }
+}

@@ -1,0 +1,54 @@
+//! The 27 units, and the sets of digits that they hold or lack.
+
+use std::fmt;
+
+use crate::Square;
+
+/// Nine cells that must hold each digit once. It prints as `sección 1`, `fila 1` or `columna 1`.
+///
+/// ```
+/// use board_core::sudoku::Unit;
+///
+/// let names: Vec<String> = Unit::all().map(|unit| unit.to_string()).collect();
+/// assert_eq!([&names[0], &names[9], &names[26]], ["sección 1", "fila 1", "columna 9"]);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Unit(u8);
+
+/// The cells of each unit, in reading order.
+const CELLS: [[u8; 9]; 27] = {
+    let mut cells = [[0; 9]; 27];
+    let mut cell = 0;
+    while cell < 81 {
+        let (row, column) = (cell / 9, cell % 9);
+        cells[row / 3 * 3 + column / 3][row % 3 * 3 + column % 3] = cell as u8;
+        cells[9 + row][column] = cell as u8;
+        cells[18 + column][row] = cell as u8;
+        cell += 1;
+    }
+    cells
+};
+
+impl Unit {
+    /// The nine boxes in reading order, then the nine rows, then the nine columns.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..27).map(Self)
+    }
+
+    /// The cells, in reading order.
+    pub(super) fn cells(self) -> [usize; 9] {
+        CELLS[usize::from(self.0)].map(usize::from)
+    }
+}
+
+impl fmt::Display for Unit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let kind = ["sección", "fila", "columna"][usize::from(self.0 / 9)];
+        write!(f, "{kind} {}", self.0 % 9 + 1)
+    }
+}
+
+/// The row and the column of `cell`.
+pub(super) fn square(cell: usize) -> Square {
+    Square::new(cell as u8 / 9 + 1, cell as u8 % 9 + 1)
+}
