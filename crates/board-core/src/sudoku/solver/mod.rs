@@ -1,6 +1,23 @@
 //! Finding and counting solutions.
+//!
+//! The method is the usual one: deduce what can be deduced ([`lanes`]), and when that stops, try a
+//! digit ([`guess`]) and backtrack if it fails ([`search`]). What is unusual is that sixteen
+//! searches advance together, one in each lane of the processor's vector registers. Deducing is then
+//! the same few instructions for all of them, with no branch to mispredict.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod candidates;
+mod guess;
+mod lanes;
+mod matching;
+mod search;
+#[cfg(test)]
+mod tests;
+mod vector;
 
 use super::Board;
+pub(super) use candidates::Candidates;
 
 /// What a search found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,50 +29,31 @@ pub struct Solutions {
 }
 
 /// Looks for up to `limit` solutions of `puzzle`.
+///
+/// ```
+/// use board_core::sudoku::{Board, solve};
+///
+/// let found = solve(&Board::EMPTY, 1000);
+/// assert_eq!(found.count, 1000);
+/// assert_eq!(solve(&found.first.unwrap(), 1000).count, 1);
+/// ```
 pub fn solve(puzzle: &Board, limit: u64) -> Solutions {
-    let mut found = Solutions { count: 0, first: None };
-    let mut used = [0; 27];
-    for (cell, &digit) in puzzle.0.iter().enumerate().filter(|(_, digit)| **digit != 0) {
-        if options(&used, cell) & 1 << digit == 0 {
-            return found;
-        }
-        toggle(&mut used, cell, digit);
-    }
-    fill(&mut { *puzzle }, &mut used, limit, &mut found);
-    found
+    solve_all(&[*puzzle], limit)[0]
 }
 
-/// [`solve`] for each of `puzzles`, in order.
+/// [`solve`] for each of `puzzles`, in order. Given hundreds at a time, it is many times faster.
 pub fn solve_all(puzzles: &[Board], limit: u64) -> Vec<Solutions> {
-    puzzles.iter().map(|puzzle| solve(puzzle, limit)).collect()
+    solve_each(puzzles.iter().map(Candidates::of), limit)
 }
 
-fn units(cell: usize) -> [usize; 3] {
-    [cell / 9, 9 + cell % 9, 18 + cell / 27 * 3 + cell % 9 / 3]
-}
-
-fn options(used: &[u16; 27], cell: usize) -> u16 {
-    units(cell).iter().fold(0x3FE, |free, &unit| free & !used[unit])
-}
-
-fn toggle(used: &mut [u16; 27], cell: usize, digit: u8) {
-    units(cell).iter().for_each(|&unit| used[unit] ^= 1 << digit);
-}
-
-fn fill(board: &mut Board, used: &mut [u16; 27], limit: u64, found: &mut Solutions) {
-    let blanks = (0..81).filter(|&cell| board.0[cell] == 0);
-    let Some(cell) = blanks.min_by_key(|&cell| options(used, cell).count_ones()) else {
-        found.count += 1;
-        found.first.get_or_insert(*board);
-        return;
-    };
-    for digit in 1..=9 {
-        if found.count < limit && options(used, cell) & 1 << digit != 0 {
-            board.0[cell] = digit;
-            toggle(used, cell, digit);
-            fill(board, used, limit, found);
-            toggle(used, cell, digit);
-            board.0[cell] = 0;
-        }
+/// [`solve_all`] from any candidates, with the best instructions that this processor has.
+pub(super) fn solve_each(
+    mut puzzles: impl ExactSizeIterator<Item = Candidates>,
+    limit: u64,
+) -> Vec<Solutions> {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(found) = avx2::run(&mut puzzles, limit) {
+        return found;
     }
+    search::run::<vector::Portable>(&mut puzzles, limit)
 }
