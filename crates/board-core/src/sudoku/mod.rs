@@ -7,6 +7,7 @@
 
 mod board;
 mod check;
+mod deduce;
 mod format;
 mod generator;
 mod parser;
@@ -15,6 +16,7 @@ mod unit;
 
 pub use board::{Board, Clash};
 pub use check::{Fault, check_solution};
+pub use deduce::{Explanation, Level, NotUnique, Step, explain, level};
 pub use format::Format;
 pub use generator::{Symmetry, generate};
 pub use parser::{Entry, ParseError, Parser};

@@ -1,4 +1,4 @@
-//! The 27 units, and the sets of digits that they hold or lack.
+//! The 27 units: boxes, rows and columns.
 
 use std::fmt;
 
@@ -33,6 +33,26 @@ impl Unit {
     /// The nine boxes in reading order, then the nine rows, then the nine columns.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..27).map(Self)
+    }
+
+    /// Box `index`, from 0.
+    pub(super) fn nth_box(index: usize) -> Self {
+        Self(index as u8)
+    }
+
+    /// Row `index`, from 0.
+    pub(super) fn row(index: usize) -> Self {
+        Self(9 + index as u8)
+    }
+
+    /// Column `index`, from 0.
+    pub(super) fn column(index: usize) -> Self {
+        Self(18 + index as u8)
+    }
+
+    /// The box, the row and the column of `cell`.
+    pub(super) fn around(cell: usize) -> [Self; 3] {
+        [Self::nth_box(cell / 27 * 3 + cell % 9 / 3), Self::row(cell / 9), Self::column(cell % 9)]
     }
 
     /// The cells, in reading order.
