@@ -56,7 +56,7 @@ fn argument(pattern: Pattern) -> String {
             numbers(digits),
         ),
         Pattern::HiddenSet { unit, positions, digits } => format!(
-            "{} oculto: en la {unit}, {} solo caben en {}, así que ahí no va otra cifra.",
+            "{} oculto: en la {unit}, las cifras {} solo caben en {}, así que ahí no va otra.",
             set_name(digits),
             numbers(digits),
             squares(unit, positions),

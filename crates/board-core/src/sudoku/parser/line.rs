@@ -100,7 +100,9 @@ pub fn starts_literal(text: &str) -> bool {
 
 /// What is wrong with a line that resembles data, and is neither a row nor a puzzle.
 fn diagnose(text: &str, words: &[&str]) -> Cause {
-    if let Some(cause) = record::damaged_word(words).or_else(|| row::damaged_fields(text)) {
+    // In `25#...` the sign that would separate two words is itself the damage.
+    let whole: Vec<&str> = text.split(|c| word::is_separator(c) && !"#&".contains(c)).collect();
+    if let Some(cause) = record::damaged_word(&whole).or_else(|| row::damaged_fields(text)) {
         return cause;
     }
     if let Some(odd) = words.iter().find(|word| word::width(word).is_none()) {

@@ -132,7 +132,7 @@ impl Literal {
                 _ => {}
             }
         }
-        if cell.is_none() && text.starts_with(char::is_alphabetic) {
+        if cell.is_none() && text.contains(char::is_alphabetic) {
             self.previous = Previous::Name;
         }
         if let Some(list) = self.open.last_mut().filter(|_| !has_key) {

@@ -46,8 +46,11 @@ pub fn read(text: &str, words: &[&str]) -> Result<Option<Board>, Cause> {
     }
     // In `7: 2 5 . .` only the punctuation tells the id from the cells, so try each column first.
     let columns = text.split([',', ';', ':', '\t', '|', '"', ')', '=']);
-    let mut grids: Vec<Board> = columns.flat_map(|column| grids(&word::split(column))).collect();
-    if grids.is_empty() || symbols >= grids.len() * 81 + NEARLY_A_PUZZLE {
+    let long: Vec<&str> =
+        columns.filter(|column| cell_symbols(column) >= NEARLY_A_PUZZLE).collect();
+    let mut grids: Vec<Board> =
+        long.iter().flat_map(|column| grids(&word::split(column))).collect();
+    if long.is_empty() || !grids.is_empty() && symbols >= grids.len() * 81 + NEARLY_A_PUZZLE {
         grids = self::grids(words);
     }
     let Some(&first) = grids.first() else { return Ok(None) };

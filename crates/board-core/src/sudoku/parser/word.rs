@@ -67,6 +67,6 @@ pub fn is_bar(c: char) -> bool {
 }
 
 pub fn is_separator(c: char) -> bool {
-    matches!(c, ',' | ';' | ':' | '=' | '/' | '+' | '#' | '(' | ')' | '[' | ']' | '{' | '}')
+    matches!(c, ',' | ';' | ':' | '=' | '/' | '+' | '#' | '&' | '(' | ')' | '[' | ']' | '{' | '}')
         || !c.is_ascii_alphanumeric() && (is_space(c) || is_quote(c) || is_bar(c))
 }
