@@ -19,6 +19,7 @@ mod square;
 
 pub mod knight;
 pub mod sudoku;
+pub mod trenches;
 
 pub use grid::Grid;
 pub use random::Random;
