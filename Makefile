@@ -3,7 +3,7 @@
 # make lint      formatters and linters, with warnings denied
 
 CARGO ?= cargo
-PROGRAMS := flojoZZ malasZZ
+PROGRAMS := flojoZZ malasZZ sudoku trincheras
 HOST := $(shell rustc -vV | sed -n 's/^host: //p')
 RELEASE := $(or $(CARGO_TARGET_DIR),target)/$(HOST)/release
 

@@ -41,14 +41,23 @@ impl Display for Failure {
 
 /// Runs the `body` of `program`, and turns a [`Failure`] into its message and exit status.
 pub fn run(program: &str, body: impl FnOnce() -> Result<ExitCode, Failure>) -> ExitCode {
-    let (status, message) = match body() {
-        Ok(status) => return status,
-        Err(Failure::Done) => return ExitCode::SUCCESS,
-        Err(Failure::BadInput(message)) => (2, message),
-        Err(Failure::System(message)) => (3, message),
+    body().unwrap_or_else(|failure| ExitCode::from(report(program, failure)))
+}
+
+/// Ends `program` for `failure` as [`run`] would, from any thread and without waiting for others.
+pub fn quit(program: &str, failure: Failure) -> ! {
+    std::process::exit(report(program, failure).into())
+}
+
+/// Writes the message of `failure`, and gives its exit status.
+fn report(program: &str, failure: Failure) -> u8 {
+    let (status, message) = match failure {
+        Failure::Done => return 0,
+        Failure::BadInput(message) => (2, message),
+        Failure::System(message) => (3, message),
     };
     crate::warn(program, message);
-    ExitCode::from(status)
+    status
 }
 
 /// The cause of `error` in Spanish.

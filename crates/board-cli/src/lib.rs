@@ -10,6 +10,6 @@ mod output;
 pub mod sudoku;
 
 pub use args::{Arg, Args, fresh_seed};
-pub use failure::{Failure, io_cause, run};
+pub use failure::{Failure, io_cause, quit, run};
 pub use lines::{Line, Lines};
 pub use output::{print, printable, quote, use_colour, warn};

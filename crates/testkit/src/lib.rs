@@ -2,6 +2,8 @@
 
 pub mod golden;
 pub mod manners;
+#[cfg(unix)]
+pub mod terminal;
 
 use std::path::{Path, PathBuf};
 

@@ -1,0 +1,168 @@
+//! The commands that read puzzles, and what each says about one.
+
+use std::fmt::Display;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use board_cli::Failure;
+use board_core::sudoku::{Board, NotUnique, Solutions, Unit, explain, level, solve_all};
+
+use crate::input::{Input, Origin, Puzzle};
+use crate::options::{Options, Question};
+use crate::page::{Page, Style};
+use crate::pipeline::{self, Pace};
+use crate::printer::Printer;
+use crate::progress::Progress;
+
+const DEFAULT_LIMIT: u64 = 1_000_000;
+const HINT: &str = "escriba 9 filas de 9 cifras (0 o . es un hueco); Ctrl-D termina; vea --help";
+
+pub fn run(question: Question, files: &[PathBuf], options: &Options) -> Result<ExitCode, Failure> {
+    let origins = Origin::all(files);
+    let progress = if origins.iter().any(Origin::is_keyboard) {
+        let end_key = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
+        board_cli::warn(crate::PROGRAM, HINT.replace("Ctrl-D", end_key));
+        None
+    } else {
+        Progress::new(Origin::total_size(&origins))
+    };
+    if let Some(progress) = progress.as_ref().filter(|_| may_be_slow(question))
+        && options.threads != Some(1)
+    {
+        progress.keep_ticking();
+    }
+
+    let mut style = Style::of_boards(options.format);
+    match question {
+        Question::Solve { .. } => {}
+        Question::Missing | Question::Explain => style.spaced = true,
+        Question::Count { .. } | Question::Level => style.spaced = false,
+    }
+    let (mut input, mut printer, mut unsolvable) =
+        (Input::new(&origins), Printer::new(progress), false);
+    let work = |puzzles: &[Puzzle]| {
+        (answer(question, puzzles, style), puzzles.last().map_or(0, |last| last.position))
+    };
+    pipeline::run(&mut input, (options.threads, pace(question)), work, |(page, position)| {
+        unsolvable |= page.has_unsolvable;
+        printer.print(&page, position).map(ControlFlow::Continue)
+    });
+    input.failure.map_or(Ok(ExitCode::from(u8::from(unsolvable))), Err)
+}
+
+/// Whether one puzzle alone may take a noticeable time.
+fn may_be_slow(question: Question) -> bool {
+    matches!(question, Question::Count { limit } if limit.is_none_or(|limit| limit > 1000))
+}
+
+fn pace(question: Question) -> Pace {
+    match question {
+        _ if may_be_slow(question) => Pace { least: 1, first: 8, most: 1024 },
+        Question::Solve { .. } | Question::Count { .. } => {
+            Pace { least: 32, first: 1024, most: 1024 }
+        }
+        Question::Missing | Question::Level => Pace { least: 16, first: 256, most: 256 },
+        Question::Explain => Pace { least: 4, first: 32, most: 32 },
+    }
+}
+
+fn answer(question: Question, puzzles: &[Puzzle], style: Style) -> Page {
+    let mut page = Page::new(style, puzzles.len());
+    let limit = match question {
+        Question::Solve { first_only } => Some(if first_only { 1 } else { 2 }),
+        // One more than the default tells a count that was cut short from one that just reached it.
+        Question::Count { limit } => Some(limit.unwrap_or(DEFAULT_LIMIT + 1)),
+        _ => None,
+    };
+    let searched = limit.map_or_else(Vec::new, |limit| {
+        solve_all(&puzzles.iter().map(|puzzle| puzzle.entry.board).collect::<Vec<Board>>(), limit)
+    });
+    for (index, puzzle) in puzzles.iter().enumerate() {
+        page.start_answer();
+        let mut answer = Answer { page: &mut page, puzzle, board: &puzzle.entry.board };
+        match question {
+            Question::Solve { .. } => answer.solution(&searched[index]),
+            Question::Count { limit } => answer.count(searched[index].count, limit),
+            Question::Missing => answer.missing(),
+            Question::Explain => answer.explanation(),
+            Question::Level => answer.level(),
+        }
+    }
+    page
+}
+
+/// One puzzle's part of a page.
+struct Answer<'a> {
+    page: &'a mut Page,
+    puzzle: &'a Puzzle<'a>,
+    board: &'a Board,
+}
+
+impl Answer<'_> {
+    fn solution(&mut self, found: &Solutions) {
+        let Some(solution) = &found.first else { return self.not_unique(NotUnique::None) };
+        self.page.board(solution, self.board);
+        if found.count > 1 {
+            self.warn("el sudoku tiene varias soluciones; se muestra una");
+        }
+    }
+
+    fn count(&mut self, count: u64, limit: Option<u64>) {
+        let shown = count.min(limit.unwrap_or(DEFAULT_LIMIT));
+        self.page.number(shown);
+        if shown < count {
+            self.warn(format_args!("hay más de {shown} soluciones; use --limite para contar más"));
+        } else if count == 0 {
+            self.name_clash();
+        }
+    }
+
+    fn missing(&mut self) {
+        for unit in Unit::all() {
+            let digits = self.board.missing(unit).flat_map(|digit| [' ', char::from(b'0' + digit)]);
+            self.page.line(format_args!("{unit}:{}", digits.collect::<String>()));
+        }
+        self.name_clash();
+    }
+
+    fn explanation(&mut self) {
+        let explanation = match explain(self.board) {
+            Ok(explanation) => explanation,
+            Err(cause) => return self.not_unique(cause),
+        };
+        self.page.board(self.board, self.board);
+        self.page.line("Pasos, con cada casilla como (fila, columna):");
+        for (number, step) in (1..).zip(&explanation.steps) {
+            self.page.line(format_args!("{number}. {step}"));
+        }
+        self.page.line(format_args!("Nivel: {}", explanation.level));
+        self.page.board(&explanation.solution, self.board);
+    }
+
+    fn level(&mut self) {
+        match level(self.board) {
+            Ok(level) => self.page.line(level),
+            Err(cause) => self.not_unique(cause),
+        }
+    }
+
+    fn not_unique(&mut self, cause: NotUnique) {
+        self.page.line(cause);
+        if cause == NotUnique::None {
+            self.page.has_unsolvable = true;
+            self.name_clash();
+        }
+    }
+
+    fn name_clash(&mut self) {
+        if let Some(clash) = self.board.clash() {
+            self.warn(clash);
+        }
+    }
+
+    fn warn(&mut self, message: impl Display) {
+        let Puzzle { origin, entry, .. } = self.puzzle;
+        self.page.warn(origin.label(format_args!("línea {}: {message}", entry.line)));
+    }
+}

@@ -1,0 +1,138 @@
+//! The puzzles of the files named, or of stdin, one file after another.
+
+use std::fs::{self, File, Metadata};
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use board_cli::sudoku::Reader;
+use board_cli::{Failure, io_cause};
+use board_core::sudoku::{Entry, Parser};
+
+use crate::pipeline::Source;
+
+/// A file, or stdin.
+pub struct Origin {
+    path: Option<PathBuf>,
+    /// Known for a regular file, which is also the one kind that never keeps a reader waiting.
+    size: Option<u64>,
+}
+
+impl Origin {
+    pub fn all(paths: &[PathBuf]) -> Vec<Self> {
+        if paths.is_empty() {
+            vec![Self::new(Path::new("-"))]
+        } else {
+            paths.iter().map(|path| Self::new(path)).collect()
+        }
+    }
+
+    fn new(path: &Path) -> Self {
+        let path = (path != Path::new("-")).then(|| path.to_owned());
+        let metadata = path.as_ref().map_or_else(stdin_metadata, fs::metadata);
+        Self { path, size: metadata.ok().filter(Metadata::is_file).map(|file| file.len()) }
+    }
+
+    pub fn total_size(origins: &[Self]) -> Option<u64> {
+        origins.iter().map(|origin| origin.size).sum()
+    }
+
+    pub fn is_keyboard(&self) -> bool {
+        self.path.is_none() && self.size.is_none() && io::stdin().is_terminal()
+    }
+
+    /// `message`, after the name of the file if it has one.
+    pub fn label(&self, message: impl std::fmt::Display) -> String {
+        match &self.path {
+            Some(path) => format!("{}: {message}", path.display()),
+            None => message.to_string(),
+        }
+    }
+
+    fn open(&self) -> Result<Reader<Box<dyn Read + Send>>, Failure> {
+        let source: Box<dyn Read + Send> = match &self.path {
+            None => Box::new(io::stdin()),
+            Some(path) => Box::new(File::open(path).map_err(|error| {
+                Failure::BadInput(format!("no se pudo abrir: {}", io_cause(&error)))
+            })?),
+        };
+        Ok(Reader::new(
+            source,
+            if self.is_keyboard() { Parser::interactive() } else { Parser::new() },
+        ))
+    }
+}
+
+fn stdin_metadata() -> io::Result<Metadata> {
+    #[cfg(not(windows))]
+    let copy = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned()?;
+    #[cfg(windows)]
+    let copy = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned()?;
+    File::from(copy).metadata()
+}
+
+/// A puzzle, with what a message or the progress bar needs to know of it.
+#[derive(Clone, Copy)]
+pub struct Puzzle<'a> {
+    pub entry: Entry,
+    pub origin: &'a Origin,
+    /// The bytes of input up to its end.
+    pub position: u64,
+}
+
+pub struct Input<'a> {
+    /// The origin being read, and those after it.
+    origins: &'a [Origin],
+    reader: Option<Reader<Box<dyn Read + Send>>>,
+    found: Vec<Entry>,
+    earlier_bytes: u64,
+    /// What ended the input early.
+    pub failure: Option<Failure>,
+}
+
+impl<'a> Input<'a> {
+    pub fn new(origins: &'a [Origin]) -> Self {
+        Self { origins, reader: None, found: Vec::new(), earlier_bytes: 0, failure: None }
+    }
+
+    /// Reads from `origin` as [`Source::fill`] may, and says whether it came to its end.
+    fn read(
+        &mut self,
+        origin: &'a Origin,
+        puzzles: &mut Vec<Puzzle<'a>>,
+        wanted: usize,
+    ) -> Result<bool, Failure> {
+        let may_read = |puzzles: &[Puzzle]| origin.size.is_some() || puzzles.is_empty();
+        let reader = match &mut self.reader {
+            Some(reader) => reader,
+            None if may_read(puzzles) => self.reader.insert(origin.open()?),
+            None => return Ok(false),
+        };
+        while puzzles.len() < wanted && (may_read(puzzles) || reader.is_ready()) {
+            let has_more = reader.read_line(&mut self.found);
+            let position = self.earlier_bytes + reader.position();
+            puzzles.extend(self.found.drain(..).map(|entry| Puzzle { entry, origin, position }));
+            if !has_more? {
+                (self.reader, self.earlier_bytes) = (None, position);
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
+
+impl<'a> Source for Input<'a> {
+    type Item = Puzzle<'a>;
+
+    fn fill(&mut self, puzzles: &mut Vec<Puzzle<'a>>, wanted: usize) {
+        while let [origin, rest @ ..] = self.origins {
+            match self.read(origin, puzzles, wanted) {
+                Ok(true) => self.origins = rest,
+                Ok(false) => return,
+                Err(failure) => {
+                    self.failure = Some(Failure::BadInput(origin.label(failure)));
+                    self.origins = &[];
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! Solves, counts, explains, rates and generates sudoku puzzles.
+
+mod answer;
+mod generate;
+mod input;
+mod options;
+mod page;
+mod pipeline;
+mod printer;
+mod progress;
+
+use std::process::ExitCode;
+
+use options::{Options, Task};
+
+const PROGRAM: &str = "sudoku";
+
+fn main() -> ExitCode {
+    board_cli::run(PROGRAM, || {
+        let options = Options::parse()?;
+        match &options.task {
+            Task::Answer(question, files) => answer::run(*question, files, &options),
+            Task::Generate(order) => generate::run(order, &options),
+        }
+    })
+}

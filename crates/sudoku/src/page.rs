@@ -1,0 +1,85 @@
+//! The output of one batch, put together in memory so that it can be written in its turn.
+
+use std::fmt::Display;
+use std::io::Write;
+
+use board_core::sudoku::{Board, Format};
+
+const CLUE: &str = "\x1b[1m";
+const FILLED: &str = "\x1b[36m";
+const RESET: &str = "\x1b[0m";
+
+#[derive(Clone, Copy)]
+pub struct Style {
+    pub format: Format,
+    pub colour: bool,
+    /// Whether an empty line stands between two answers.
+    pub spaced: bool,
+}
+
+impl Style {
+    /// The style for answers that are boards.
+    pub fn of_boards(format: Format) -> Self {
+        let colour = format == Format::Drawn && board_cli::use_colour();
+        Self { format, colour, spaced: format != Format::Line }
+    }
+}
+
+pub struct Page {
+    pub style: Style,
+    pub text: Vec<u8>,
+    /// Lines for stderr, each with the length that `text` had when it was added.
+    pub warnings: Vec<(usize, String)>,
+    pub answers: u64,
+    pub has_unsolvable: bool,
+}
+
+impl Page {
+    /// An empty page with room for the boards of `answers` puzzles.
+    pub fn new(style: Style, answers: usize) -> Self {
+        let text = Vec::with_capacity(answers * if style.spaced { 340 } else { 82 });
+        Self { style, text, warnings: Vec::new(), answers: 0, has_unsolvable: false }
+    }
+
+    pub fn start_answer(&mut self) {
+        if self.style.spaced && self.answers > 0 {
+            self.text.push(b'\n');
+        }
+        self.answers += 1;
+    }
+
+    pub fn line(&mut self, line: impl Display) {
+        writeln!(self.text, "{line}").expect("memory takes any text");
+    }
+
+    /// Adds `number` on a line. Counts are mostly one digit, and those skip the formatter.
+    pub fn number(&mut self, number: u64) {
+        match u8::try_from(number) {
+            Ok(digit @ 0..10) => self.text.extend([b'0' + digit, b'\n']),
+            _ => self.line(number),
+        }
+    }
+
+    pub fn warn(&mut self, message: String) {
+        self.warnings.push((self.text.len(), message));
+    }
+
+    /// Adds `board`, in which the digits that `puzzle` also has are the clues.
+    pub fn board(&mut self, board: &Board, puzzle: &Board) {
+        let format = self.style.format;
+        if !self.style.colour {
+            return format.write(board, &mut self.text);
+        }
+        let mut painted = String::new();
+        for (symbol, given) in format.text(board).chars().zip(format.text(puzzle).chars()) {
+            if symbol.is_ascii_digit() {
+                painted += if symbol == given { CLUE } else { FILLED };
+                painted.push(symbol);
+                painted += RESET;
+            } else {
+                painted.push(symbol);
+            }
+        }
+        self.text.extend(painted.bytes());
+    }
+}

@@ -1,0 +1,108 @@
+//! Everything that is printed besides the assignment's transcript.
+//!
+//! The terminal is never put in a special mode, and each colour ends with the symbol that it paints.
+//! So an interrupt, whenever it comes, leaves nothing to restore.
+
+use board_core::Square;
+use board_core::trenches::Game;
+
+use crate::options::Options;
+use crate::view::{self, View};
+
+const RULES: &str = "\
+Usted es el DEFENSOR: tiene 15 bombas contra 5 soldados, en las filas 5 a 8.
+Dé fila y columna (de 1 a 8). Tras cada disparo, cada soldado da un paso al azar.
+Gana si los destruye a todos; pierde si uno llega a la fila 1 o agota las bombas.
+";
+
+/// A symbol, and the code of its colour.
+#[derive(Clone, Copy)]
+struct Mark(char, &'static str);
+
+const SOLDIER: Mark = Mark('1', "1;31");
+const TRACK: Mark = Mark('1', "1;33");
+const HIT: Mark = Mark('X', "1;32");
+const MISS: Mark = Mark('o', "36");
+const GROUND: Mark = Mark('.', "2");
+
+pub struct Screen {
+    options: Options,
+    /// Whether someone is playing at a terminal.
+    is_live: bool,
+    colour: bool,
+}
+
+impl Screen {
+    pub fn new(options: Options, is_live: bool) -> Self {
+        Self { options, is_live, colour: board_cli::use_colour() }
+    }
+
+    pub fn opening(&self) -> &str {
+        if self.is_live { RULES } else { "" }
+    }
+
+    /// The board at the start, and after each turn.
+    pub fn board(&self, game: &Game) -> String {
+        match self.options.view {
+            _ if self.is_live && game.outcome().is_some() => self.live_board(game, View::Full),
+            view if self.is_live => self.live_board(game, view),
+            View::Hidden => String::new(),
+            view => view::plain(view.soldiers(game)),
+        }
+    }
+
+    /// What follows the game, even one that was given up.
+    pub fn closing(&self, game: &Game) -> String {
+        if !self.is_live {
+            return String::new();
+        }
+        let mut text = String::new();
+        if game.outcome().is_none() {
+            text = self.live_board(game, View::Full);
+        } else if self.options.view == View::Hidden && !game.soldiers().is_empty() {
+            text += "A ciegas casi nunca se gana: pruebe con --vista radar.\n";
+        }
+        text + &format!("Para repetir la partida: {}\n", self.options.replay())
+    }
+
+    fn live_board(&self, game: &Game, view: View) -> String {
+        // Before the first step, the radar shows where the soldiers do stand.
+        let view = if view == View::Radar && game.shots().is_empty() { View::Full } else { view };
+        let soldier = if view == View::Radar { TRACK } else { SOLDIER };
+        let last = game.shots().last();
+        let cell = |square: Square| {
+            let mut shots = game.shots().iter().filter(|shot| shot.target == square);
+            let mark = match shots.next_back() {
+                _ if view.soldiers(game).contains(&square) => soldier,
+                Some(shot) if shot.hit => HIT,
+                Some(_) => MISS,
+                None => GROUND,
+            };
+            let is_last = last.is_some_and(|shot| shot.target == square);
+            let (left, right) = if is_last { ('[', ']') } else { (' ', ' ') };
+            format!("{left}{}{right}", self.paint(mark))
+        };
+
+        let mut notes = vec![String::new(); 9];
+        notes[1] = "<- su línea: que no lleguen".into();
+        if let Some(shot) = last {
+            let (mark, news) =
+                if shot.hit { (HIT, "¡soldado destruido!") } else { (MISS, "nadie") };
+            notes[3] = format!("[{}] disparo en {}: {news}", self.paint(mark), shot.target);
+        }
+        notes[6] = format!(" {}  acierto", self.paint(HIT));
+        notes[7] = format!(" {}  fallo", self.paint(MISS));
+        notes[8] = match view {
+            View::Hidden => String::new(),
+            View::Radar => format!(" {}  soldado, antes de su último paso", self.paint(soldier)),
+            View::Full => format!(" {}  soldado", self.paint(soldier)),
+        };
+        let lines = view::draw(|column| format!(" {column} "), cell).into_iter().zip(notes);
+        let lines = lines.map(|(row, note)| format!("   {row}   {note}").trim_end().to_owned());
+        format!("\n{}\n\n", lines.collect::<Vec<String>>().join("\n"))
+    }
+
+    fn paint(&self, Mark(symbol, code): Mark) -> String {
+        if self.colour { format!("\x1b[{code}m{symbol}\x1b[0m") } else { symbol.into() }
+    }
+}

@@ -1,0 +1,36 @@
+//! What the defender may see of the soldiers, and the board that shows it.
+
+use board_core::Square;
+use board_core::trenches::{Game, SIZE};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum View {
+    Hidden,
+    Radar,
+    Full,
+}
+
+impl View {
+    /// The squares on which this view shows a soldier.
+    pub fn soldiers(self, game: &Game) -> &[Square] {
+        match self {
+            Self::Hidden => &[],
+            Self::Radar => game.tracks(),
+            Self::Full => game.soldiers(),
+        }
+    }
+}
+
+/// The lines of a board whose rows and columns are headed 1 to 8. `heading` and `cell` must give
+/// text of one width.
+pub fn draw(heading: impl Fn(u8) -> String, cell: impl Fn(Square) -> String) -> Vec<String> {
+    let row = |row| (1..=SIZE).map(|column| cell(Square::new(row, column))).collect::<String>();
+    let top = format!(" {}", (1..=SIZE).map(&heading).collect::<String>());
+    [top].into_iter().chain((1..=SIZE).map(|number| format!("{number}{}", row(number)))).collect()
+}
+
+/// The board for a file: `1` on each of `soldiers`, and `.` elsewhere.
+pub fn plain(soldiers: &[Square]) -> String {
+    let cell = |square| if soldiers.contains(&square) { " 1" } else { " ." }.to_owned();
+    draw(|column| format!(" {column}"), cell).join("\n") + "\n"
+}

@@ -1,0 +1,186 @@
+//! Every way of writing puzzles gives the same puzzles.
+
+use board_core::sudoku::{Board, Format};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::{PUZZLE, SOLUTION, board, command, parse};
+
+/// Nine rows: the text before them, before a row, between cells, after a row, between rows and
+/// after them, and the blank.
+pub const LAYOUTS: [[&str; 7]; 30] = [
+    ["", "", "", "", "", "\n", "."],
+    ["", "", " ", "", " ", "\n", "0"],
+    ["", "", ",", "", ",", "\n", ""],
+    ["", "", "", "", " ", "\n", "_"],
+    ["", "", "", "", "/", "\n", "x"],
+    ["", "", "", "", "\n", "\n", "*"],
+    ["Grid 01\n", "", "", "", "\n", "\n", "0"],
+    ["", "  ", " ", " ", "\n", "\n\n", "?"],
+    ["", "", "\t", "\t", "\n\n", "\n\n", "X"],
+    ["", "", ", ", ",", "\n", "\n", "0"],
+    ["", "", ";", "", "\n", "\n", ""],
+    ["", "", ",", "", "\n", "\n\n", ""],
+    ["Sudoku 1\t\t\t\t\t\t\t\t\n", "", "\t", "", "\n", "\n", ""],
+    ["A,B,C,D,E,F,G,H,I\n", "\"", "\",\"", "\"", "\n", "\n", ""],
+    ["", "| ", " | ", " |", "\n+---+---+---+---+---+---+---+---+---+\n", "\n", " "],
+    ["╔═══╤═══╗\n", "║ ", " │ ", " ║", "\n╟───┼───╢\n", "\n╚═══╧═══╝\n", "·"],
+    ["*-----------*\n", "|", "", "|", "\n", "\n*-----------*\n", "."],
+    ["", "", " ", "  # fila", "\n", "\n", "-1"],
+    ["int t[9][9] = {\n", "  {", ", ", "}", ", // fila 1\n", "\n};\n", "0"],
+    ["/* 1 2 3\n4 */ int t[81] = {", "", ",", "", ", /* 9 */\n", "};\n", "0"],
+    ["char t[N][N] = {", "{'", "','", "'}", ",", "};\n", "."],
+    ["t = np.array([", "[", ", ", "]", ",\n", "], dtype=int).reshape(9, 9)\n", "None"],
+    ["[", "[", " ", "]", "\n ", "]\n", "0"],
+    ["t = (\n", "(", ", ", ")", ",\n", ",\n)\n", "-1"],
+    ["", "[", ", ", "]", "\n", "\n", "0"],
+    ["[\n", " [\n  ", ",\n  ", "\n ]", ",\n", "\n]\n", "null"],
+    ["{\"id\": 7, \"size\": [9, 9], \"board\": [", "[\"", "\",\"", "\"]", ",", "]}\n", ""],
+    ["{\n\"fecha\": \"20240315\",\n\"filas\": [\n", "\"", "", "\"", ",\n", "]\n}\n", "."],
+    ["{\"sudoku\": \"", "", "", "", "\\n", "\", \"nivel\": 3}\n", "0"],
+    ["t = \"\"\"\n", "", "", "", "\n", "\n\"\"\"\n", "."],
+];
+
+/// The symbols of `board` in nine rows, which a test may damage.
+pub fn symbols(board: &Board, layout: [&str; 7]) -> Vec<Vec<String>> {
+    let symbol = |&digit: &u8| if digit == 0 { layout[6].into() } else { digit.to_string() };
+    board.cells().chunks(9).map(|row| row.iter().map(symbol).collect()).collect()
+}
+
+pub fn write(rows: &[Vec<String>], layout: [&str; 7]) -> String {
+    let [head, left, between, right, row_break, tail, _] = layout;
+    let rows: Vec<String> =
+        rows.iter().map(|row| [left, &row.join(between), right].concat()).collect();
+    [head, &rows.join(row_break), tail].concat()
+}
+
+/// Boards with any digits. One row in five is empty.
+fn boards() -> impl Strategy<Value = Board> {
+    let row = prop_oneof![1 => Just([0; 9]), 4 => prop::array::uniform9(0..10_u8)];
+    prop::array::uniform9(row)
+        .prop_map(|rows| Board::new(rows.concat().try_into().unwrap()).unwrap())
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 24,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    })]
+
+    #[test]
+    fn any_boards_are_read_in_every_layout(boards in prop::collection::vec(boards(), 1..4)) {
+        for layout in LAYOUTS {
+            let text: String = boards.iter().map(|b| write(&symbols(b, layout), layout)).collect();
+            prop_assert_eq!(parse(&text), (boards.clone(), None), "{}", text);
+        }
+        for format in [Format::Drawn, Format::Line, Format::Matrix] {
+            let text: String = boards.iter().map(|board| format.text(board)).collect();
+            prop_assert_eq!(parse(&text), (boards.clone(), None), "{}", text);
+        }
+    }
+}
+
+fn assert_reads(text: &str, count: usize) {
+    let spaced = |line: &str| line.chars().map(String::from).collect::<Vec<String>>().join(" ");
+    let text = text.replace("<p>", PUZZLE).replace("<s>", SOLUTION);
+    let text = text.replace("<p p>", &spaced(PUZZLE)).replace("<s s>", &spaced(SOLUTION));
+    assert_eq!(parse(&text), (vec![board(PUZZLE); count], None), "{text}");
+}
+
+#[test]
+fn every_sample_file_has_the_same_solution() {
+    let files = std::fs::read_dir(testkit::path("tests/data/sudoku")).unwrap();
+    let files: Vec<_> = files.map(|file| file.unwrap().path()).collect();
+    let solved = assert_cmd::Command::from(command("--formato linea")).args(&files).assert();
+    solved.success().stdout(format!("{SOLUTION}\n").repeat(files.len())).stderr("");
+    assert!(files.len() > 10);
+}
+
+#[test]
+fn a_puzzle_is_found_beside_ids_ratings_comments_and_its_solution() {
+    for line in [
+        "<p> # nivel 2",
+        "<p>#7",
+        "<p> ED=11.4/1.2/1.2 (muy difícil) [2011]",
+        "0000183b305c <p>  1.2",
+        "7 <p> 3",
+        "#12 <p>",
+        "Puzzle #12: <p>",
+        "[1] <p>",
+        "550e8400-e29b-41d4-a716-446655440000,<p>,2024-03-15",
+        "<p>:1:<s>",
+        "<p>,<s>",
+        "<s> <p>",
+        "\"1\";\"<p>\";\"<s>\";\"27\";\"2,2\"",
+        "https://example.org/jugar?p=<p>&v=2",
+        "<p p> 1.2",
+        "17 <p p>",
+        "7: <p p>",
+        "7\t<p p>\t3",
+        "<p p>,<s s>",
+        "<p p>  <s s>",
+        "{\"id\": 1, \"puzzle\": \"<p>\", \"solution\": \"<s>\"}",
+        "{\n\"solution\": \"<s>\",\n\"puzzle\": \"<p>\"\n}",
+        "char *p = \"<p>\";",
+    ] {
+        assert_reads(&format!("{line}\n{line}"), 2);
+    }
+    assert_reads("[\"<p>\", \"<p>\",\n\"<p>\"]", 3);
+    assert_reads("{\"todos\": [{\"p\": \"<p>\"}, {\"p\": \"<p>\"}], \"meta\": {\"n\": 2}}", 2);
+    assert_reads("id,quizzes,solutions\n1,<p>,<s>\nid,quizzes,solutions\n2,<p>,<s>", 2);
+}
+
+#[test]
+fn titles_are_passed_over() {
+    for title in [
+        "Grid 01",
+        "Sudoku 12 del 20 de marzo",
+        "Sudoku 1 de 5, nivel 3, 9 x 9",
+        "Sudoku (fácil) [28 pistas]",
+        "Sudoku 20240315",
+        "Sudoku_01",
+        "Colecci\u{fffd}n 2",
+        "[Puzzle]",
+        "P1",
+        "N.º 12",
+        "2024-03-15",
+        "15/03/2024 10:30",
+        "*** Sudoku 3 ***",
+        "********************",
+        "- - - - - - - - - - -",
+        "sep=;",
+        "c1,c2,c3,c4,c5,c6,c7,c8,c9",
+        "#1 fácil",
+        "# <p>",
+        "// <p>",
+        "sin solución",
+        "```text",
+    ] {
+        assert_reads(&format!("{title}\n<p>\n{title}\n<p>\n{title}"), 2);
+    }
+    assert_reads("1\n<p>\n2.\n<p>\n--- 3 ---\n<p>", 3);
+    assert_reads("2\n<p>\n<p>", 2);
+}
+
+#[test]
+fn an_empty_line_may_stand_anywhere() {
+    for format in [Format::Drawn, Format::Matrix] {
+        let text = [format.text(&board(PUZZLE)), format.text(&board(PUZZLE))].join("\n");
+        for (at, _) in text.match_indices('\n') {
+            assert_reads(&format!("{}\n{}", &text[..at], &text[at..]), 2);
+        }
+    }
+}
+
+#[test]
+fn a_spreadsheets_margins_are_not_rows() {
+    let sheet = ["", "", ";", "", "\n", "\n", ""];
+    let (rows, margin) = (write(&symbols(&board(PUZZLE), sheet), sheet), ";;;;;;;;\n");
+    assert_reads(&format!("Sudoku;;;;;;;;\n{margin}{rows}{margin}{margin}"), 1);
+    for count in [2, 3, 10, 11] {
+        assert_reads(&vec![&rows[..]; count].join(margin), count);
+    }
+    assert_eq!(parse(&margin.repeat(9)), (vec![Board::EMPTY], None));
+}

@@ -1,0 +1,85 @@
+//! Long input, threads and pipes.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Stdio};
+
+use predicates::str::contains;
+
+use crate::{PUZZLE, SOLUTION, command, output, run};
+
+/// `count` lines that each differ from their neighbours, made from `line` by renaming digits.
+fn renamed(line: &str, count: usize) -> String {
+    let shift = |by: usize, c: char| match c.to_digit(10) {
+        Some(digit) => char::from(b'1' + ((digit as usize + by) % 9) as u8),
+        None => c,
+    };
+    let lines: Vec<String> =
+        (0..9).map(|by| line.chars().map(|c| shift(by, c)).collect()).collect();
+    (0..count).flat_map(|index| [&lines[(index + index / 100) % 9], "\n"]).collect()
+}
+
+fn spawn(args: &str) -> Child {
+    command(args).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap()
+}
+
+#[test]
+fn answers_keep_their_order_and_all_come_before_an_error() {
+    let (input, expected) = (renamed(PUZZLE, 5000) + "123\n" + PUZZLE, renamed(SOLUTION, 5000));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, &input).unwrap();
+    for threads in [1, 2, 7] {
+        let args = format!("--formato linea --hilos {threads}");
+        let from_file = assert_cmd::Command::from(command(&args)).arg(file.path()).assert();
+        for ended in [from_file, run(&args, &input)] {
+            ended.code(2).stdout(expected.clone()).stderr(contains("línea 5001"));
+        }
+    }
+}
+
+#[test]
+fn every_command_prints_the_same_on_any_number_of_threads() {
+    let input = output("generar --semilla 2 --cantidad 70 --formato linea", "");
+    for name in ["resolver", "contar", "faltantes", "explicar", "nivel"] {
+        let [one, five] =
+            [1, 5].map(|threads| output(&format!("{name} --hilos {threads}"), &input));
+        assert!(one == five, "{name}");
+    }
+}
+
+#[test]
+fn a_pipe_gets_each_answer_before_it_sends_more() {
+    let mut child = spawn("--formato linea --hilos 3");
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    for count in [1, 300, 1, 2] {
+        child.stdin.as_ref().unwrap().write_all(renamed(PUZZLE, count).as_bytes()).unwrap();
+        let answered: String =
+            answers.by_ref().take(count).map(|line| line.unwrap() + "\n").collect();
+        assert_eq!(answered, renamed(SOLUTION, count));
+    }
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_closed_pipe_ends_endless_work() {
+    let mut child = spawn("generar --cantidad 1000000000000 --hilos 2");
+    BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    assert!(child.wait().unwrap().success());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn memory_stays_flat() {
+    let mut child =
+        command("contar --hilos 2").stdin(Stdio::piped()).stdout(Stdio::null()).spawn().unwrap();
+    let chunk = format!("{SOLUTION}\n").repeat(2000) + &"\nTítulo\n".repeat(500);
+    let peak_kb_after = |chunks: usize| {
+        (0..chunks)
+            .for_each(|_| child.stdin.as_ref().unwrap().write_all(chunk.as_bytes()).unwrap());
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        let peak = status.split_once("VmHWM:").unwrap().1.split_whitespace().next();
+        peak.unwrap().parse::<usize>().unwrap()
+    };
+    let (early, late) = (peak_kb_after(10), peak_kb_after(60));
+    assert!(late < early + 4000 && late < 32_000, "{early} kB, then {late} kB");
+    assert!(child.wait().unwrap().success());
+}
