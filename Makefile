@@ -1,5 +1,6 @@
 # make [ZZ=07]   optimised executables in bin/
 # make test      every test that needs only Rust, C, C++ and Python
+# make test-peers  the tests that also need qqwing
 # make lint      formatters and linters, with warnings denied
 
 CARGO ?= cargo
@@ -23,6 +24,10 @@ all:
 
 test:
 	$(CARGO) test --workspace --locked --no-fail-fast
+
+.PHONY: test-peers
+test-peers:
+	$(CARGO) test -p sudoku --features peers --test sudoku-peers --locked
 
 lint:
 	$(CARGO) fmt --all --check
