@@ -1,10 +1,14 @@
-# make [ZZ=07]   optimised executables in bin/
-# make test      every test that needs only Rust, C, C++ and Python
-# make test-peers  the tests that also need qqwing
-# make lint      formatters and linters, with warnings denied
+# make [ZZ=07]                             optimised executables in bin/
+# make test                                every test that needs only Rust, C, C++ and Python 3
+# make lint                                formatters and linters, with warnings denied
+# make bench [PUZZLES=DIR] [PEER=COMMAND]  the figures of docs/measurements.md
+# make install [PREFIX=DIR] [ZZ=07]        and make uninstall
+# make dist                                an archive in dist/
 
 CARGO ?= cargo
 PROGRAMS := flojoZZ malasZZ sudoku trincheras
+PREFIX ?= ~/.local
+VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 HOST := $(shell rustc -vV | sed -n 's/^host: //p')
 RELEASE := $(or $(CARGO_TARGET_DIR),target)/$(HOST)/release
 
@@ -15,15 +19,24 @@ STATIC := -C target-feature=+crt-static -C relocation-model=static
 endif
 BUILD := RUSTFLAGS="$(RUSTFLAGS) $(STATIC)" $(CARGO) build --release --locked --target $(HOST)
 
+ifneq ($(shell echo '$(ZZ)' | grep -Ex '[0-9]{2}'),$(ZZ))
+$(error ZZ=$(ZZ): la clave debe tener dos dígitos, como en ZZ=07)
+endif
+
+.PHONY: bench bench-knights bench-sudoku bench-tool install uninstall dist test-install
 .PHONY: all test lint clean
 
 all:
 	$(BUILD) $(PROGRAMS:%=-p %)
 	mkdir -p bin
 	install -m 755 $(PROGRAMS:%=$(RELEASE)/%) bin
+	$(if $(ZZ),install -m 755 bin/flojoZZ bin/flojo$(ZZ) && install -m 755 bin/malasZZ bin/malas$(ZZ))
 
 test:
-	$(CARGO) test --workspace --locked --no-fail-fast
+	@scripts/summarise-tests.sh $(CARGO) test --workspace --locked --no-fail-fast
+
+test-install:
+	scripts/test-install.sh
 
 .PHONY: test-peers
 test-peers:
@@ -33,6 +46,38 @@ lint:
 	$(CARGO) fmt --all --check
 	$(CARGO) clippy --workspace --all-targets --all-features --locked -- -D warnings
 	RUSTDOCFLAGS="-D warnings" $(CARGO) doc -p board-core --no-deps --locked
+
+# One after the other even under -j: nothing else may run while one is timing.
+bench:
+	$(MAKE) bench-knights
+	$(MAKE) bench-sudoku
+
+bench-tool: all
+	$(BUILD) -p bench
+
+bench-knights: bench-tool
+	$(RELEASE)/bench knights
+
+bench-sudoku: bench-tool
+	$(RELEASE)/bench sudoku "$(PUZZLES)" $(PEER)
+
+# Quotes keep spaces in PREFIX, but also keep the shell from expanding a leading ~.
+ROOT = "$(DESTDIR)$(if $(filter ~/%,$(firstword $(PREFIX))),$(HOME)$(patsubst ~/%,/%,$(PREFIX)),$(PREFIX))"
+
+install: all
+	scripts/place.sh install $(ROOT) $(ZZ)
+
+uninstall:
+	scripts/place.sh uninstall $(ROOT)
+
+ARCHIVE := tableros-$(VERSION)-$(HOST)
+
+dist: all
+	rm -rf dist/$(ARCHIVE)
+	scripts/place.sh install dist/$(ARCHIVE) $(ZZ)
+	cp -R README.md docs dist/$(ARCHIVE)
+	tar -C dist -czf dist/$(ARCHIVE).tar.gz $(ARCHIVE)
+	rm -rf dist/$(ARCHIVE)
 
 clean:
 	$(CARGO) clean
