@@ -12,3 +12,34 @@ pub fn path(relative: &str) -> PathBuf {
     let top = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2);
     top.expect("the crate lies in crates/").join(relative)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    fn entries(folder: &str) -> impl Iterator<Item = std::path::PathBuf> {
+        fs::read_dir(super::path(folder)).unwrap().map(|entry| entry.unwrap().path())
+    }
+
+    /// Cargo silently leaves out a suite in the top-level `tests/` unless a crate lists it.
+    #[test]
+    fn every_suite_is_listed_by_a_crate() {
+        let manifests = entries("crates")
+            .filter_map(|folder| fs::read_to_string(folder.join("Cargo.toml")).ok());
+        let manifests: String = manifests.collect();
+        for suite in entries("tests") {
+            let root = if suite.is_dir() { suite.join("main.rs") } else { suite };
+            if root.is_file() && root.extension().is_some_and(|extension| extension == "rs") {
+                let relative = root
+                    .strip_prefix(super::path(""))
+                    .unwrap()
+                    .to_string_lossy()
+                    .replace('\\', "/");
+                assert!(
+                    manifests.contains(&format!("path = \"../../{relative}\"")),
+                    "no crate lists {relative}"
+                );
+            }
+        }
+    }
+}
