@@ -1,0 +1,229 @@
+// Judges an answer by the rules of `juez verificar`. It is C++11, which omegaUp compiles it as.
+// `juez exportar` puts the definition of PROBLEM above this line. The answer comes on stdin.
+//
+//   Kattis, DOMjudge:  validator INPUT ANSWER FEEDBACK_DIR/ [parcial]
+//       Exits with 42 for an optimal answer and 43 for any other. With `parcial`, every legal
+//       answer gets 42, and its score goes to score.txt.
+//   omegaUp:  validator [CASE LANGUAGE], beside data.in and data.out
+//       Prints the score, from 0 to 1.
+//
+// The length of the optimum is read from the jury's answer.
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <fstream>
+#include <iomanip>
+#include <iostream>
+#include <string>
+#include <vector>
+
+typedef std::vector<int> Numbers;
+typedef std::u32string Text;
+
+static const std::string problem = PROBLEM;
+static const size_t SIZE_LIMIT = 1 << 20;
+
+struct Judgement {
+    double score;  // 0 for an illegal answer, and 1 only for an optimal one.
+    std::string reason;
+};
+
+static Judgement invalid(const std::string &reason) { return Judgement{0, reason}; }
+
+// ---- Bytes to text
+
+// UTF-8, or UTF-16 after its byte order mark. Only digits, signs and spaces need to come out right.
+static Text decode(const std::string &bytes) {
+    auto at = [&](size_t i) -> char32_t { return i < bytes.size() ? (unsigned char)bytes[i] : 0; };
+    auto continues = [&](size_t i) { return (at(i) & 0xC0) == 0x80; };
+    const bool little = at(0) == 0xFF && at(1) == 0xFE, big = at(0) == 0xFE && at(1) == 0xFF;
+    Text text;
+    for (size_t i = 0; i < bytes.size();) {
+        char32_t c = 0xFFFD;
+        size_t length = 1;
+        if (little || big) {
+            if (i + 1 < bytes.size()) c = at(i + little) << 8 | at(i + big);
+            length = 2;
+        } else if (at(i) < 0x80) {
+            c = at(i);
+        } else if (at(i) == 0xC2 && continues(i + 1)) {
+            c = at(i + 1);
+            length = 2;
+        } else if (at(i) > 0xE0 && at(i) <= 0xEF && continues(i + 1) && continues(i + 2)) {
+            c = (at(i) & 0x0F) << 12 | (at(i + 1) & 0x3F) << 6 | (at(i + 2) & 0x3F);
+            length = 3;
+        }
+        text += c;
+        i += length;
+    }
+    return text;
+}
+
+static bool is_digit(char32_t c) { return c >= '0' && c <= '9'; }
+
+// Unicode's white space, and the byte order mark.
+static bool is_space(char32_t c) {
+    static const Text others = U" \x85\xA0\x1680\x2028\x2029\x202F\x205F\x3000\xFEFF";
+    return (c >= 9 && c <= 13) || (c >= 0x2000 && c <= 0x200A) || others.find(c) != Text::npos;
+}
+
+// ---- The knights
+
+// Reads whole numbers, and says whether there was nothing else. Huge ones are cut down.
+static bool read_numbers(const Text &text, Numbers &numbers) {
+    for (size_t i = 0; i < text.size(); i++) {
+        if (is_space(text[i])) continue;
+        const int sign = text[i] == '-' ? -1 : 1;
+        if (text[i] == '-' || text[i] == '+') i++;
+        const size_t first = i;
+        int value = 0;
+        for (; i < text.size() && !is_space(text[i]); i++) {
+            if (!is_digit(text[i])) return false;
+            value = std::min(1000000, value * 10 + int(text[i] - '0'));
+        }
+        if (i == first) return false;
+        numbers.push_back(sign * value);
+    }
+    return true;
+}
+
+static Judgement judge_knight(const Numbers &input, const Numbers &jury, const Text &text) {
+    const int n = input[0];
+    const bool lazy = problem == "flojo";
+    auto is_jump = [&](int a, int b) { return std::abs((a / n - b / n) * (a % n - b % n)) == 2; };
+    Numbers board;
+    if (!read_numbers(text, board)) return invalid("hay texto que no es un número");
+    if (int(board.size()) != n * n) return invalid("faltan o sobran números");
+
+    const int length = n * n - int(std::count(board.begin(), board.end(), 0));
+    int here = -1;
+    for (int step = 1; step <= std::max(length, 1); step++) {
+        const std::string where = "paso " + std::to_string(step) + ": ";
+        if (std::count(board.begin(), board.end(), step) != 1) {
+            return invalid(where + "el número falta o se repite");
+        }
+        const int next = int(std::find(board.begin(), board.end(), step) - board.begin());
+        if (step == 1 && next != (input[1] - 1) * n + input[2] - 1) {
+            return invalid(where + "no es la casilla inicial");
+        }
+        if (step > 1 && !is_jump(here, next)) return invalid(where + "no es un salto de caballo");
+        if (!lazy && (next / n + next % n + 2) % input[3] == 0) {
+            return invalid(where + "es una casilla de mala suerte");
+        }
+        here = next;
+    }
+    for (int next = 0; lazy && next < n * n; next++) {
+        if (is_jump(here, next) && board[next] == 0) return invalid("el caballo aún puede saltar");
+    }
+    const int optimum = *std::max_element(jury.begin(), jury.end());
+    const double score = lazy ? double(optimum) / length : double(length) / optimum;
+    const std::string lengths = std::to_string(length) + ", óptimo " + std::to_string(optimum);
+    return Judgement{std::min(score, 1.0), "longitud " + lengths};
+}
+
+// ---- Sudoku
+
+// The digits of each line that has any, without those of a terminal's colour codes.
+static std::vector<Numbers> digits_by_line(const Text &text) {
+    std::vector<Numbers> lines(1);
+    for (size_t i = 0; i < text.size(); i++) {
+        if (text[i] == 0x1B && text[i + 1] == '[') {
+            for (i++; text[i + 1] >= '0' && text[i + 1] <= '?';) i++;
+        } else if (is_digit(text[i])) {
+            lines.back().push_back(int(text[i] - '0'));
+        } else if ((text[i] == '\n' || text[i] == '\r') && !lines.back().empty()) {
+            lines.push_back(Numbers());
+        }
+    }
+    return lines;
+}
+
+// Whether the rows that `row_at` points to solve `puzzle`.
+template <typename RowAt>
+static bool solves(const Numbers &puzzle, RowAt row_at) {
+    int rows[9] = {}, columns[9] = {}, sections[9] = {};
+    for (int cell = 0; cell < 81; cell++) {
+        const int row = cell / 9, column = cell % 9, digit = row_at(row)[column];
+        if (digit == 0 || (puzzle[cell] != 0 && puzzle[cell] != digit)) return false;
+        for (int *seen : {&rows[row], &columns[column], &sections[row / 3 * 3 + column / 3]}) {
+            if (*seen & 1 << digit) return false;
+            *seen |= 1 << digit;
+        }
+    }
+    return true;
+}
+
+// Nine lines hold a solution at the same places of each, or each after the clues of its row.
+static bool lines_solve(const Numbers &puzzle, const Numbers *lines) {
+    bool aligned = true, beside = true;
+    for (int row = 0; row < 9; row++) {
+        Numbers clues(puzzle.begin() + row * 9, puzzle.begin() + row * 9 + 9);
+        clues.erase(std::remove(clues.begin(), clues.end(), 0), clues.end());
+        aligned = aligned && lines[row].size() == lines[0].size();
+        beside = beside && lines[row].size() == clues.size() + 9 &&
+                 std::equal(clues.begin(), clues.end(), lines[row].begin());
+    }
+    for (size_t place = 0; aligned && place + 9 <= lines[0].size(); place++) {
+        if (solves(puzzle, [&](int row) { return &lines[row][place]; })) return true;
+    }
+    return beside && solves(puzzle, [&](int row) { return &lines[row][lines[row].size() - 9]; });
+}
+
+static Judgement judge_sudoku(const Numbers &puzzle, const Text &text) {
+    Numbers digits;
+    std::vector<Numbers> rows;
+    for (const Numbers &line : digits_by_line(text)) {
+        digits.insert(digits.end(), line.begin(), line.end());
+        if (line.size() >= 9) rows.push_back(line);
+    }
+    bool found = false;
+    for (size_t first = 0; !found && first + 81 <= digits.size(); first++) {
+        found = solves(puzzle, [&](int row) { return &digits[first + row * 9]; });
+    }
+    for (size_t first = 0; !found && first + 9 <= rows.size(); first++) {
+        found = lines_solve(puzzle, &rows[first]);
+    }
+    return found ? Judgement{1, "solución correcta"} : invalid("no hay una solución del sudoku");
+}
+
+// ---- The two protocols
+
+// The numbers in one of the jury's files. Too few are the jury's fault, and end the program.
+static Numbers read_file(const char *path, size_t least) {
+    std::ifstream file(path);
+    Numbers numbers;
+    for (int number; file >> number;) numbers.push_back(number);
+    if (numbers.size() < least) {
+        std::cerr << "no se pudo leer " << path << "\n";
+        std::exit(1);
+    }
+    return numbers;
+}
+
+static Judgement judge(const char *input_path, const char *answer_path) {
+    const Numbers input = read_file(input_path, problem == "flojo" ? 3 : problem == "malas" ? 4 : 81);
+    std::string bytes;
+    for (int c; bytes.size() <= SIZE_LIMIT && (c = std::getchar()) != EOF;) bytes += char(c);
+    if (bytes.size() > SIZE_LIMIT) return invalid("la salida pasa del límite de 1 MiB");
+    if (problem == "sudoku") return judge_sudoku(input, decode(bytes));
+    return judge_knight(input, read_file(answer_path, 1), decode(bytes));
+}
+
+int main(int argc, char **argv) {
+    const bool kattis = argc >= 4;
+    const Judgement result = kattis ? judge(argv[1], argv[2]) : judge("data.in", "data.out");
+    const char *verdict = result.score == 1 ? "OPTIMA " : result.score > 0 ? "VALIDA " : "INVALIDA ";
+    if (!kattis) {
+        std::cerr << verdict << result.reason << "\n";
+        std::cout << std::setprecision(9) << result.score << "\n";
+        return 0;
+    }
+    const std::string feedback = std::string(argv[3]) + "/";
+    std::ofstream(feedback + "judgemessage.txt") << verdict << result.reason << "\n";
+    const bool partial = std::count(argv + 4, argv + argc, std::string("parcial")) > 0;
+    // A score beside a rejection, or in a problem that has no scores, is an error to Kattis.
+    if (partial && result.score > 0) {
+        std::ofstream(feedback + "score.txt") << std::setprecision(9) << result.score << "\n";
+    }
+    return result.score == 1 || (partial && result.score > 0) ? 42 : 43;
+}

@@ -1,0 +1,62 @@
+//! Reading and writing files, with failures that name the file.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use board_cli::{Failure, io_cause};
+
+/// The most bytes of an input, an answer or a source file. The largest board takes under 2,000.
+pub const SIZE_LIMIT: usize = 1 << 20;
+
+/// The bytes of `source`, up to one more than [`SIZE_LIMIT`], so that an excess shows.
+pub fn read_bounded(source: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(SIZE_LIMIT as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// [`read_bounded`] on the file at `path`.
+pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
+    File::open(path).and_then(read_bounded).map_err(|error| cannot_read(path, &error))
+}
+
+/// `bytes` as text: UTF-8, or what a byte order mark says. Anything else reads as U+FFFD.
+pub fn decode(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.into_owned()
+}
+
+/// The paths in `folder`, sorted by name.
+pub fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path()));
+    let mut paths = paths.collect::<io::Result<Vec<_>>>()?;
+    paths.sort();
+    Ok(paths)
+}
+
+pub fn cannot_read(path: &Path, error: &io::Error) -> Failure {
+    Failure::BadInput(format!("no se pudo leer «{}»: {}", path.display(), io_cause(error)))
+}
+
+pub fn cannot_write(path: &Path, error: &io::Error) -> Failure {
+    Failure::System(format!("no se pudo escribir «{}»: {}", path.display(), io_cause(error)))
+}
+
+/// Writes each of `files` and the folders it needs. Unless `overwrite` is set, it writes nothing
+/// if any of them exists.
+pub fn write_all(files: &[(PathBuf, Vec<u8>)], overwrite: bool) -> Result<(), Failure> {
+    if !overwrite && let Some((path, _)) = files.iter().find(|f| f.0.symlink_metadata().is_ok()) {
+        let path = path.display();
+        return Err(Failure::BadInput(format!(
+            "«{path}» ya existe y no se escribió nada; use --sobrescribir para reemplazarlo"
+        )));
+    }
+    for (path, bytes) in files {
+        let folder = path.parent().unwrap_or(Path::new(""));
+        fs::create_dir_all(folder).map_err(|error| cannot_write(folder, &error))?;
+        let file = if overwrite { File::create(path) } else { File::create_new(path) };
+        let written = file.and_then(|mut file| file.write_all(bytes));
+        written.map_err(|error| cannot_write(path, &error))?;
+    }
+    Ok(())
+}
