@@ -6,7 +6,7 @@
 # make dist                                an archive in dist/
 
 CARGO ?= cargo
-PROGRAMS := flojoZZ malasZZ sudoku trincheras
+PROGRAMS := flojoZZ malasZZ sudoku trincheras juez
 PREFIX ?= ~/.local
 VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 HOST := $(shell rustc -vV | sed -n 's/^host: //p')
