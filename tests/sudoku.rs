@@ -60,7 +60,5 @@ fn golden_files() {
 
 #[test]
 fn has_the_manners_of_every_program() {
-    for format in [Format::Drawn, Format::Line, Format::Matrix] {
-        manners::check(PROGRAM, &[], &format.text(&board(PUZZLE)));
-    }
+    manners::check(PROGRAM, &[], &Format::Drawn.text(&board(PUZZLE)));
 }

@@ -57,6 +57,7 @@ fn files_are_read_in_order_and_a_fault_names_its_file() {
         ("b.txt", "sudoku: b.txt: línea 2: el sudoku que empieza"),
         ("c.txt", "sudoku: c.txt: línea 1: la entrada termina sin ningún sudoku"),
         ("d.txt", "sudoku: d.txt: no se pudo abrir: no existe\n"),
+        ("\x1b.txt", "sudoku: \\u{1b}.txt: no se pudo abrir"),
         (".", "sudoku: .: no se pudo"),
     ] {
         let mut sudoku = assert_cmd::Command::from(command("--formato linea a.txt -"));

@@ -129,7 +129,7 @@ fn a_puzzle_is_found_beside_ids_ratings_comments_and_its_solution() {
     }
     assert_reads("[\"<p>\", \"<p>\",\n\"<p>\"]", 3);
     assert_reads("{\"todos\": [{\"p\": \"<p>\"}, {\"p\": \"<p>\"}], \"meta\": {\"n\": 2}}", 2);
-    assert_reads("id,quizzes,solutions\n1,<p>,<s>\nid,quizzes,solutions\n2,<p>,<s>", 2);
+    assert_reads("id,quizzes,solutions\n1,<p>,<s>\n,,\nid,quizzes,solutions\n2,<p>,<s>", 2);
 }
 
 #[test]
@@ -146,6 +146,8 @@ fn titles_are_passed_over() {
         "P1",
         "N.º 12",
         "2024-03-15",
+        "20/03/24",
+        "Problema 123456789",
         "15/03/2024 10:30",
         "*** Sudoku 3 ***",
         "********************",

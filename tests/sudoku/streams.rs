@@ -79,7 +79,7 @@ fn memory_stays_flat() {
         let peak = status.split_once("VmHWM:").unwrap().1.split_whitespace().next();
         peak.unwrap().parse::<usize>().unwrap()
     };
-    let (early, late) = (peak_kb_after(10), peak_kb_after(60));
-    assert!(late < early + 4000 && late < 32_000, "{early} kB, then {late} kB");
+    let (early, late) = (peak_kb_after(8), peak_kb_after(32));
+    assert!(late < early + 2500 && late < 32_000, "{early} kB, then {late} kB");
     assert!(child.wait().unwrap().success());
 }

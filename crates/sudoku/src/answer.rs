@@ -16,7 +16,7 @@ use crate::printer::Printer;
 use crate::progress::Progress;
 
 const DEFAULT_LIMIT: u64 = 1_000_000;
-const HINT: &str = "escriba 9 filas de 9 cifras (0 o . es un hueco); Ctrl-D termina; vea --help";
+const HINT: &str = "escriba 9 filas de 9 cifras, con 0 o . en los huecos; Ctrl-D termina";
 
 pub fn run(question: Question, files: &[PathBuf], options: &Options) -> Result<ExitCode, Failure> {
     let origins = Origin::all(files);
@@ -60,7 +60,7 @@ fn pace(question: Question) -> Pace {
     match question {
         _ if may_be_slow(question) => Pace { least: 1, first: 8, most: 1024 },
         Question::Solve { .. } | Question::Count { .. } => {
-            Pace { least: 32, first: 1024, most: 1024 }
+            Pace { least: 16, first: 1024, most: 1024 }
         }
         Question::Missing | Question::Level => Pace { least: 16, first: 256, most: 256 },
         Question::Explain => Pace { least: 4, first: 32, most: 32 },

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use board_cli::sudoku::Reader;
-use board_cli::{Failure, io_cause};
+use board_cli::{Failure, io_cause, printable};
 use board_core::sudoku::{Entry, Parser};
 
 use crate::pipeline::Source;
@@ -13,6 +13,8 @@ use crate::pipeline::Source;
 /// A file, or stdin.
 pub struct Origin {
     path: Option<PathBuf>,
+    /// The path as it is safe to show.
+    name: String,
     /// Known for a regular file, which is also the one kind that never keeps a reader waiting.
     size: Option<u64>,
 }
@@ -27,9 +29,10 @@ impl Origin {
     }
 
     fn new(path: &Path) -> Self {
+        let name = printable(&path.to_string_lossy());
         let path = (path != Path::new("-")).then(|| path.to_owned());
         let metadata = path.as_ref().map_or_else(stdin_metadata, fs::metadata);
-        Self { path, size: metadata.ok().filter(Metadata::is_file).map(|file| file.len()) }
+        Self { path, name, size: metadata.ok().filter(Metadata::is_file).map(|file| file.len()) }
     }
 
     pub fn total_size(origins: &[Self]) -> Option<u64> {
@@ -43,7 +46,7 @@ impl Origin {
     /// `message`, after the name of the file if it has one.
     pub fn label(&self, message: impl std::fmt::Display) -> String {
         match &self.path {
-            Some(path) => format!("{}: {message}", path.display()),
+            Some(_) => format!("{}: {message}", self.name),
             None => message.to_string(),
         }
     }
@@ -75,7 +78,7 @@ fn stdin_metadata() -> io::Result<Metadata> {
 pub struct Puzzle<'a> {
     pub entry: Entry,
     pub origin: &'a Origin,
-    /// The bytes of input up to its end.
+    /// How many bytes of input had been read when it was handed on.
     pub position: u64,
 }
 
@@ -101,22 +104,27 @@ impl<'a> Input<'a> {
         puzzles: &mut Vec<Puzzle<'a>>,
         wanted: usize,
     ) -> Result<bool, Failure> {
-        let may_read = |puzzles: &[Puzzle]| origin.size.is_some() || puzzles.is_empty();
+        let had = puzzles.len();
+        let may_wait = |found: usize| origin.size.is_some() || had + found == 0;
         let reader = match &mut self.reader {
             Some(reader) => reader,
-            None if may_read(puzzles) => self.reader.insert(origin.open()?),
+            None if may_wait(0) => self.reader.insert(origin.open()?),
             None => return Ok(false),
         };
-        while puzzles.len() < wanted && (may_read(puzzles) || reader.is_ready()) {
-            let has_more = reader.read_line(&mut self.found);
-            let position = self.earlier_bytes + reader.position();
-            puzzles.extend(self.found.drain(..).map(|entry| Puzzle { entry, origin, position }));
-            if !has_more? {
-                (self.reader, self.earlier_bytes) = (None, position);
-                return Ok(true);
-            }
+        let mut has_more = Ok(true);
+        while matches!(has_more, Ok(true))
+            && had + self.found.len() < wanted
+            && (may_wait(self.found.len()) || reader.is_ready())
+        {
+            has_more = reader.read_line(&mut self.found);
         }
-        Ok(false)
+        let position = self.earlier_bytes + reader.position();
+        puzzles.extend(self.found.drain(..).map(|entry| Puzzle { entry, origin, position }));
+        let has_ended = !has_more?;
+        if has_ended {
+            (self.reader, self.earlier_bytes) = (None, position);
+        }
+        Ok(has_ended)
     }
 }
 

@@ -128,19 +128,19 @@ impl<S: Source> Intake<'_, S> {
     fn refill(&mut self) {
         let Pace { least, most, .. } = self.pace;
         let mut items = Vec::new();
-        self.source.fill(&mut items, least + 1);
-        let mut share = least;
-        if items.len() > least {
+        self.source.fill(&mut items, 2 * least);
+        let mut shares = 1;
+        if items.len() >= 2 * least {
             // Counting the cores takes longer than a few puzzles do, so it waits until here.
             let cores = || thread::available_parallelism().map_or(1, usize::from);
             let threads = *self.threads.get_or_insert_with(cores);
             let wanted = (self.size * threads).min(most * FULL_BATCHES);
             items.reserve(wanted.saturating_sub(items.len()));
             self.source.fill(&mut items, wanted);
-            share = items.len().div_ceil(threads).clamp(least, self.size);
+            shares = threads.min(items.len() / least).max(items.len() / self.size);
         }
-        if items.len() > share {
-            self.batches.extend(items.chunks(share).map(<[_]>::to_vec));
+        if shares > 1 {
+            self.batches.extend(items.chunks(items.len().div_ceil(shares)).map(<[_]>::to_vec));
         } else if !items.is_empty() {
             self.batches.push_back(items);
         }

@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use board_cli::{Failure, print, printable};
+use board_cli::{Failure, print};
 
 use crate::page::Page;
 use crate::progress::Progress;
@@ -45,7 +45,7 @@ impl Printer {
         // Off the screen, the warnings of a page go out together, after it.
         let (mut written, mut warnings) = (0, String::new());
         for (end, message) in &page.warnings {
-            warnings.extend([crate::PROGRAM, ": ", &printable(message), "\n"]);
+            warnings.extend([crate::PROGRAM, ": ", message, "\n"]);
             if self.shares_screen {
                 print(&page.text[written..*end])?;
                 written = *end;

@@ -67,24 +67,22 @@ impl Format {
     }
 
     /// Appends [`Self::text`], which is ASCII, to `out`.
+    #[inline]
     pub fn write(self, board: &Board, out: &mut Vec<u8>) {
         match self {
-            Self::Drawn => DRAWN.fill(&symbols(board, b'.'), out),
-            Self::Matrix => MATRIX.fill(&symbols(board, b'0'), out),
+            Self::Drawn => DRAWN.fill(symbols(board, b'.'), out),
+            Self::Matrix => MATRIX.fill(symbols(board, b'0'), out),
             Self::Line => {
-                out.extend_from_slice(&symbols(board, b'.'));
+                out.extend(symbols(board, b'.'));
                 out.push(b'\n');
             }
         }
     }
 }
 
-fn symbols(board: &Board, blank: u8) -> [u8; 81] {
-    let mut symbols = board.0;
-    for symbol in &mut symbols {
-        *symbol = if *symbol == 0 { blank } else { b'0' + *symbol };
-    }
-    symbols
+#[inline]
+fn symbols(board: &Board, blank: u8) -> impl Iterator<Item = u8> {
+    board.0.iter().map(move |&digit| if digit == 0 { blank } else { b'0' + digit })
 }
 
 /// Text with a `.` where each cell goes.
@@ -106,9 +104,9 @@ impl<const LENGTH: usize> Picture<LENGTH> {
         Self { text, holes }
     }
 
-    fn fill(&self, symbols: &[u8; 81], out: &mut Vec<u8>) {
+    fn fill(&self, symbols: impl Iterator<Item = u8>, out: &mut Vec<u8>) {
         let mut text = *self.text;
-        for (&hole, &symbol) in self.holes.iter().zip(symbols) {
+        for (&hole, symbol) in self.holes.iter().zip(symbols) {
             text[hole] = symbol;
         }
         out.extend_from_slice(&text);

@@ -50,11 +50,18 @@ fn read_code(text: &str) -> Result<Line, Cause> {
 /// `text` up to its comment, and the comment. In `25#...` the `#` is damage, and starts none.
 fn split_comment(text: &str) -> (&str, &str) {
     let starts_comment = |&(at, mark): &(usize, &str)| {
-        (mark == "#" || text[at..].starts_with("//"))
+        (mark == "#" && !is_spreadsheet_error(&text[at..]) || text[at..].starts_with("//"))
             && (at == 0 || text[..at].ends_with(|c| word::is_space(c) || ",;|".contains(c)))
     };
     let start = text.match_indices(['#', '/']).find(starts_comment);
     text.split_at(start.map_or(text.len(), |(at, _)| at))
+}
+
+/// Whether `text` starts with a field such as `#REF!` or `#N/A`.
+fn is_spreadsheet_error(text: &str) -> bool {
+    let field = text.split(word::DELIMITERS).next().unwrap_or(text);
+    matches!(field, "#N/A" | "#N/D")
+        || field.ends_with(['!', '?']) && !field.contains(|c: char| c == ' ' || c.is_lowercase())
 }
 
 /// What follows the id in a "comment" such as `#12 ..3.2.6..9..`, if that can be a whole puzzle.

@@ -88,8 +88,28 @@ impl Parser {
 
     /// Reads the next line, given without its line end, and appends to `found` the puzzles that it
     /// completes. If it fails, `found` still gets every puzzle before the fault.
+    #[inline]
     pub fn feed(&mut self, text: &str, found: &mut Vec<Entry>) -> Result<(), ParseError> {
         self.line += 1;
+        if self.take_bare_puzzle(text, found) { Ok(()) } else { self.take_line(text, found) }
+    }
+
+    /// Reads the commonest line of all straight into its place, if `text` is one.
+    #[inline]
+    fn take_bare_puzzle(&mut self, text: &str, found: &mut Vec<Entry>) -> bool {
+        let is_idle = self.sheet.is_empty() && !self.literal.is_open();
+        let (Ok(symbols), true) = (text.as_bytes().try_into(), is_idle) else { return false };
+        let entry = found.push_mut(Entry { board: Board::EMPTY, line: self.line });
+        if !quick::convert(symbols, &mut entry.board.0) {
+            found.pop();
+            return false;
+        }
+        self.shape = None;
+        self.numbering.count(1);
+        true
+    }
+
+    fn take_line(&mut self, text: &str, found: &mut Vec<Entry>) -> Result<(), ParseError> {
         let before = found.len();
         let result = self.read(text, found);
         if result.is_err() {

@@ -3,7 +3,7 @@
 //! Each gives what [`line::read`](super::line::read) would, and a test holds them to that.
 
 use super::line::Line;
-use super::record::Shape;
+use super::record::{NEARLY_A_PUZZLE, Shape};
 use super::row::Row;
 use super::word;
 use crate::sudoku::Board;
@@ -13,27 +13,51 @@ pub fn read(text: &str) -> Option<Line> {
     match bytes.len() {
         0 => Some(Line::Gap),
         9 => compact(bytes).map(|cells| Line::Row(Row::plain(cells))),
-        81 => compact(bytes).map(|cells| Line::Puzzle(Board(cells), None)),
-        163 if bytes[81] == b',' => {
-            let (puzzle, solution) = (Board(compact(bytes)?), Board(compact(&bytes[82..])?));
-            let shape = Some(Shape { delimiter: ',', columns: 2 });
-            (solution.is_full() && !puzzle.is_full()).then_some(Line::Puzzle(puzzle, shape))
-        }
         25 if text == "+-------+-------+-------+" => Some(Line::Gap),
         17..=25 => spaced(bytes).map(|cells| Line::Row(Row::plain(cells))),
+        81.. => record(bytes).map(|puzzle| Line::Puzzle(puzzle, Shape::of(text))),
         _ => None,
     }
 }
 
-/// The first `N` of `bytes`, if they are digits and dots. With no early exit, the loop compiles to
-/// vector instructions.
-fn compact<const N: usize>(bytes: &[u8]) -> Option<[u8; N]> {
-    let (mut cells, mut largest) = (*bytes.first_chunk()?, 0);
-    for cell in &mut cells {
-        *cell = if *cell == b'.' { 0 } else { cell.wrapping_sub(b'0') };
+/// Fills `cells` from `symbols`, and says whether those were all digits and dots. With no early
+/// exit, the loop compiles to vector instructions.
+#[inline]
+pub fn convert<const N: usize>(symbols: &[u8; N], cells: &mut [u8; N]) -> bool {
+    let mut largest = 0;
+    for (cell, &symbol) in cells.iter_mut().zip(symbols) {
+        *cell = if symbol == b'.' { 0 } else { symbol.wrapping_sub(b'0') };
         largest = largest.max(*cell);
     }
-    (largest <= 9).then_some(cells)
+    largest <= 9
+}
+
+/// The first `N` of `bytes`, if they are digits and dots.
+fn compact<const N: usize>(bytes: &[u8]) -> Option<[u8; N]> {
+    let mut cells = [0; N];
+    convert(bytes.first_chunk()?, &mut cells).then_some(cells)
+}
+
+/// One puzzle among full grids and a few short words, up to the end of `rest` or to a comment.
+fn record(mut rest: &[u8]) -> Option<Board> {
+    let ends_word = |byte: &u8| matches!(byte, b' ' | b'\t' | b',' | b';' | b':');
+    let (mut puzzle, mut others) = (None, 0);
+    loop {
+        let grid = compact(rest).map(Board).filter(|_| rest.get(81).is_none_or(ends_word));
+        let is_plain = |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'-');
+        let length = grid.map_or_else(|| rest.iter().take_while(is_plain).count(), |_| 81);
+        match grid {
+            Some(grid) if !grid.is_full() && puzzle.replace(grid).is_some() => return None,
+            Some(_) => {}
+            None => others += length,
+        }
+        match &rest[length..] {
+            _ if others >= NEARLY_A_PUZZLE => return None,
+            [] | [b' ', b'#', b' ', ..] => return puzzle,
+            [separator, after @ ..] if ends_word(separator) => rest = after,
+            _ => return None,
+        }
+    }
 }
 
 /// Nine cells with single spaces, and up to four bars among them.
@@ -61,10 +85,11 @@ mod tests {
 
         #[test]
         fn a_short_cut_agrees_with_the_long_way(
-            text in "[0-9.]{81}|[0-9.]{80}\\.,[1-9]{81}|[0-9.]{9}|([0-9.x] ){8}[0-9_]\
+            text in "([0-9a-f]{1,12}[ ,;])?[0-9.]{80}\\.([,:][1-9]{81})?(\t[0-9.]{3})?( # ok)?\
+                     |[0-9.]{9}|([0-9.x] ){8}[0-9_]\
                      |(\\| ([0-9.] ){3}){3}\\|",
             damage in "[ -~]",
-            at in 0..163_usize,
+            at in 0..200_usize,
         ) {
             prop_assert_eq!(super::read(&text).map(Ok), Some(line::read(&text)));
             let (mut damaged, at) = (text.clone(), at % text.len());

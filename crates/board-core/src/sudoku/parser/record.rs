@@ -11,7 +11,10 @@ use crate::sudoku::Board;
 /// This many cell symbols are more than any id, date and comment hold.
 pub const NEARLY_A_PUZZLE: usize = 60;
 
-/// This many cells in one word are not a number.
+/// A word of more cells than this, where no puzzle is, is taken for a piece of one.
+pub const LONGEST_ID: usize = 10;
+
+/// A word this long that is nearly all cells is not a number or a name.
 const LONG_WORD: usize = 21;
 
 /// The columns of a table that has a puzzle on each line.
@@ -24,7 +27,10 @@ pub struct Shape {
 impl Shape {
     pub fn of(text: &str) -> Option<Self> {
         let delimiter = DELIMITERS.into_iter().find(|&delimiter| text.contains(delimiter))?;
-        Some(Self { delimiter, columns: text.split(delimiter).count() })
+        Some(Self {
+            delimiter,
+            columns: text.bytes().filter(|&byte| byte == delimiter as u8).count() + 1,
+        })
     }
 
     /// Whether `text` is one more record of the table: it has its columns, and one is a number.
@@ -60,13 +66,15 @@ pub fn read(text: &str, words: &[&str]) -> Result<Option<Board>, Cause> {
         return Err(Cause::TwoPuzzles);
     }
     let left_over = symbols.saturating_sub(grids.len() * 81);
-    match damaged_word(words) {
-        Some(cause) if left_over >= NEARLY_A_PUZZLE || puzzle.is_none() => Err(cause),
-        None if left_over >= NEARLY_A_PUZZLE && puzzle.is_none() => {
-            Err(Cause::CellCount(left_over))
-        }
-        _ => Ok(Some(puzzle.unwrap_or(first))),
+    if let Some(puzzle) = puzzle {
+        let damage = damaged_word(words).filter(|_| left_over >= NEARLY_A_PUZZLE);
+        return damage.map_or(Ok(Some(puzzle)), Err);
     }
+    // A full grid is the puzzle only if nothing beside it can be what remains of another.
+    let mut widths = words.iter().filter_map(|word| word::width(word));
+    let remains = widths.find(|&width| width > LONGEST_ID && !matches!(width, 27 | 81));
+    let remains = remains.or((left_over >= NEARLY_A_PUZZLE).then_some(left_over));
+    damaged_word(words).or(remains.map(Cause::CellCount)).map_or(Ok(Some(first)), Err)
 }
 
 fn grids(words: &[&str]) -> Vec<Board> {

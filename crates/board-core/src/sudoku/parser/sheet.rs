@@ -36,6 +36,10 @@ impl Sheet {
         sheet
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.stack.is_empty() && self.block.is_empty()
+    }
+
     pub fn push(&mut self, row: Row, line: u64, found: &mut Vec<Entry>) -> Result<(), ParseError> {
         let may_be_margin = row.is_void() && self.stack.is_empty() && !self.stack.eager;
         if self.block.is_empty() && !may_be_margin {

@@ -3,7 +3,8 @@
 //! A title that is taken for data costs its author a message and a `#`. Data that is taken for a
 //! title costs a puzzle, in silence. So every doubt is settled in favour of data.
 
-use super::{record, row, word};
+use super::record::{self, LONGEST_ID};
+use super::{row, word};
 
 /// Whether `text` is empty, or only draws a line.
 pub fn is_border(text: &str) -> bool {
@@ -14,7 +15,8 @@ pub fn is_border(text: &str) -> bool {
     let is_drawn = ["---", "===", "──", "══"].iter().any(|stroke| text.contains(stroke));
     let blanks = record::cell_symbols(text);
     let is_banner = (13..record::NEARLY_A_PUZZLE).contains(&blanks) && !text.contains(['.', '?']);
-    let has_fields = text.matches([',', ';']).count() > 1;
+    // A table's empty record is a gap, unless it has about as many fields as a row or a puzzle.
+    let has_fields = matches!(text.matches([',', ';']).count(), 6..=10 | record::NEARLY_A_PUZZLE..);
     !text.contains(is_junk) && (blanks == 0 && !has_fields || is_drawn && blanks < 5 || is_banner)
 }
 
@@ -50,6 +52,7 @@ pub fn resembles_data(text: &str, words: &[&str]) -> bool {
     !has_prose
         || spaced_cells
         || many_cells
+        || words.iter().any(|word| has_digit(word) && word::width(word) > Some(LONGEST_ID))
         || starts_as_row && !is_date(&words[..1])
         || row::damaged_fields(text).is_some()
 }
@@ -74,17 +77,18 @@ fn is_header(words: &[&str]) -> bool {
     words.len() > 1 && words.iter().all(is_name)
 }
 
-/// Whether `words` are a date with its century, and perhaps a time.
+/// Whether `words` are a date such as `20/03/24`, or one with its century and perhaps a time.
 fn is_date(words: &[&str]) -> bool {
     let is_number = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
     let parts = words.iter().flat_map(|word| word.split(['-', 'T', 'Z']));
     let lengths: Option<Vec<usize>> =
         parts.map(|part| is_number(part).then_some(part.len())).collect();
     lengths.is_some_and(|lengths| {
-        matches!(lengths[..], [4, 2, 2, ..] | [1 | 2, 1 | 2, 4, ..])
-            && lengths.len() < 8
-            && lengths[3..].iter().all(|&length| length < 3)
-            && words.iter().any(|word| word.split('-').any(is_year))
+        lengths == [2, 2, 2]
+            || matches!(lengths[..], [4, 2, 2, ..] | [1 | 2, 1 | 2, 4, ..])
+                && lengths.len() < 8
+                && lengths[3..].iter().all(|&length| length < 3)
+                && words.iter().any(|word| word.split('-').any(is_year))
     })
 }
 
