@@ -11,8 +11,8 @@ use crate::view::{self, View};
 
 const RULES: &str = "\
 Usted es el DEFENSOR: tiene 15 bombas contra 5 soldados, en las filas 5 a 8.
-Dé fila y columna (de 1 a 8). Tras cada disparo, cada soldado da un paso al azar.
-Gana si los destruye a todos; pierde si uno llega a la fila 1 o agota las bombas.
+Dé fila y columna, de 1 a 8. Tras cada disparo, ellos dan un paso al azar.
+Gana si los destruye; pierde si uno llega a la fila 1 o si no quedan bombas.
 ";
 
 /// A symbol, and the code of its colour.
