@@ -1,5 +1,6 @@
 # make [ZZ=07]                             optimised executables in bin/
 # make test                                every test that needs only Rust, C, C++ and Python 3
+# make test-judges                         the tests that need Java, Chromium and tools from PyPI
 # make lint                                formatters and linters, with warnings denied
 # make bench [PUZZLES=DIR] [PEER=COMMAND]  the figures of docs/measurements.md
 # make install [PREFIX=DIR] [ZZ=07]        and make uninstall
@@ -42,7 +43,28 @@ test-install:
 test-peers:
 	$(CARGO) test -p sudoku --features peers --test sudoku-peers --locked
 
-lint:
+# Each list of pinned tools gets its own virtual environment.
+target/venv-%/ready: scripts/requirements-%.txt
+	python3 -m venv --clear $(@D)
+	$(@D)/bin/pip install --quiet --disable-pip-version-check -r $<
+	touch $@
+
+.PHONY: test-judges lint-samples bench-juez
+test-judges: target/venv-judges/ready
+	PATH="$(CURDIR)/target/venv-judges/bin:$$PATH" \
+		$(CARGO) test -p juez --features test-judges --test juez --locked judges::
+
+STRICT := -Wall -Wextra -Werror -O2 -c -o /dev/null
+lint-samples: target/venv-lint/ready
+	target/venv-lint/bin/ruff check samples scripts
+	target/venv-lint/bin/ruff format --check samples scripts
+	target/venv-lint/bin/mypy --strict samples scripts
+	for file in samples/laboratorio/*.c samples/clase/optima/*.c samples/clase/lenta/*.c; do \
+		$(CC) -std=c99 $(STRICT) $$file || exit; done
+	for file in samples/clase/*/*.cpp crates/juez/assets/*.cpp; do \
+		$(CXX) -std=c++11 -DPROBLEM='"malas"' $(STRICT) $$file || exit; done
+
+lint: lint-samples
 	$(CARGO) fmt --all --check
 	$(CARGO) clippy --workspace --all-targets --all-features --locked -- -D warnings
 	RUSTDOCFLAGS="-D warnings" $(CARGO) doc -p board-core --no-deps --locked
@@ -51,6 +73,7 @@ lint:
 bench:
 	$(MAKE) bench-knights
 	$(MAKE) bench-sudoku
+	$(MAKE) bench-juez
 
 bench-tool: all
 	$(BUILD) -p bench
@@ -60,6 +83,9 @@ bench-knights: bench-tool
 
 bench-sudoku: bench-tool
 	$(RELEASE)/bench sudoku "$(PUZZLES)" $(PEER)
+
+bench-juez: all
+	python3 scripts/bench-juez.py bin/juez
 
 # Quotes keep spaces in PREFIX, but also keep the shell from expanding a leading ~.
 ROOT = "$(DESTDIR)$(if $(filter ~/%,$(firstword $(PREFIX))),$(HOME)$(patsubst ~/%,/%,$(PREFIX)),$(PREFIX))"

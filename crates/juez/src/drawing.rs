@@ -28,7 +28,7 @@ pub fn board(case: &Case, judgement: &Judgement) -> String {
 /// The board with the verdict written under it.
 pub fn captioned(case: &Case, judgement: &Judgement) -> String {
     let (side, mut body) = (side(case), shapes(case, judgement.figure.as_ref()));
-    let width = side.max(10 * CELL);
+    let width = side.max(11 * CELL);
     let lines = wrap(&judgement.to_string(), (width - MARGIN) / LETTER);
     for (index, line) in lines.iter().enumerate() {
         let (y, line) = (side + LINE * (index + 1), escape(line));

@@ -117,12 +117,14 @@ mod tests {
     #[test]
     fn the_knights_sets_tell_solutions_apart() {
         for seed in [None, Some(1)] {
-            let count = |problem, kind| {
-                choose(problem, 20, seed).iter().filter(|case| hardness(case) == kind).count()
-            };
-            assert!(count(Problem::Lazy, Hardness::GreedyFallsShort) >= 12);
-            assert!(count(Problem::Superstitious, Hardness::GreedyFallsShort) >= 4);
-            assert!(count(Problem::Superstitious, Hardness::BoundOutOfReach) >= 4);
+            let kinds =
+                |problem| choose(problem, 20, seed).iter().map(hardness).collect::<Vec<_>>();
+            let (lazy, superstitious) = (kinds(Problem::Lazy), kinds(Problem::Superstitious));
+            let count =
+                |kinds: &[Hardness], kind| kinds.iter().filter(|&&other| other == kind).count();
+            assert!(count(&lazy, Hardness::GreedyFallsShort) >= 12);
+            assert!(count(&superstitious, Hardness::GreedyFallsShort) >= 4);
+            assert!(count(&superstitious, Hardness::BoundOutOfReach) >= 4);
         }
     }
 

@@ -1,5 +1,7 @@
 //! `juez exportar`: a problem as a package for another judge.
 
+#[cfg(test)]
+mod agreement;
 mod kattis;
 mod omegaup;
 

@@ -89,7 +89,7 @@ impl Toolchain {
             }
             Language::Cpp => vec!["-O2", "-w", "-o", "programa", &file],
             Language::Rust => vec!["-O", "-Awarnings", "--edition=2021", "-o", "programa", &file],
-            Language::Python => vec!["-I", "-m", "py_compile", &file],
+            Language::Python => vec!["-I", "-S", "-m", "py_compile", &file],
             Language::Java => {
                 let flags = ["-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-d", ".", &file];
                 jvm.iter().map(String::as_str).chain(flags).collect()

@@ -1,0 +1,95 @@
+//! The sandbox, tried on files and a loopback listener that each test sets up itself.
+
+use std::io::ErrorKind;
+use std::net::TcpListener;
+
+use assert_cmd::assert::OutputAssertExt;
+use predicates::str::contains;
+
+use crate::support::{BEST, Desk, JUEZ};
+
+/// Runs its arguments on a kernel that seems to have no Landlock.
+const WITHOUT_LANDLOCK: &str = "
+#include <errno.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+int main(int argc, char **argv) {
+    struct sock_filter filter[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, 0),
+        BPF_JUMP(BPF_JMP | BPF_JEQ, SYS_landlock_create_ruleset, 0, 1),
+        BPF_STMT(BPF_RET, SECCOMP_RET_ERRNO | ENOSYS),
+        BPF_STMT(BPF_RET, SECCOMP_RET_ALLOW)};
+    struct sock_fprog program = {4, filter};
+    prctl(PR_SET_NO_NEW_PRIVS, 1L, 0L, 0L, 0L);
+    prctl(PR_SET_SECCOMP, (long)SECCOMP_MODE_FILTER, &program);
+    return execv(argv[1], argv + 1);
+}";
+
+/// A class in which each program prints the right answer only if it gets where it should not.
+fn trespassers() -> Desk {
+    let desk = Desk::new();
+    desk.write("casos/01.out", format!("\"{BEST}\"\n"));
+    desk.write("mio/borrable", "");
+    let attempts = [
+        r#"fopen("DESK/casos/01.out", "r")"#,
+        r#"fopen("DESK/entregas/flojo00.c", "r")"#,
+        r#"fopen("DESK/mio/nuevo", "w")"#,
+        r#"remove("DESK/mio/borrable") == 0"#,
+        r#"system("ls .. >/dev/null") == 0"#,
+        r#"system("cat DESK/casos/01.out >/dev/null") == 0"#,
+    ];
+    let bodies = attempts.map(|attempt| format!("puts({attempt} ? BEST : LEGAL);"));
+    let when_compiled = "puts(\n#include \"DESK/casos/01.out\"\n);".to_owned();
+    for (key, body) in bodies.iter().chain([&when_compiled]).enumerate() {
+        desk.submit(
+            &format!("flojo{key:02}.c"),
+            &body.replace("DESK/", desk.path("").to_str().unwrap()),
+        );
+    }
+    desk
+}
+
+#[test]
+fn a_submission_reaches_no_file_but_its_own() {
+    let desk = trespassers();
+    desk.submit(
+        "flojo50.c",
+        r#"puts(fopen("borrador", "w") && fopen("/dev/stdin", "r") ? BEST : LEGAL);"#,
+    );
+    let output = desk.grade("").success().get_output().clone();
+    let expected = [&["44.44 valida"; 6][..], &["0 no_compila", "100 optima"]].concat();
+    assert_eq!(desk.outcomes(), expected, "{}", String::from_utf8_lossy(&output.stderr));
+    assert_eq!(desk.list("mio"), ["borrable"]);
+}
+
+/// This also shows that the programs above would get through, were it not for Landlock.
+#[test]
+fn a_kernel_without_landlock_is_announced() {
+    let desk = trespassers();
+    desk.write("old.c", WITHOUT_LANDLOCK);
+    desk.command("cc", "old.c -o old").assert().success();
+    let mut juez = desk.command(desk.path("old"), "");
+    juez.arg(JUEZ).args(["calificar", "flojo", "entregas", "--casos", "casos"]);
+    juez.assert().success().stderr(contains("aviso: este sistema no tiene Landlock"));
+    assert_eq!(desk.outcomes(), ["100 optima"; 7]);
+}
+
+#[test]
+fn a_submission_opens_no_connection_and_sees_none_of_the_environment() {
+    let (desk, listener) = (Desk::new(), TcpListener::bind("127.0.0.1:0").unwrap());
+    let port = listener.local_addr().unwrap().port();
+    let source = format!(
+        "import os, socket\n\
+         try:\n socket.create_connection(('127.0.0.1', {port}), 5)\n\
+         except PermissionError:\n print(os.environ.get('PRIVADA', '{BEST}'))\n"
+    );
+    desk.write("entregas/flojo01.py", source);
+    let mut juez = desk.command(JUEZ, "calificar flojo entregas --casos casos");
+    juez.env("PRIVADA", "x").assert().success();
+    assert_eq!(desk.outcomes(), ["100 optima"]);
+    listener.set_nonblocking(true).unwrap();
+    assert_eq!(listener.accept().unwrap_err().kind(), ErrorKind::WouldBlock);
+}
