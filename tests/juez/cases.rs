@@ -49,4 +49,6 @@ fn no_file_is_overwritten_unasked() {
     assert_eq!((desk.list("mios").len(), &*desk.read("mios/20.out")), (1, "mío"));
     desk.juez("casos flojo mios --sobrescribir").success();
     desk.juez("verificar flojo mios/20.in mios/20.out").success();
+    let fewer = desk.juez("casos flojo mios --sobrescribir --cantidad 5");
+    fewer.success().stderr(contains("conserva además 15 casos"));
 }

@@ -96,6 +96,8 @@ fn any_drawing_of_a_solution_is_accepted() {
         "  1 2 3 4 5 6 7 8 9\n".to_owned()
             + &drawn(SOLUTION, |n, row| format!("{n} | {row} | {n}")),
         drawn(SOLUTION, |n, row| format!("Fila {n}:\n{row}")),
+        drawn(SOLUTION, |_, row| each_digit(row, " 0", "")),
+        drawn(SOLUTION, |_, row| each_digit(row, "", ".0 ")),
         beside(PUZZLE),
         beside(&dotted),
     ] {

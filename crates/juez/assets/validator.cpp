@@ -138,6 +138,15 @@ static std::vector<Numbers> digits_by_line(const Text &text) {
     return lines;
 }
 
+// The nine digits of a row written as `05 03 ...` or `5.0 3.0 ...`, and any other line as it is.
+static Numbers unpadded(const Numbers &digits) {
+    if (digits.size() != 18) return digits;
+    Numbers halves[2];
+    for (size_t i = 0; i < 18; i++) halves[i % 2].push_back(digits[i]);
+    const Numbers zeros(9, 0);
+    return halves[0] == zeros ? halves[1] : halves[1] == zeros ? halves[0] : digits;
+}
+
 // Whether the rows that `row_at` points to solve `puzzle`.
 template <typename RowAt>
 static bool solves(const Numbers &puzzle, RowAt row_at) {
@@ -172,7 +181,8 @@ static bool lines_solve(const Numbers &puzzle, const Numbers *lines) {
 static Judgement judge_sudoku(const Numbers &puzzle, const Text &text) {
     Numbers digits;
     std::vector<Numbers> rows;
-    for (const Numbers &line : digits_by_line(text)) {
+    for (const Numbers &padded : digits_by_line(text)) {
+        const Numbers line = unpadded(padded);
         digits.insert(digits.end(), line.begin(), line.end());
         if (line.size() >= 9) rows.push_back(line);
     }
@@ -201,7 +211,8 @@ static Numbers read_file(const char *path, size_t least) {
 }
 
 static Judgement judge(const char *input_path, const char *answer_path) {
-    const Numbers input = read_file(input_path, problem == "flojo" ? 3 : problem == "malas" ? 4 : 81);
+    const size_t count = problem == "flojo" ? 3 : problem == "malas" ? 4 : 81;
+    const Numbers input = read_file(input_path, count);
     std::string bytes;
     for (int c; bytes.size() <= SIZE_LIMIT && (c = std::getchar()) != EOF;) bytes += char(c);
     if (bytes.size() > SIZE_LIMIT) return invalid("la salida pasa del límite de 1 MiB");
@@ -212,7 +223,8 @@ static Judgement judge(const char *input_path, const char *answer_path) {
 int main(int argc, char **argv) {
     const bool kattis = argc >= 4;
     const Judgement result = kattis ? judge(argv[1], argv[2]) : judge("data.in", "data.out");
-    const char *verdict = result.score == 1 ? "OPTIMA " : result.score > 0 ? "VALIDA " : "INVALIDA ";
+    const bool optimal = result.score == 1, legal = result.score > 0;
+    const char *verdict = optimal ? "OPTIMA " : legal ? "VALIDA " : "INVALIDA ";
     if (!kattis) {
         std::cerr << verdict << result.reason << "\n";
         std::cout << std::setprecision(9) << result.score << "\n";
@@ -222,8 +234,8 @@ int main(int argc, char **argv) {
     std::ofstream(feedback + "judgemessage.txt") << verdict << result.reason << "\n";
     const bool partial = std::count(argv + 4, argv + argc, std::string("parcial")) > 0;
     // A score beside a rejection, or in a problem that has no scores, is an error to Kattis.
-    if (partial && result.score > 0) {
+    if (partial && legal) {
         std::ofstream(feedback + "score.txt") << std::setprecision(9) << result.score << "\n";
     }
-    return result.score == 1 || (partial && result.score > 0) ? 42 : 43;
+    return optimal || (partial && legal) ? 42 : 43;
 }

@@ -63,9 +63,18 @@ fn digits_by_line(text: &str) -> Vec<Vec<u8>> {
         let first = pieces.next();
         let rest = pieces.map(|piece| piece.trim_start_matches(|c| ('0'..='?').contains(&c)));
         let bytes = first.into_iter().chain(rest).flat_map(str::bytes);
-        bytes.filter(u8::is_ascii_digit).map(|byte| byte - b'0').collect::<Vec<u8>>()
+        unpadded(bytes.filter(u8::is_ascii_digit).map(|byte| byte - b'0').collect())
     };
     text.split(['\n', '\r']).map(digits_of).filter(|digits| !digits.is_empty()).collect()
+}
+
+/// The nine digits of a row written as `05 03 …` or `5.0 3.0 …`, and any other line as it is.
+fn unpadded(digits: Vec<u8>) -> Vec<u8> {
+    let every_other = |first: usize| digits.iter().copied().skip(first).step_by(2);
+    match (0..2).find(|&first| digits.len() == 18 && every_other(first).all(|digit| digit == 0)) {
+        Some(zeros) => every_other(1 - zeros).collect(),
+        None => digits,
+    }
 }
 
 fn readings_of_lines<'a>(

@@ -3,14 +3,15 @@
 mod seeded;
 mod yardsticks;
 
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use board_cli::{Args, Failure, print};
+use board_cli::{Args, Failure, print, printable, warn};
 
 use crate::markup::counted;
 use crate::problem::{Case, Problem};
-use crate::{command, files};
+use crate::{PROGRAM, command, files};
 
 const MOST_CASES: usize = 999;
 
@@ -32,7 +33,8 @@ pub fn run(mut args: Args) -> Result<ExitCode, Failure> {
     let (problem, folder) = (Problem::named(&problem)?, PathBuf::from(folder));
     let set = numbered(choose(problem, count, seed));
     files::write_all(&as_files(&set, &folder, "out"), overwrite)?;
-    let folder = board_cli::printable(&folder.to_string_lossy());
+    warn_of_others(&set, &folder);
+    let folder = printable(&folder.to_string_lossy());
     print(format!("{} de {} en {folder}\n", counted(count, "caso", "casos"), problem.name()))?;
     Ok(ExitCode::SUCCESS)
 }
@@ -40,12 +42,7 @@ pub fn run(mut args: Args) -> Result<ExitCode, Failure> {
 /// The cases in `folder`, or the default set.
 pub fn load(problem: Problem, folder: Option<&Path>) -> Result<Set, Failure> {
     let Some(folder) = folder else { return Ok(numbered(fixed(problem))) };
-    let mut paths = files::list(folder).map_err(|error| files::cannot_read(folder, &error))?;
-    let name = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    paths.retain(|path| {
-        path.extension().is_some_and(|end| end.eq_ignore_ascii_case("in"))
-            && !name(path).starts_with('.')
-    });
+    let mut paths = inputs_in(folder).map_err(|error| files::cannot_read(folder, &error))?;
     if !(1..=MOST_CASES).contains(&paths.len()) {
         let (folder, count) = (folder.display(), paths.len());
         return Err(Failure::BadInput(format!(
@@ -54,6 +51,28 @@ pub fn load(problem: Problem, folder: Option<&Path>) -> Result<Set, Failure> {
     }
     paths.sort_by_cached_key(|path| name(path).parse().unwrap_or(u64::MAX));
     paths.iter().map(|path| Ok((name(path), Case::open(problem, path)?))).collect()
+}
+
+fn inputs_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut paths = files::list(folder)?;
+    paths.retain(|path| {
+        path.extension().is_some_and(|end| end.eq_ignore_ascii_case("in"))
+            && !name(path).starts_with('.')
+    });
+    Ok(paths)
+}
+
+fn name(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Warns if `folder` holds cases besides the `set` just written, since they would be graded too.
+pub fn warn_of_others(set: &Set, folder: &Path) {
+    let others = inputs_in(folder).map_or(0, |paths| paths.len().saturating_sub(set.len()));
+    if others > 0 {
+        let others = counted(others, "caso", "casos");
+        warn(PROGRAM, format!("aviso: «{}» conserva además {others} de antes", folder.display()));
+    }
 }
 
 /// `NAME.in` and `NAME.extension` in `folder`, for each case of `set`.

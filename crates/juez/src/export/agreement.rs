@@ -117,7 +117,7 @@ fn mutant(case: &Case, random: &mut Random) -> Vec<u8> {
     };
     let mut words: Vec<String> = legal.split_whitespace().map(String::from).collect();
     let (a, b, width) = (random.below(words.len()), random.below(words.len()), words.len().isqrt());
-    match random.below(14) {
+    match random.below(16) {
         0 => words.swap(a, b),
         1 => words[a] = words[b].clone(),
         2 => drop(words.remove(a)),
@@ -125,6 +125,8 @@ fn mutant(case: &Case, random: &mut Random) -> Vec<u8> {
         4 => words[a] = pick(&ODD_WORDS, random).into(),
         5 => words[a].insert_str(0, pick(&ODD_WORDS, random)),
         6 => words.reverse(),
+        7 => words.iter_mut().for_each(|word| word.insert(0, '0')),
+        8 => words.iter_mut().for_each(|word| word.push_str(".0")),
         _ => {}
     }
     let (space, line_end) =

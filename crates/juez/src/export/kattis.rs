@@ -11,6 +11,7 @@ use super::{file, output_validator, scoring, specialised, statement};
 use crate::cases;
 use crate::problem::Problem;
 
+pub const SECRET_CASES: &str = "data/secret";
 pub const ADVICE: &str = "Kattis toma la carpeta tal cual; DOMjudge, un zip con su contenido.";
 
 /// The files of the package, under `target`.
@@ -47,7 +48,7 @@ pub fn folder(
     }
     let example = &cases::numbered(cases::fixed(problem))[..1];
     files.extend(cases::as_files(example, Path::new("data/sample"), "ans"));
-    files.extend(cases::as_files(cases, Path::new("data/secret"), "ans"));
+    files.extend(cases::as_files(cases, Path::new(SECRET_CASES), "ans"));
     Ok(files.into_iter().map(|(path, bytes)| (target.join(path), bytes)).collect())
 }
 

@@ -44,6 +44,7 @@ pub fn run(mut args: Args) -> Result<ExitCode, Failure> {
         Judge::Kattis => (kattis::folder(problem, &cases, partial, &target)?, kattis::ADVICE),
     };
     files::write_all(&files, overwrite)?;
+    cases::warn_of_others(&cases, &target.join(kattis::SECRET_CASES));
     print(format!("Paquete escrito en {}\n{advice}\n", printable(&target.to_string_lossy())))?;
     Ok(ExitCode::SUCCESS)
 }

@@ -79,15 +79,18 @@ impl Group {
         let (page, hertz) =
             unsafe { (libc::sysconf(libc::_SC_PAGESIZE), libc::sysconf(libc::_SC_CLK_TCK)) };
         // SAFETY: the call takes no pointer.
-        let members = ids_in("/proc").filter(|&id| unsafe { libc::getpgid(id) } == self.0);
+        let is_member = |id: &libc::pid_t| unsafe { libc::getpgid(*id) } == self.0;
+        let members: Vec<_> = ids_in("/proc").filter(is_member).collect();
         let (mut usage, mut is_busy) = (Usage::default(), false);
-        for (id, stat) in members.filter_map(|id| Some((id, Stat::read(&format!("/proc/{id}"))?))) {
+        for &id in &members {
+            let Some(stat) = Stat::read(&format!("/proc/{id}")) else { continue };
             let tasks = format!("/proc/{id}/task");
             let thread_is_busy =
                 |id| Stat::read(&format!("{tasks}/{id}")).is_some_and(|s| s.is_busy);
             is_busy = is_busy || stat.is_busy || ids_in(&tasks).any(thread_is_busy);
             usage.cpu += Duration::from_millis(stat.ticks * 1000 / hertz as u64);
-            usage.memory += stat.pages * page as u64;
+            let share = if members.len() > 1 { share_of_memory(id) } else { None };
+            usage.memory += share.unwrap_or(stat.pages * page as u64);
             usage.processes += 1;
         }
         Usage { is_idle: usage.processes > 0 && !is_busy, ..usage }
@@ -104,8 +107,7 @@ impl Group {
             for time in [usage.ru_utime, usage.ru_stime] {
                 remains.cpu += Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
             }
-            let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
-            remains.peak_memory = remains.peak_memory.max(usage.ru_maxrss as u64 * unit);
+            remains.peak_memory = remains.peak_memory.max(peak_memory(&usage));
             if id == self.0 {
                 remains.ending = ending;
             } else {
@@ -129,6 +131,26 @@ impl Group {
         };
         (id > 0).then_some((id, ending, usage))
     }
+}
+
+/// The most bytes that a dead process had. Before its exec it was a copy of the grader, so a peak
+/// no higher than the grader's own says nothing, and counts as 0.
+fn peak_memory(usage: &libc::rusage) -> u64 {
+    // SAFETY: all zeros is a valid `rusage`, and the call writes only to it.
+    let own = unsafe {
+        let mut own: libc::rusage = mem::zeroed();
+        libc::getrusage(libc::RUSAGE_SELF, &mut own);
+        own.ru_maxrss
+    };
+    let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
+    if usage.ru_maxrss > own { usage.ru_maxrss as u64 * unit } else { 0 }
+}
+
+/// The resident bytes of a process, with each shared page divided among those that share it.
+fn share_of_memory(id: libc::pid_t) -> Option<u64> {
+    let text = fs::read_to_string(format!("/proc/{id}/smaps_rollup")).ok()?;
+    let kilobytes = text.split_once("\nPss:")?.1.split_whitespace().next()?;
+    Some(kilobytes.parse::<u64>().ok()? * 1024)
 }
 
 /// The processes or threads that a `folder` of `/proc` lists.
