@@ -74,6 +74,17 @@ fn a_line_cut_anywhere_is_no_title() {
 }
 
 #[test]
+fn rows_with_labels_are_no_titles_but_a_nine_digit_id_is() {
+    for rows in ["fila 1: 250000007\nfila 2: 870200003", "fila 250 000 007\nfila 870 200 003"] {
+        let (boards, error) = parse(&format!("{PUZZLE}\n{rows}\n{PUZZLE}"));
+        assert_eq!(boards.len(), 1);
+        assert!(error.unwrap().to_string().contains("texto junto a las 9 casillas"));
+    }
+    let (boards, error) = parse(&format!("Reto 202612251\n{PUZZLE}\nReto 202612252\n{PUZZLE}"));
+    assert_eq!((boards.len(), error), (2, None));
+}
+
+#[test]
 fn messages_name_the_value_and_the_cause() {
     let (short, nine) = (&PUZZLE[1..], "[1,2,3,4,5,6,7,8,9],");
     for (text, message) in [

@@ -36,6 +36,7 @@ pub(super) enum Cause {
     DoubtfulEnd,
     TwoPuzzles,
     NoPuzzleInRecord,
+    LabelledRow,
     StrayNumber(u64),
     CutShort { start: u64, rows: usize },
     TenthRow,
@@ -82,6 +83,7 @@ impl fmt::Display for ParseError {
                  con los huecos escritos siempre igual"
             ),
             Cause::TwoPuzzles => f.write_str("hay más de un sudoku; escriba uno por línea"),
+            Cause::LabelledRow => f.write_str("hay texto junto a las 9 casillas de una fila; bórrelo o, si es un título, empiécelo con #"),
             Cause::NoPuzzleInRecord => {
                 f.write_str("a este registro le falta su sudoku de 81 casillas")
             }

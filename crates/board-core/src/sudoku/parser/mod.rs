@@ -72,6 +72,8 @@ pub struct Parser {
     numbering: Numbering,
     /// The columns of the last line, if it was a table's record.
     shape: Option<Shape>,
+    /// The line of the last title that had nine cells in it.
+    row_in_title: Option<u64>,
 }
 
 impl Parser {
@@ -99,8 +101,9 @@ impl Parser {
     fn take_bare_puzzle(&mut self, text: &str, found: &mut Vec<Entry>) -> bool {
         let is_idle = self.sheet.is_empty() && !self.literal.is_open();
         let (Ok(symbols), true) = (text.as_bytes().try_into(), is_idle) else { return false };
-        let entry = found.push_mut(Entry { board: Board::EMPTY, line: self.line });
-        if !quick::convert(symbols, &mut entry.board.0) {
+        let place = found.len();
+        found.push(Entry { board: Board::EMPTY, line: self.line });
+        if !quick::convert(symbols, &mut found[place].board.0) {
             found.pop();
             return false;
         }
@@ -156,7 +159,14 @@ impl Parser {
             Line::Title if self.shape.is_some_and(|shape| shape.fits(text)) => {
                 Err(Cause::NoPuzzleInRecord.at(line))
             }
-            Line::Title => self.sheet.close(line, found),
+            Line::Title => {
+                self.sheet.close(line, found)?;
+                // One such title may carry a nine-digit id. Two together are rows with labels.
+                if title::holds_a_row(text) && self.row_in_title.replace(line) == Some(line - 1) {
+                    return Err(Cause::LabelledRow.at(line));
+                }
+                Ok(())
+            }
             Line::Number(number) => {
                 let before = found.len();
                 self.sheet.close(line, found)?;

@@ -57,6 +57,16 @@ pub fn resembles_data(text: &str, words: &[&str]) -> bool {
         || row::damaged_fields(text).is_some()
 }
 
+/// Whether a title has nine cells in it, together or in threes, as `fila 1: 25......7` has.
+pub fn holds_a_row(text: &str) -> bool {
+    let words = word::split(text);
+    let is_row = |group: &[&str]| {
+        group.iter().all(|word| word::width(word) == Some(9 / group.len()))
+            && word::digits(group).any(|digit| digit != 0)
+    };
+    words.windows(1).chain(words.windows(3)).any(is_row)
+}
+
 /// A letter that is no cell. A file in an old encoding has U+FFFD for its accented letters.
 fn is_letter(c: char) -> bool {
     (c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER) && word::cell(c).is_none()

@@ -47,6 +47,7 @@ struct Search {
     puzzle: [usize; LANES],
     /// The halves that each lane has put aside.
     stacks: [Vec<Candidates>; LANES],
+    /// How many more guesses each lane makes before its next audit.
     until_audit: [u32; LANES],
     /// One entry for each puzzle begun.
     found: Vec<Solutions>,
@@ -109,13 +110,14 @@ impl Search {
     /// Acts on a lane in which nothing more can be deduced.
     #[inline(always)]
     fn guess_or_count<V: Vector>(&mut self, lane: usize) {
-        let candidates = self.lanes.get(lane);
+        let mut candidates = self.lanes.get(lane);
         if self.found[self.puzzle[lane]].count == self.limit || self.fails_audit(lane, &candidates)
         {
             self.busy &= !(1 << lane);
         } else if let Some(Guess { cell, digit }) = guess::choose::<V>(&candidates) {
-            self.stacks[lane].push_mut(candidates).0[cell] ^= digit;
             self.lanes.set_cell(lane, cell, digit);
+            candidates.0[cell] ^= digit;
+            self.stacks[lane].push(candidates);
         } else {
             let found = &mut self.found[self.puzzle[lane]];
             found.count += 1;
