@@ -16,7 +16,7 @@ use super::{Figure, Judgement, is_binary};
 use crate::problem::matrix;
 use crate::verdict::Verdict;
 
-/// A fault is looked for in no more readings than this, so that a flood of digits is judged quickly.
+/// A fault is looked for in no more readings than this, so a flood of digits is judged quickly.
 const MOST_COMPARED: usize = 10_000;
 
 /// Nine rows of nine digits.

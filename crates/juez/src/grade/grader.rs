@@ -3,12 +3,12 @@
 //! Submissions are taken a few at a time, and the cases of each are spread over the cores as they
 //! fall free. A student's page is written as soon as it is known, and only the marks are kept.
 
+use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::time::Duration;
 use std::{env, fs, io};
 
 use board_cli::{Failure, io_cause, warn};
-use tempfile::TempDir;
 
 use super::language::Language;
 use super::parallel::{self, Cores};
@@ -58,7 +58,10 @@ pub fn grade_all<'a>(
     folder: &report::Folder,
 ) -> Result<Vec<Grade<'a>>, Failure> {
     let temp = env::temp_dir();
-    let scratch = fs::canonicalize(&temp).and_then(|temp| TempDir::with_prefix_in("juez-", temp));
+    // It holds copies of the submissions, which the machine's other users must not read.
+    let mut private = tempfile::Builder::new();
+    private.prefix("juez-").permissions(fs::Permissions::from_mode(0o700));
+    let scratch = fs::canonicalize(&temp).and_then(|temp| private.tempdir_in(temp));
     let scratch = scratch.map_err(|error| files::cannot_write(&temp, &error))?;
     let tools = find_tools(settings, submissions, scratch.path());
 

@@ -77,7 +77,7 @@ impl Ruleset {
         let since = |first: i64, rights: u64| if version() >= first { rights } else { 0 };
         let forbidden =
             [known_rights, since(4, BIND_AND_CONNECT_TCP), since(6, ABSTRACT_SOCKETS_AND_SIGNALS)];
-        // SAFETY: the array is laid out as `landlock_ruleset_attr`, and the descriptor is a new one.
+        // SAFETY: the array is laid out as `landlock_ruleset_attr`, and the descriptor is new.
         let ruleset = unsafe {
             let size = size_of_val(&forbidden);
             let fd = libc::syscall(libc::SYS_landlock_create_ruleset, &forbidden, size, 0_usize);
