@@ -32,4 +32,6 @@ fn the_kattis_folder_is_one_that_domjudge_takes_too() {
     assert_eq!(desk.list("flojo1/data/secret"), ["01.ans", "01.in", "02.ans", "02.in"]);
     assert_eq!(desk.read("flojo1/data/secret/02.in"), "5 1 2\n");
     assert_eq!(desk.list("flojo1/submissions/accepted"), ["flojo.c"]);
+    desk.write("propios/01.in", "4 1 3 3");
+    desk.juez("exportar kattis malas malas --casos propios").success().stderr(contains("accepted"));
 }
