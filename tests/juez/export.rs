@@ -32,6 +32,17 @@ fn the_kattis_folder_is_one_that_domjudge_takes_too() {
     assert_eq!(desk.list("flojo1/data/secret"), ["01.ans", "01.in", "02.ans", "02.in"]);
     assert_eq!(desk.read("flojo1/data/secret/02.in"), "5 1 2\n");
     assert_eq!(desk.list("flojo1/submissions/accepted"), ["flojo.c"]);
-    desk.write("propios/01.in", "4 1 3 3");
-    desk.juez("exportar kattis malas malas --casos propios").success().stderr(contains("accepted"));
+}
+
+/// An instructor's own cases may be any, so passing the default ones is not enough.
+#[test]
+fn the_accepted_submission_for_malas_is_optimal_on_the_hardest_inputs() {
+    let desk = Desk::new();
+    let hard = std::fs::read_to_string(testkit::path("tests/data/malas-cases.txt")).unwrap();
+    for (number, case) in hard.lines().filter(|line| !line.starts_with('#')).enumerate() {
+        desk.write(&format!("propios/{number}.in"), case.rsplit_once(' ').unwrap().0);
+    }
+    desk.juez("exportar kattis malas malas --casos propios").success();
+    desk.juez("calificar malas malas/submissions/accepted --casos malas/data/secret").success();
+    assert_eq!(desk.rows()[0]["puntos"], "100");
 }

@@ -13,8 +13,6 @@ use crate::problem::Problem;
 
 pub const SECRET_CASES: &str = "data/secret";
 pub const ADVICE: &str = "Kattis toma la carpeta tal cual; DOMjudge, un zip con su contenido.";
-pub const UNPROVEN_SUBMISSION: &str = "aviso: la solución de submissions/accepted puede no dar el \
-    óptimo en casos propios, y entonces verifyproblem la rechazará; los .ans sí son óptimos";
 
 /// The files of the package, under `target`.
 pub fn folder(

@@ -8,10 +8,10 @@ mod omegaup;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use board_cli::{Args, Failure, print, printable, warn};
+use board_cli::{Args, Failure, print, printable};
 
 use crate::problem::Problem;
-use crate::{PROGRAM, cases, command, files};
+use crate::{cases, command, files};
 
 #[derive(Clone, Copy)]
 enum Judge {
@@ -45,9 +45,6 @@ pub fn run(mut args: Args) -> Result<ExitCode, Failure> {
     };
     files::write_all(&files, overwrite)?;
     cases::warn_of_others(&cases, &target.join(kattis::SECRET_CASES));
-    if let (Judge::Kattis, Problem::Superstitious, Some(_)) = (judge, problem, folder) {
-        warn(PROGRAM, kattis::UNPROVEN_SUBMISSION);
-    }
     print(format!("Paquete escrito en {}\n{advice}\n", printable(&target.to_string_lossy())))?;
     Ok(ExitCode::SUCCESS)
 }
