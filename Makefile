@@ -1,6 +1,8 @@
 # make [ZZ=07]                             optimised executables in bin/
 # make test                                every test that needs only Rust, C, C++ and Python 3
 # make test-judges                         the tests that need Java, Chromium and tools from PyPI
+# make test-peers                          the comparison with qqwing
+# make test-install                        the three ways to install; needs git, zsh and fish
 # make lint                                formatters and linters, with warnings denied
 # make bench [PUZZLES=DIR] [PEER=COMMAND]  the figures of docs/measurements.md
 # make install [PREFIX=DIR] [ZZ=07]        and make uninstall
@@ -24,8 +26,8 @@ ifneq ($(shell echo '$(ZZ)' | grep -Ex '[0-9]{2}'),$(ZZ))
 $(error ZZ=$(ZZ): la clave debe tener dos dígitos, como en ZZ=07)
 endif
 
-.PHONY: bench bench-knights bench-sudoku bench-tool install uninstall dist test-install
-.PHONY: all test lint clean
+.PHONY: all test test-judges test-peers test-install lint lint-samples install uninstall dist clean
+.PHONY: bench bench-tool bench-knights bench-sudoku bench-juez
 
 all:
 	$(BUILD) $(PROGRAMS:%=-p %)
@@ -39,7 +41,6 @@ test:
 test-install:
 	scripts/test-install.sh
 
-.PHONY: test-peers
 test-peers:
 	$(CARGO) test -p sudoku --features peers --test sudoku-peers --locked
 
@@ -49,14 +50,13 @@ target/venv-%/ready: scripts/requirements-%.txt
 	$(@D)/bin/pip install --quiet --disable-pip-version-check -r $<
 	touch $@
 
-.PHONY: test-judges lint-samples bench-juez
 test-judges: target/venv-judges/ready
 	PATH="$(CURDIR)/target/venv-judges/bin:$$PATH" \
 		$(CARGO) test -p juez --features test-judges --test juez --locked judges::
 
 STRICT := -Wall -Wextra -Werror -O2 -c -o /dev/null
 lint-samples: target/venv-lint/ready
-	target/venv-lint/bin/ruff check samples scripts
+	target/venv-lint/bin/ruff check .
 	target/venv-lint/bin/ruff format --check samples scripts
 	target/venv-lint/bin/mypy --strict samples scripts
 	for file in samples/laboratorio/*.c samples/clase/optima/*.c samples/clase/lenta/*.c; do \

@@ -1,0 +1,110 @@
+//! The manual cannot drift: its commands are run, its links followed, and the completions held to
+//! the help.
+//!
+//! In a `console` block, a line that starts with `$ ` is a command, and the lines up to the next one
+//! are what it prints. `…` stands for any text within a line. These tests use every executable of
+//! the workspace, so they are run with `cargo test --workspace`.
+
+#![cfg(unix)]
+
+use std::fs;
+use std::os::unix::fs::symlink;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use assert_cmd::assert::OutputAssertExt;
+
+/// The README, and the pages under `docs/`, each with its text.
+fn pages() -> Vec<(PathBuf, String)> {
+    let docs = fs::read_dir(testkit::path("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
+    let read = |path: PathBuf| (path.clone(), fs::read_to_string(path).unwrap());
+    pages.chain([testkit::path("README.md")]).map(read).collect()
+}
+
+fn blocks<'a>(text: &'a str, language: &'a str) -> impl Iterator<Item = &'a str> {
+    text.split("```").skip(1).step_by(2).filter_map(move |block| block.strip_prefix(language))
+}
+
+/// What `command` prints in a folder that looks like the checkout after `make`.
+fn shell(command: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let built = Path::new(env!("CARGO_BIN_EXE_juez")).parent().unwrap();
+    symlink(built, folder.path().join("bin")).unwrap();
+    symlink(testkit::path("samples"), folder.path().join("samples")).unwrap();
+    // Cargo has already built the programs.
+    let script = format!("exec 2>&1; {}", command.trim_start_matches("make && "));
+    let output = Command::new("sh").args(["-c", &script]).current_dir(&folder).output().unwrap();
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn matches(pattern: &str, line: &str) -> bool {
+    let Some((start, rest)) = pattern.split_once('…') else { return pattern == line };
+    let Some(line) = line.strip_prefix(start.trim_end()) else { return false };
+    (0..=line.len()).filter_map(|skip| line.get(skip..)).any(|end| matches(rest.trim_start(), end))
+}
+
+#[test]
+fn every_command_prints_what_is_shown() {
+    let mut commands = 0;
+    for (page, text) in pages() {
+        for example in blocks(&text, "console").flat_map(|block| block.split("\n$ ").skip(1)) {
+            let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
+            let printed = shell(command);
+            let same = shown.lines().count() == printed.lines().count()
+                && shown.lines().zip(printed.lines()).all(|(shown, line)| matches(shown, line));
+            assert!(same, "{}: `{command}` printed\n{printed}instead of\n{shown}", page.display());
+            commands += 1;
+        }
+    }
+    assert!(commands >= 8);
+}
+
+#[test]
+fn every_make_command_has_its_target() {
+    let text: String = pages().into_iter().map(|(_, text)| text).collect();
+    let lines = blocks(&text, "sh\n").flat_map(str::lines);
+    let commands: Vec<&str> = lines.filter(|line| line.starts_with("make")).collect();
+    assert!(commands.len() >= 4);
+    for command in commands {
+        let mut dry_run = Command::new("sh");
+        dry_run
+            .args(["-c", &command.replacen("make", "make -n", 1)])
+            .current_dir(testkit::path(""));
+        dry_run.assert().success();
+    }
+}
+
+#[test]
+fn the_picture_is_what_juez_draws() {
+    let drawn = shell("echo 8 6 6 5 > caso; bin/malasZZ < caso | bin/juez dibujar malas caso -");
+    assert_eq!(fs::read_to_string(testkit::path("docs/walk.svg")).unwrap(), drawn);
+}
+
+#[test]
+fn every_link_leads_to_a_file() {
+    for (page, text) in pages() {
+        for link in text.split("](").skip(1).filter(|link| !link.starts_with("https:")) {
+            let target = link.split([')', '#']).next().unwrap();
+            assert!(page.with_file_name(target).exists(), "{}: {target}", page.display());
+        }
+    }
+}
+
+#[test]
+fn every_shell_completes_every_option() {
+    let help = shell(
+        "for program in sudoku trincheras 'juez casos' 'juez calificar' 'juez exportar'; do \
+         bin/$program --help; done",
+    );
+    let words = help.split(|c: char| !c.is_ascii_lowercase() && c != '-');
+    let options: Vec<&str> = words.filter_map(|word| word.strip_prefix("--")).collect();
+    assert!(options.len() > 20);
+    for (shell, dashes) in [("bash", "--"), ("zsh", "--"), ("fish", "-l ")] {
+        let script =
+            fs::read_to_string(testkit::path(&format!("completions/tableros.{shell}"))).unwrap();
+        for option in &options {
+            assert!(script.contains(&format!("{dashes}{option}")), "{shell} lacks --{option}");
+        }
+    }
+}
