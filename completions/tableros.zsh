@@ -22,7 +22,7 @@ case $service:$words[2] in
 esac
 case $service in
     sudoku)
-        specs=(':orden:_alternative "commands:orden:(resolver contar faltantes explicar nivel generar)" files:archivo:_files'
+        specs=(':orden:{compadd resolver contar faltantes explicar nivel generar; _files}'
             '--hilos=:N:' $specs) ;;
     juez) specs=(':orden:(verificar dibujar casos calificar exportar)' $specs) ;;
 esac

@@ -23,7 +23,7 @@ try() ( # BIN
     juez exportar kattis flojo flojo
     cp "$top/samples/laboratorio/sudoku.c" sudoku07.c
     juez calificar sudoku sudoku07.c
-    grep -q 'sudoku07.c.100' resultados/calificaciones.csv
+    grep -q '^07,"sudoku07.c",100,' resultados/calificaciones.csv
     echo "test-install: $1 works"
 )
 

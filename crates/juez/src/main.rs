@@ -3,6 +3,9 @@
 //! A [`problem::Case`] is a legal input with an optimal answer. [`answer::judge`] turns a case and
 //! any bytes into a verdict and a score, and every command is built on that.
 
+// Without `calificar`, some of what it shares with the other commands goes unused.
+#![cfg_attr(not(unix), allow(dead_code))]
+
 mod answer;
 mod cases;
 mod command;

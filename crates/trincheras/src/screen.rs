@@ -4,16 +4,10 @@
 //! So an interrupt, whenever it comes, leaves nothing to restore.
 
 use board_core::Square;
-use board_core::trenches::Game;
+use board_core::trenches::{Game, SHELLS, SIZE, SOLDIERS};
 
 use crate::options::Options;
 use crate::view::{self, View};
-
-const RULES: &str = "\
-Usted es el DEFENSOR: tiene 15 bombas contra 5 soldados, en las filas 5 a 8.
-Dé fila y columna, de 1 a 8. Tras cada disparo, ellos dan un paso al azar.
-Gana si los destruye; pierde si uno llega a la fila 1 o si no quedan bombas.
-";
 
 /// A symbol, and the code of its colour.
 #[derive(Clone, Copy)]
@@ -37,8 +31,13 @@ impl Screen {
         Self { options, is_live, colour: board_cli::use_colour() }
     }
 
-    pub fn opening(&self) -> &str {
-        if self.is_live { RULES } else { "" }
+    pub fn opening(&self) -> String {
+        let rules = format!(
+            "Usted es el DEFENSOR: tiene {SHELLS} bombas contra {SOLDIERS} soldados, en las filas 5 a 8.\n\
+             Dé fila y columna, de 1 a {SIZE}. Tras cada disparo, ellos dan un paso al azar.\n\
+             Gana si los destruye; pierde si uno llega a la fila 1 o si no quedan bombas.\n"
+        );
+        if self.is_live { rules } else { String::new() }
     }
 
     /// The board at the start, and after each turn.

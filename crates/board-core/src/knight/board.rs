@@ -25,7 +25,7 @@ pub struct Board {
 
 impl Board {
     /// The largest N that the assignments allow.
-    pub const MAX_SIZE: u8 = 20;
+    const MAX_SIZE: u8 = 20;
 
     /// The board of the input `N R C`, with no square blocked.
     pub fn new(size: i64, row: i64, column: i64) -> Result<Self, BoardError> {
