@@ -7,7 +7,7 @@ use std::{fs, thread};
 
 use assert_cmd::assert::OutputAssertExt;
 
-use crate::support::{Desk, JUEZ};
+use crate::support::{BEST, Desk, JUEZ};
 
 /// How many processes are running an executable that was built in `desk`.
 fn survivors(desk: &Desk) -> usize {
@@ -66,6 +66,33 @@ fn each_mishap_gets_its_own_verdict() {
     assert_eq!(desk.outcomes(), programs.map(|(_, outcome)| outcome));
     assert!(desk.rows().last().unwrap()["observaciones"].contains("estado 7"));
     assert_eq!((survivors(&desk), desk.list("tmp").len()), (0, 0));
+}
+
+#[test]
+fn waiting_for_input_is_named_when_only_some_cases_do_it() {
+    let desk = Desk::new();
+    desk.write("casos/00.in", "1 1 1");
+    desk.submit(
+        "flojo01.c",
+        r#"if (getchar() == '1') return !puts("1"); while (getchar() != 'q');"#,
+    );
+    desk.grade("--tiempo 0.4").success();
+    let row = &desk.rows()[0];
+    assert_eq!([&row["optima"], &row["espera_entrada"]], ["1", "1"]);
+}
+
+#[test]
+fn cpp_that_lacks_a_return_or_ends_in_a_capital_c_is_graded_as_its_author_built_it() {
+    let desk = Desk::new();
+    let show = format!("#include <cstdio>\nint show() {{ std::puts(\"{BEST}\");");
+    desk.write("entregas/flojo01.cpp", format!("{show} }}\nint main() {{ show(); }}"));
+    desk.write("entregas/flojo02.C", format!("{show} return 0; }}\nint main() {{ show(); }}"));
+    desk.grade("").success();
+    let rows = desk.rows();
+    assert!(rows[0]["observaciones"].contains("le falta su return"));
+    // From GCC 13 on, such a function traps even when it is not optimised.
+    assert!(["100 optima", "0 fallo"].contains(&&*desk.outcomes()[0]));
+    assert_eq!([&rows[1]["puntos"], &rows[1]["observaciones"]], ["100", ""]);
 }
 
 #[test]

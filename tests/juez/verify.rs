@@ -98,6 +98,15 @@ fn any_drawing_of_a_solution_is_accepted() {
         drawn(SOLUTION, |n, row| format!("Fila {n}:\n{row}")),
         drawn(SOLUTION, |_, row| each_digit(row, " 0", "")),
         drawn(SOLUTION, |_, row| each_digit(row, "", ".0 ")),
+        drawn(SOLUTION, |n, row| format!("{n}: {}", each_digit(row, " 0", ""))),
+        drawn(SOLUTION, |_, row| each_digit(row, "", ".000000 ")),
+        drawn(SOLUTION, |_, row| each_digit(row, "np.int64(", "), ")),
+        format!(
+            "Sudoku 9x9, fila 1: {} 0.003 s",
+            drawn(SOLUTION, |n, row| format!("{n} | {row}")).trim_end()
+        ),
+        drawn(SOLUTION, |n, row| format!("{}{n} {row}", ["", "1 2 3 4 5 6 7 8 9\n", ""][n % 3])),
+        drawn(SOLUTION, |n, row| format!("{n} {}   {n} {row}", &dotted[n * 9 - 9..][..9])),
         beside(PUZZLE),
         beside(&dotted),
     ] {
@@ -105,6 +114,19 @@ fn any_drawing_of_a_solution_is_accepted() {
     }
     let old_console = [b"Soluci\xf3n \xba", SOLUTION.as_bytes(), b"\xba"].concat();
     verify("sudoku", PUZZLE, old_console).success();
+}
+
+#[test]
+fn what_only_resembles_a_solution_is_not_accepted() {
+    let spaced = |cells| drawn(cells, |_, row| each_digit(row, " ", ""));
+    let (puzzle, solution) = (spaced(PUZZLE), spaced(SOLUTION));
+    for wide in [format!("{}0", solution.trim_end()), format!("1{}", solution.trim_start())] {
+        verify("sudoku", PUZZLE, wide).code(1);
+    }
+    let eight_rows: String = solution.split_inclusive('\n').take(8).collect();
+    verify("sudoku", PUZZLE, puzzle + &eight_rows)
+        .code(1)
+        .stdout(contains("no hay un tablero completo"));
 }
 
 #[test]

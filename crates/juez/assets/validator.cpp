@@ -123,28 +123,38 @@ static Judgement judge_knight(const Numbers &input, const Numbers &jury, const T
 
 // ---- Sudoku
 
-// The digits of each line that has any, without those of a terminal's colour codes.
-static std::vector<Numbers> digits_by_line(const Text &text) {
-    std::vector<Numbers> lines(1);
+// The lines, without a terminal's colour codes, and with `?` for whatever is not ASCII.
+static std::vector<std::string> plain_lines(const Text &text) {
+    std::vector<std::string> lines(1);
     for (size_t i = 0; i < text.size(); i++) {
         if (text[i] == 0x1B && text[i + 1] == '[') {
             for (i++; text[i + 1] >= '0' && text[i + 1] <= '?';) i++;
-        } else if (is_digit(text[i])) {
-            lines.back().push_back(int(text[i] - '0'));
-        } else if ((text[i] == '\n' || text[i] == '\r') && !lines.back().empty()) {
-            lines.push_back(Numbers());
+        } else if (text[i] == '\n' || text[i] == '\r') {
+            if (!lines.back().empty()) lines.push_back("");
+        } else {
+            lines.back() += text[i] < 0x80 ? char(text[i]) : '?';
         }
     }
     return lines;
 }
 
-// The nine digits of a row written as `05 03 ...` or `5.0 3.0 ...`, and any other line as it is.
-static Numbers unpadded(const Numbers &digits) {
-    if (digits.size() != 18) return digits;
-    Numbers halves[2];
-    for (size_t i = 0; i < 18; i++) halves[i % 2].push_back(digits[i]);
-    const Numbers zeros(9, 0);
-    return halves[0] == zeros ? halves[1] : halves[1] == zeros ? halves[0] : digits;
+// The digits of `line`, with `05`, `5.00` and NumPy's `int64(5)` each read as 5. Any other number
+// of two digits is no cell, so it reads as zeros.
+static Numbers digits_of_numbers(const std::string &line) {
+    Numbers digits;
+    for (size_t end = 0, start; (start = line.find_first_of("0123456789", end)) != line.npos;) {
+        const std::string before = line.substr(end, start - end);
+        end = std::min(line.size(), line.find_first_not_of("0123456789", start));
+        std::string run = line.substr(start, end - start);
+        auto follows = [&](const std::string &word) {
+            return before.size() >= word.size() && before.rfind(word) == before.size() - word.size();
+        };
+        if (before == "." && run.find_first_not_of('0') == run.npos) continue;
+        if (run.size() < 3 && (follows("int") || follows("float"))) continue;
+        if (run.size() == 2) run = run[0] == '0' ? run.substr(1) : "00";
+        for (char digit : run) digits.push_back(digit - '0');
+    }
+    return digits;
 }
 
 // Whether the rows that `row_at` points to solve `puzzle`.
@@ -162,36 +172,44 @@ static bool solves(const Numbers &puzzle, RowAt row_at) {
     return true;
 }
 
-// Nine lines hold a solution at the same places of each, or each after the clues of its row.
-static bool lines_solve(const Numbers &puzzle, const Numbers *lines) {
-    bool aligned = true, beside = true;
+// Nine lines hold a solution at the same places of each, counted after the clues of its row if the
+// puzzle is `beside` it. The first line may begin with anything, and the last end with anything.
+static bool lines_solve(const Numbers &puzzle, const Numbers *lines, bool beside) {
+    int starts[9];
     for (int row = 0; row < 9; row++) {
-        Numbers clues(puzzle.begin() + row * 9, puzzle.begin() + row * 9 + 9);
-        clues.erase(std::remove(clues.begin(), clues.end(), 0), clues.end());
-        aligned = aligned && lines[row].size() == lines[0].size();
-        beside = beside && lines[row].size() == clues.size() + 9 &&
-                 std::equal(clues.begin(), clues.end(), lines[row].begin());
+        starts[row] = beside ? 9 - int(std::count(&puzzle[row * 9], &puzzle[row * 9] + 9, 0)) : 0;
     }
-    for (size_t place = 0; aligned && place + 9 <= lines[0].size(); place++) {
-        if (solves(puzzle, [&](int row) { return &lines[row][place]; })) return true;
+    const int width = int(lines[1].size()) - starts[1];
+    for (int row = 0; row < 9; row++) {
+        const int spare = int(lines[row].size()) - width - starts[row];
+        if (spare < 0 || (spare > 0 && row % 8 != 0)) return false;
     }
-    return beside && solves(puzzle, [&](int row) { return &lines[row][lines[row].size() - 9]; });
+    starts[0] = int(lines[0].size()) - width;
+    for (int place = 0; place + 9 <= width; place++) {
+        if (solves(puzzle, [&](int row) { return &lines[row][starts[row] + place]; })) return true;
+    }
+    return false;
 }
 
 static Judgement judge_sudoku(const Numbers &puzzle, const Text &text) {
+    const Numbers from_0 = {0, 1, 2, 3, 4, 5, 6, 7, 8}, from_1 = {1, 2, 3, 4, 5, 6, 7, 8, 9};
     Numbers digits;
-    std::vector<Numbers> rows;
-    for (const Numbers &padded : digits_by_line(text)) {
-        const Numbers line = unpadded(padded);
+    std::vector<Numbers> rows, without_headings;
+    for (const std::string &plain : plain_lines(text)) {
+        const Numbers line = digits_of_numbers(plain);
         digits.insert(digits.end(), line.begin(), line.end());
         if (line.size() >= 9) rows.push_back(line);
+        if (line.size() >= 9 && line != from_0 && line != from_1) without_headings.push_back(line);
     }
     bool found = false;
     for (size_t first = 0; !found && first + 81 <= digits.size(); first++) {
         found = solves(puzzle, [&](int row) { return &digits[first + row * 9]; });
     }
-    for (size_t first = 0; !found && first + 9 <= rows.size(); first++) {
-        found = lines_solve(puzzle, &rows[first]);
+    for (const std::vector<Numbers> *lines : {&rows, &without_headings}) {
+        for (size_t first = 0; !found && first + 9 <= lines->size(); first++) {
+            const Numbers *nine = &(*lines)[first];
+            found = lines_solve(puzzle, nine, false) || lines_solve(puzzle, nine, true);
+        }
     }
     return found ? Judgement{1, "solución correcta"} : invalid("no hay una solución del sudoku");
 }

@@ -3,9 +3,9 @@
 //! Only the digits count. Each *reading* of them is a board that the drawing could mean:
 //!
 //! - any 81 digits in a row, whatever stands before and after them;
-//! - nine lines with the same number of digits, taking the same nine places of each, which passes
-//!   over row labels;
-//! - nine lines that each hold a row's clues and then nine digits: the puzzle beside its solution.
+//! - the same nine places of nine lines with equally many digits, which passes over row labels.
+//!   The lines may also begin with the puzzle's clues, the first with a prompt, and the last may end
+//!   with anything. Column headings between them do not count.
 //!
 //! The answer is right if any reading solves the puzzle, since nobody prints a solution by chance.
 //! If none does, the reading that looks most like a solution is the one whose fault is reported.
@@ -26,9 +26,19 @@ pub fn judge(puzzle: &Board, text: &str) -> Judgement {
     let lines = digits_by_line(text);
     let digits = lines.concat();
     let rows: Vec<&[u8]> = lines.iter().map(Vec::as_slice).filter(|row| row.len() >= 9).collect();
+    let is_heading =
+        |row: &[u8]| row.len() == 9 && row.windows(2).all(|pair| pair[0] + 1 == pair[1]);
+    let without_headings: Vec<&[u8]> =
+        rows.iter().copied().filter(|row| !is_heading(row)).collect();
+    let clues = std::array::from_fn(|row| {
+        puzzle.cells()[row * 9..][..9].iter().filter(|&&clue| clue != 0).count()
+    });
     let readings = || {
         let in_a_row = digits.windows(81).map(|run| std::array::from_fn(|r| &run[r * 9..][..9]));
-        in_a_row.chain(rows.windows(9).flat_map(|nine| readings_of_lines(puzzle, nine)))
+        let nines = rows.windows(9).chain(without_headings.windows(9));
+        in_a_row.chain(nines.flat_map(|nine| {
+            [[0; 9], clues].into_iter().flat_map(|clues| readings_of_lines(nine, clues))
+        }))
     };
     let figure = |answer, fault| Some(Figure { numbers: matrix(answer), path: Vec::new(), fault });
 
@@ -52,6 +62,13 @@ pub fn judge(puzzle: &Board, text: &str) -> Judgement {
             reason: "solución correcta, puntaje 1.0000".into(),
             figure: figure(&answer, None),
         },
+        // Among other digits, a reading so unlike the puzzle is not a board that anyone drew.
+        Err(_)
+            if digits.len() > 81
+                && 4 * kept_clues(puzzle, &answer) < 3 * clues.iter().sum::<usize>() =>
+        {
+            Judgement::invalid("no hay un tablero completo de 9×9 que conserve las pistas", None)
+        }
         Err(fault) => Judgement::invalid(&fault, figure(&answer, Some(fault.square()))),
     }
 }
@@ -62,36 +79,41 @@ fn digits_by_line(text: &str) -> Vec<Vec<u8>> {
         let mut pieces = line.split("\x1b[");
         let first = pieces.next();
         let rest = pieces.map(|piece| piece.trim_start_matches(|c| ('0'..='?').contains(&c)));
-        let bytes = first.into_iter().chain(rest).flat_map(str::bytes);
-        unpadded(bytes.filter(u8::is_ascii_digit).map(|byte| byte - b'0').collect())
+        digits_of_numbers(&first.into_iter().chain(rest).collect::<String>())
     };
     text.split(['\n', '\r']).map(digits_of).filter(|digits| !digits.is_empty()).collect()
 }
 
-/// The nine digits of a row written as `05 03 …` or `5.0 3.0 …`, and any other line as it is.
-fn unpadded(digits: Vec<u8>) -> Vec<u8> {
-    let every_other = |first: usize| digits.iter().copied().skip(first).step_by(2);
-    match (0..2).find(|&first| digits.len() == 18 && every_other(first).all(|digit| digit == 0)) {
-        Some(zeros) => every_other(1 - zeros).collect(),
-        None => digits,
+/// The digits of `line`, with `05`, `5.00` and NumPy's `int64(5)` each read as 5. Any other number
+/// of two digits is no cell, so it reads as zeros.
+fn digits_of_numbers(line: &str) -> Vec<u8> {
+    let (mut digits, mut before) = (Vec::new(), &b""[..]);
+    for run in line.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
+        match run {
+            _ if !run[0].is_ascii_digit() => before = run,
+            _ if before == b"." && run.iter().all(|&digit| digit == b'0') => {}
+            _ if run.len() < 3 && (before.ends_with(b"int") || before.ends_with(b"float")) => {}
+            [b'0', digit] => digits.push(digit - b'0'),
+            [_, _] => digits.extend([0, 0]),
+            _ => digits.extend(run.iter().map(|digit| digit - b'0')),
+        }
     }
+    digits
 }
 
+/// The readings of nine `lines` that are equally long, once each is rid of so many `clues`.
 fn readings_of_lines<'a>(
-    puzzle: &Board,
     lines: &'a [&'a [u8]],
+    clues: [usize; 9],
 ) -> impl DoubleEndedIterator<Item = Reading<'a>> + use<'a> {
-    let width = lines[0].len();
-    let places = if lines.iter().all(|line| line.len() == width) { width - 8 } else { 0 };
-    let aligned = (0..places).map(|place| std::array::from_fn(|row| &lines[row][place..][..9]));
-
-    let split = |row: usize| lines[row].split_at(lines[row].len() - 9);
-    let beside = puzzle
-        .cells()
-        .chunks(9)
-        .enumerate()
-        .all(|(row, clues)| split(row).0.iter().eq(clues.iter().filter(|&&clue| clue != 0)));
-    aligned.chain(beside.then(|| std::array::from_fn(|row| split(row).1)))
+    let width = lines[1].len().saturating_sub(clues[1]);
+    let fits = |row: usize| {
+        let (length, wanted) = (lines[row].len(), width + clues[row]);
+        length == wanted || length > wanted && row.is_multiple_of(8)
+    };
+    let places = if (0..9).all(fits) { width.saturating_sub(8) } else { 0 };
+    let start = move |row: usize| if row == 0 { lines[0].len() - width } else { clues[row] };
+    (0..places).map(move |place| std::array::from_fn(|row| &lines[row][start(row) + place..][..9]))
 }
 
 fn board(rows: Reading) -> Board {
@@ -106,8 +128,12 @@ fn distinct<'a>(digits: impl IntoIterator<Item = &'a u8>) -> u32 {
 /// Higher for a board that keeps more clues and has more different digits in its rows and columns.
 fn likeness(puzzle: &Board, answer: &Board) -> u32 {
     let cells = answer.cells();
-    let kept = puzzle.cells().iter().zip(cells).filter(|&(clue, cell)| *clue != 0 && clue == cell);
     let variety =
         |i: usize| distinct(&cells[i * 9..][..9]) + distinct(cells[i..].iter().step_by(9));
-    2 * kept.count() as u32 + (0..9).map(variety).sum::<u32>()
+    2 * kept_clues(puzzle, answer) as u32 + (0..9).map(variety).sum::<u32>()
+}
+
+fn kept_clues(puzzle: &Board, answer: &Board) -> usize {
+    let cells = puzzle.cells().iter().zip(answer.cells());
+    cells.filter(|&(clue, cell)| *clue != 0 && clue == cell).count()
 }

@@ -117,7 +117,7 @@ fn mutant(case: &Case, random: &mut Random) -> Vec<u8> {
     };
     let mut words: Vec<String> = legal.split_whitespace().map(String::from).collect();
     let (a, b, width) = (random.below(words.len()), random.below(words.len()), words.len().isqrt());
-    match random.below(16) {
+    match random.below(18) {
         0 => words.swap(a, b),
         1 => words[a] = words[b].clone(),
         2 => drop(words.remove(a)),
@@ -127,19 +127,26 @@ fn mutant(case: &Case, random: &mut Random) -> Vec<u8> {
         6 => words.reverse(),
         7 => words.iter_mut().for_each(|word| word.insert(0, '0')),
         8 => words.iter_mut().for_each(|word| word.push_str(".0")),
+        9 => words.iter_mut().for_each(|word| *word = format!("np.int64({word})")),
         _ => {}
     }
     let (space, line_end) =
         (pick(&[" ", " ", pick(&SPACES, random)], random), pick(&SPACES[1..5], random));
-    let style = random.below(if case.problem == Problem::Sudoku { 5 } else { 30 });
+    let style = random.below(if case.problem == Problem::Sudoku { 7 } else { 30 });
     let mut text = if style == 0 { case.input.clone() } else { String::new() };
     for (index, row) in words.chunks(width).enumerate() {
         text += &match style {
             1 => format!("{} | ", index + 1),
             2 => case.input.lines().nth(index).unwrap_or_default().replace('0', ".") + "   ",
+            3 if index == 0 => "Fila 1 de 9: 1 | ".into(),
+            3 => format!("{} | ", index + 1),
+            4 if index % 3 == 0 => format!("0 1 2 3 4 5 6 7 8{line_end}"),
             _ => String::new(),
         };
         text += &(row.join(space) + line_end);
+    }
+    if style == 3 {
+        text = format!("{} 0.003 s", text.trim_end());
     }
     let wide = "\u{feff}".encode_utf16().chain(text.encode_utf16());
     let mut bytes: Vec<u8> = match random.below(10) {

@@ -28,6 +28,7 @@ pub struct Attempt {
     pub judgement: Judgement,
     /// The exit status of a program that gave an answer and then did not return 0.
     pub odd_status: Option<i32>,
+    pub is_optimised: bool,
     pub stdout: String,
     pub stderr: String,
 }
@@ -49,8 +50,11 @@ impl Attempt {
             Ending::Signal(signal) => Some((Verdict::Crash, crash(signal))),
             // With an answer and no complaint, the status is only that of a `void main`.
             Ending::Exit(_) if stderr.is_empty() && !stdout.trim().is_empty() => None,
-            Ending::Exit(status) => {
+            Ending::Exit(status) if stdout.trim().is_empty() => {
                 Some((Verdict::Crash, format!("terminó con estado {status} sin dar una respuesta")))
+            }
+            Ending::Exit(status) => {
+                Some((Verdict::Crash, format!("terminó con estado {status}; {}", judgement.reason)))
             }
         };
         let odd_status = match outcome.ending {
@@ -74,6 +78,7 @@ impl Attempt {
             reason,
             judgement,
             odd_status,
+            is_optimised: program.is_optimised,
             stdout: excerpt(&stdout),
             stderr: excerpt(&stderr),
         }

@@ -89,8 +89,18 @@ fn identify(problem: Problem, path: &Path, is_named: bool) -> Result<(String, La
     let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
     let language = Language::of(extension).ok_or(match extension {
         "zip" | "rar" | "7z" | "gz" | "tgz" | "tar" => "está comprimido; descomprímalo y repita",
+        "h" | "hpp" => "es una cabecera; cada entrega debe ser un solo archivo",
         _ => "no es código en C, C++, Java, Python ni Rust",
     })?;
+    // To GCC a capital `.C` is C++, and on Windows it is just C typed in capitals.
+    let uses_cpp = || {
+        let source = fs::File::open(path).and_then(files::read_bounded).unwrap_or_default();
+        ["<iostream>", "using namespace", "std::"]
+            .iter()
+            .any(|sign| files::decode(&source).contains(sign))
+    };
+    let language =
+        if path.extension() == Some("C".as_ref()) && uses_cpp() { Language::Cpp } else { language };
     match key(problem, stem) {
         Some(key) => Ok((key, language)),
         None if is_named => Ok((String::new(), language)),
@@ -98,17 +108,27 @@ fn identify(problem: Problem, path: &Path, is_named: bool) -> Result<(String, La
     }
 }
 
-/// The key in a lower-case file `stem`. Moodle may put words before it, and a browser `(1)` after.
+/// The key in a lower-case file `stem`: empty if it has none, or two numbers that could each be it.
+/// Moodle may put words before the name, and a browser `(1)` after.
 fn key(problem: Problem, stem: &str) -> Option<String> {
-    let (before, after) = stem.rsplit_once(problem.name())?;
-    let after = after.trim_start_matches([' ', '_', '-']);
-    let digits = &after[..after.find(|c: char| !c.is_ascii_digit()).unwrap_or(after.len())];
-    if digits.is_empty() {
-        let is_bare = before.is_empty() || before.ends_with("assignsubmission_file_");
-        return (is_bare && ["", "zz"].contains(&after)).then(String::new);
-    }
-    // A key goes into the names of other files, which have a limit too.
-    (digits.len() <= 20).then(|| format!("{:0>2}", digits.trim_start_matches('0')))
+    const GAPS: [char; 3] = [' ', '_', '-'];
+    let stem = stem.replace("9x9", "").replace("3x3", "");
+    let key_at = |(at, name): (usize, &str)| {
+        let (before, after) = (&stem[..at], &stem[at + name.len()..]);
+        let after = after.trim_start_matches("zz").trim_start_matches(GAPS);
+        let rest = after.trim_start_matches(|c: char| c.is_ascii_digit());
+        let digits = &after[..after.len() - rest.len()];
+        if digits.is_empty() {
+            let is_bare = before.is_empty() || before.ends_with("assignsubmission_file_");
+            return (is_bare && (rest.is_empty() || rest.starts_with('('))).then(String::new);
+        }
+        if rest.trim_start_matches(GAPS).starts_with(|c: char| c.is_ascii_digit()) {
+            return Some(String::new());
+        }
+        // A key goes into the names of other files, which have a limit too.
+        (digits.len() <= 20).then(|| format!("{:0>2}", digits.trim_start_matches('0')))
+    };
+    stem.rmatch_indices(problem.name()).find_map(key_at)
 }
 
 fn name_pages(submissions: &mut [Submission]) {
@@ -139,6 +159,13 @@ mod tests {
             ("grupo 3_4411_assignsubmission_file_flojo07", Some("07")),
             ("flojozz", Some("")),
             ("flojo", Some("")),
+            ("flojo (1)", Some("")),
+            ("flojozz41", Some("41")),
+            ("flojo46_caballo_flojo", Some("46")),
+            ("flojo07_v2", Some("07")),
+            ("flojo9x9_07", Some("07")),
+            ("flojo_3x3", Some("")),
+            ("tarea2_flojo_2026_12", Some("")),
             ("flojo_util", None),
             ("test_flojo", None),
             ("malas07", None),

@@ -131,19 +131,19 @@ impl Grader<'_> {
     /// wants more fails in some other way, and is told apart by running it once more with more.
     /// This changes a verdict's name, and never a score.
     fn explain_by_input(&self, program: &Program, attempts: &mut [Attempt]) -> io::Result<()> {
-        // Such a program fails on every case. One that is slow or flaky does not.
-        if !attempts.iter().all(Attempt::may_want_input) {
-            return Ok(());
-        }
-        let input = self.cases[0].1.input.clone() + MORE_INPUT;
         let usual = self.settings.limits();
         let limits = Limits { cpu: usual.cpu / 2, idle: Duration::from_millis(100), ..usual };
-        let retry = self.cores.with_one(|| program.run(&input, true, limits))?;
-        if attempts[0].is_cured_by(&retry) {
-            for Attempt { mark, reason, .. } in attempts {
-                mark.verdict = Verdict::WantsInput;
-                reason.insert_str(0, "intenta leer más datos de los que hay; ");
+        let failed =
+            attempts.iter_mut().zip(self.cases).filter(|(attempt, _)| attempt.may_want_input());
+        for (attempt, (_, case)) in failed {
+            let input = case.input.clone() + MORE_INPUT;
+            let retry = self.cores.with_one(|| program.run(&input, true, limits))?;
+            // Cases get harder, so a program that is merely slow is run again only once.
+            if !attempt.is_cured_by(&retry) {
+                break;
             }
+            attempt.mark.verdict = Verdict::WantsInput;
+            attempt.reason.insert_str(0, "intenta leer más datos de los que hay; ");
         }
         Ok(())
     }
@@ -168,6 +168,10 @@ impl<'a> Grade<'a> {
                     let cases = counted(statuses.len(), "caso", "casos");
                     format!("terminó con estado {status} en vez de 0 ({cases}); no resta puntos")
                 }));
+                if attempts.iter().any(|attempt| !attempt.is_optimised) {
+                    remarks
+                        .push("se compiló sin optimizar: a una función le falta su return".into());
+                }
                 attempts.iter().map(|attempt| attempt.mark).collect()
             }
         };

@@ -46,6 +46,8 @@ pub struct Program<'a> {
     build: TempDir,
     /// The source's file for Python, and the main class for Java.
     entry: String,
+    /// False for C++ in which a function may end without its `return`.
+    pub is_optimised: bool,
 }
 
 impl Toolchain {
@@ -74,6 +76,20 @@ impl Toolchain {
 
     /// Compiles `source` as a file called `stem`. The inner error is what the compiler said.
     pub fn compile(&self, stem: &str, source: &str) -> io::Result<Result<Program<'_>, String>> {
+        // A C++ function that lacks its `return` works as students build it, and runs wild when it
+        // is optimised. So the first build refuses it, and a second one is not optimised.
+        match self.build(stem, source, true)? {
+            Err(_) if self.language == Language::Cpp => self.build(stem, source, false),
+            built => Ok(built),
+        }
+    }
+
+    fn build(
+        &self,
+        stem: &str,
+        source: &str,
+        is_optimised: bool,
+    ) -> io::Result<Result<Program<'_>, String>> {
         let build = TempDir::new_in(&self.scratch)?;
         let stem = match self.language {
             Language::Java => java::public_type(source).unwrap_or(stem),
@@ -87,7 +103,10 @@ impl Toolchain {
             Language::C => {
                 [&LENIENT_C[..], &["-O2", "-w", "-o", "programa", &file, "-lm"]].concat()
             }
-            Language::Cpp => vec!["-O2", "-w", "-o", "programa", &file],
+            Language::Cpp if is_optimised => {
+                vec!["-O2", "-Werror=return-type", "-o", "programa", &file]
+            }
+            Language::Cpp => vec!["-w", "-o", "programa", &file],
             Language::Rust => vec!["-O", "-Awarnings", "--edition=2021", "-o", "programa", &file],
             Language::Python => vec!["-I", "-S", "-m", "py_compile", &file],
             Language::Java => {
@@ -118,7 +137,7 @@ impl Toolchain {
             }
             _ => Err(messages(&outcome)),
         };
-        Ok(entry.map(|entry| Program { toolchain: self, build, entry }))
+        Ok(entry.map(|entry| Program { toolchain: self, build, entry, is_optimised }))
     }
 }
 
@@ -139,7 +158,8 @@ impl Program<'_> {
             Language::Java => {
                 let heap = format!("-Xmx{}", limits.memory);
                 limits.memory += JVM_MEMORY;
-                let flags = [&QUIET_JVM[..], &[&heap, "-Xss8m", "-cp"]].concat();
+                let flags =
+                    [&QUIET_JVM[..], &[&heap, "-Xss8m", "-Djava.io.tmpdir=.", "-cp"]].concat();
                 let java = command(&compiler.with_file_name("java"), &flags);
                 [java, vec![build.into(), self.entry.as_str().into()]].concat()
             }
