@@ -102,6 +102,7 @@ fn messages_name_the_value_and_the_cause() {
         (format!("{short},{SOLUTION}"), "hay 80 casillas"),
         (format!("{{\"p\": \"{short}\", \"s\": \"{SOLUTION}\"}}"), "hay 80 casillas"),
         (format!("{},{SOLUTION}", &PUZZLE[..12]), "hay 12 casillas"),
+        (format!("{SOLUTION};{}", &PUZZLE[..7]), "hay 7 casillas"),
         (format!("reto {}", &PUZZLE[..15]), "«reto» no es una casilla"),
         (PUZZLE.replace('.', "-"), "«-» no es una casilla"),
         (PUZZLE.replacen('.', "#", 1), "«#» no es una casilla"),
@@ -117,6 +118,9 @@ fn messages_name_the_value_and_the_cause() {
             format!("\n[{}", nine.repeat(9)),
             "falta cerrar la lista o el comentario que se abre en la línea 2",
         ),
+        (format!("id,p,s\n1,,{SOLUTION}"), "línea 2: a este registro le falta su sudoku"),
+        (format!("\"{SOLUTION}\";\"\""), "le falta su sudoku"),
+        ("\n".repeat(1_000_001), "línea 1000001: se pasó del límite"),
         ("[".repeat(99), "límite de 32 listas"),
         (
             format!(";;;;;;;;\n1;;;;;;;;\n{}", ";;;;;;;;\n".repeat(8)),

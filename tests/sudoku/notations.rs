@@ -133,6 +133,34 @@ fn a_puzzle_is_found_beside_ids_ratings_comments_and_its_solution() {
 }
 
 #[test]
+fn a_header_tells_the_cells_from_the_other_columns() {
+    let cells: Vec<String> = PUZZLE.replace('.', "0").chars().map(String::from).collect();
+    let names = |name: fn(usize) -> String| (0..81).map(name).collect::<Vec<_>>().join(",");
+    let record = format!("7,{}", cells.join(","));
+    let table = format!(
+        "id,{},nivel\n{record},3\n{record},2\n",
+        names(|i| format!("r{}c{}", i / 9 + 1, i % 9 + 1))
+    );
+    assert_reads(&table.repeat(2), 4);
+    assert_reads(&format!(",{}\n{record}", names(|i| i.to_string())), 1);
+    for damaged in
+        [record[2..].into(), record.clone(), format!("{record},3,3"), format!("{record}0,3")]
+    {
+        let (boards, error) = parse(&format!("{table}{damaged}"));
+        assert_eq!((boards.len(), error.map(|error| error.line())), (2, Some(4)), "{damaged}");
+    }
+}
+
+#[test]
+fn an_array_may_stand_in_a_function() {
+    let cells: Vec<String> = PUZZLE.replace('.', "0").chars().map(String::from).collect();
+    assert_reads(
+        &format!("int main() {{\n int s[81] = {{{}}};\n return 0;\n}}", cells.join(", ")),
+        1,
+    );
+}
+
+#[test]
 fn titles_are_passed_over() {
     for title in [
         "Grid 01",

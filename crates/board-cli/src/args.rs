@@ -75,7 +75,9 @@ impl Args {
     /// The value of the option just read, as the meaning of one of the names in `choices`.
     pub fn choice<T: Copy>(&mut self, choices: &[(&str, T)]) -> Result<T, Failure> {
         let value = self.value()?;
-        let chosen = choices.iter().find(|(name, _)| value == *name);
+        // The names have no accents, but «difícil» is how the word is spelled.
+        let plain = value.to_string_lossy().replace('á', "a").replace('í', "i");
+        let chosen = choices.iter().find(|(name, _)| plain == *name);
         chosen.map(|&(_, meaning)| meaning).ok_or_else(|| {
             let names: Vec<&str> = choices.iter().map(|&(name, _)| name).collect();
             self.bad_value(&value.to_string_lossy(), &format!("uno de {}", names.join(", ")))

@@ -37,6 +37,8 @@ pub(super) enum Cause {
     TwoPuzzles,
     NoPuzzleInRecord,
     LabelledRow,
+    ColumnCount { found: usize, columns: usize },
+    LongWait(u64),
     StrayNumber(u64),
     CutShort { start: u64, rows: usize },
     TenthRow,
@@ -83,6 +85,8 @@ impl fmt::Display for ParseError {
                  con los huecos escritos siempre igual"
             ),
             Cause::TwoPuzzles => f.write_str("hay más de un sudoku; escriba uno por línea"),
+            Cause::LongWait(limit) => write!(f, "se pasó del límite de {limit} líneas seguidas sin un sudoku"),
+            Cause::ColumnCount { found, columns } => write!(f, "hay {found} columnas, y el encabezado tiene {columns}"),
             Cause::LabelledRow => f.write_str("hay texto junto a las 9 casillas de una fila; bórrelo o, si es un título, empiécelo con #"),
             Cause::NoPuzzleInRecord => {
                 f.write_str("a este registro le falta su sudoku de 81 casillas")

@@ -147,7 +147,9 @@ impl Literal {
             self.release(out.found);
         }
         let (line, has_grids) = (list.line, self.grids > list.grids_before);
-        let is_remark = list.items < 4 && (list.is_named || has_grids || !list.rows.is_empty());
+        // Names beside a whole grid are the code around it, as in `main`.
+        let is_remark = has_grids && list.damage.is_some()
+            || list.items < 4 && (list.is_named || has_grids || !list.rows.is_empty());
         if !is_remark && (!list.cells.is_empty() || list.items == 9 && !has_grids) {
             return match (list.damage, list.cells[..].try_into(), list.cells[..].try_into()) {
                 (Some(damage), ..) => Err(damage),

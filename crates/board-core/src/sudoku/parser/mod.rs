@@ -12,6 +12,7 @@
 //! comments and borders may stand between the rows of a puzzle.
 
 mod error;
+mod header;
 mod line;
 mod literal;
 mod numbering;
@@ -29,11 +30,15 @@ use std::str::FromStr;
 use super::Board;
 use error::Cause;
 pub use error::ParseError;
+use header::Header;
 use line::Line;
 use literal::Literal;
 use numbering::Numbering;
 use record::Shape;
 use sheet::Sheet;
+
+/// The most lines in a row that may pass without a puzzle, so that endless text is refused.
+const LONGEST_WAIT: u64 = 1_000_000;
 
 /// A puzzle, and where it was found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,6 +72,9 @@ pub struct Entry {
 #[derive(Debug, Default)]
 pub struct Parser {
     line: u64,
+    /// The line that completed the last puzzle.
+    last_puzzle: u64,
+    header: Option<Header>,
     literal: Literal,
     sheet: Sheet,
     numbering: Numbering,
@@ -107,14 +115,19 @@ impl Parser {
             found.pop();
             return false;
         }
-        self.shape = None;
+        (self.shape, self.last_puzzle) = (None, self.line);
         self.numbering.count(1);
         true
     }
 
     fn take_line(&mut self, text: &str, found: &mut Vec<Entry>) -> Result<(), ParseError> {
         let before = found.len();
-        let result = self.read(text, found);
+        let mut result = self.read(text, found);
+        if found.len() > before {
+            self.last_puzzle = self.line;
+        } else if self.line - self.last_puzzle > LONGEST_WAIT {
+            result = Err(Cause::LongWait(LONGEST_WAIT).at(self.line));
+        }
         if result.is_err() {
             // Only the first fault is reported.
             let _ = self.release(found);
@@ -139,13 +152,21 @@ impl Parser {
 
     fn read(&mut self, text: &str, found: &mut Vec<Entry>) -> Result<(), ParseError> {
         let line = self.line;
+        let cells = self.header.as_ref().map_or(Ok(text), |header| header.cells(text));
+        let text = cells.map_err(|cause| cause.at(line))?;
         let known = if self.literal.is_open() { None } else { quick::read(text) };
         let kind = match known {
             Some(kind) => kind,
             None if self.literal.is_open() || line::starts_literal(text) => {
                 return self.literal.feed(text, line, &mut self.sheet, found);
             }
-            None => line::read(text).map_err(|cause| cause.at(line))?,
+            None => match Header::of(text) {
+                Some(header) => {
+                    self.header = Some(header);
+                    return self.sheet.close(line, found);
+                }
+                None => line::read(text).map_err(|cause| cause.at(line))?,
+            },
         };
         match kind {
             Line::Gap => self.sheet.gap(found),

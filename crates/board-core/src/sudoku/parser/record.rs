@@ -71,10 +71,22 @@ pub fn read(text: &str, words: &[&str]) -> Result<Option<Board>, Cause> {
         return damage.map_or(Ok(Some(puzzle)), Err);
     }
     // A full grid is the puzzle only if nothing beside it can be what remains of another.
-    let mut widths = words.iter().filter_map(|word| word::width(word));
-    let remains = widths.find(|&width| width > LONGEST_ID && !matches!(width, 27 | 81));
+    if has_empty_field(text) {
+        return Err(Cause::NoPuzzleInRecord);
+    }
+    let is_no_id = |word: &str, width| {
+        width > LONGEST_ID && !matches!(width, 27 | 81) || width < 27 && word.contains("..")
+    };
+    let remains =
+        words.iter().find_map(|word| word::width(word).filter(|&width| is_no_id(word, width)));
     let remains = remains.or((left_over >= NEARLY_A_PUZZLE).then_some(left_over));
     damaged_word(words).or(remains.map(Cause::CellCount)).map_or(Ok(Some(first)), Err)
+}
+
+/// Whether a column of `text` is empty, not counting a delimiter at its end.
+fn has_empty_field(text: &str) -> bool {
+    let is_empty = |field: &str| field.trim_matches([' ', '"']).is_empty();
+    Shape::of(text).is_some_and(|shape| text.trim().split_terminator(shape.delimiter).any(is_empty))
 }
 
 fn grids(words: &[&str]) -> Vec<Board> {
