@@ -55,6 +55,7 @@ pub fn run<S: Source, R: Send>(
         size: pace.first,
         batches: VecDeque::new(),
         taken: 0,
+        is_shared: false,
     });
     let outlet = Mutex::new(Outlet { deliver: &mut deliver, early: BTreeMap::new(), due: Some(0) });
     let advanced = Condvar::new();
@@ -108,6 +109,8 @@ struct Intake<'a, S: Source> {
     size: usize,
     batches: VecDeque<Vec<S::Item>>,
     taken: u64,
+    /// Whether there has been work for a second thread.
+    is_shared: bool,
 }
 
 impl<S: Source> Intake<'_, S> {
@@ -124,7 +127,8 @@ impl<S: Source> Intake<'_, S> {
         Some((self.taken - 1, self.batches.pop_front()?))
     }
 
-    /// Reads a batch for every thread. If there is less to read, it is shared out evenly.
+    /// Reads a batch for every thread at first, and later only the caller's, so that the threads
+    /// fall out of step and do not wait for each other's reading. Less than that is shared evenly.
     fn refill(&mut self) {
         let Pace { least, most, .. } = self.pace;
         let mut items = Vec::new();
@@ -134,11 +138,16 @@ impl<S: Source> Intake<'_, S> {
             // Counting the cores takes longer than a few puzzles do, so it waits until here.
             let cores = || thread::available_parallelism().map_or(1, usize::from);
             let threads = *self.threads.get_or_insert_with(cores);
-            let wanted = (self.size * threads).min(most * FULL_BATCHES);
+            let batch = self.size.min(most * FULL_BATCHES / threads).max(least);
+            let wanted = if self.is_shared { batch } else { batch * threads };
             items.reserve(wanted.saturating_sub(items.len()));
             self.source.fill(&mut items, wanted);
-            shares = threads.min(items.len() / least).max(items.len() / self.size);
+            shares = items.len() / batch;
+            if items.len() < wanted {
+                shares = threads.min(items.len() / least);
+            }
         }
+        self.is_shared |= shares > 1;
         if shares > 1 {
             self.batches.extend(items.chunks(items.len().div_ceil(shares)).map(<[_]>::to_vec));
         } else if !items.is_empty() {
