@@ -15,7 +15,7 @@ use crate::puzzles::{self, Set};
 const FIRST: [&str; 5] = ["bin/sudoku", "resolver", "--primera", "--formato", "linea"];
 const COUNT: [&str; 4] = ["bin/sudoku", "contar", "--limite", "2"];
 const ONE_THREAD: [&str; 2] = ["--hilos", "1"];
-const RUNS: usize = 7;
+const RUNS: usize = 21;
 
 pub fn run(folder: &str, peer: &[&str]) -> Result<()> {
     let generated = puzzles::generated();
@@ -57,23 +57,29 @@ fn compare(
 ) -> Result<()> {
     let mut commands = vec![[ours, &ONE_THREAD].concat()];
     commands.extend((!peer.is_empty()).then(|| [peer, peer_task].concat()));
-    let rates: Vec<f64> =
-        best_times(&commands, input)?.iter().map(|time| puzzles as f64 / time / 1e3).collect();
-    let beside =
-        rates.get(1).map_or("|".into(), |peer| format!("{peer:.1} | {:.2}×", rates[0] / peer));
-    println!("| {row} | {:.1} | {beside} |", rates[0]);
+    let times = take_turns(&commands, input)?;
+    let rate = |times: &[f64]| puzzles as f64 / median(&mut times.to_vec()) / 1e3;
+    let beside = times
+        .get(1)
+        .map_or("|".into(), |peer| format!("{:.1} | {:.2}×", rate(peer), gain(&times[0], peer)));
+    println!("| {row} | {:.1} | {beside} |", rate(&times[0]));
     Ok(())
 }
 
-/// The best time of each command. They take turns, so that all meet the same conditions.
-fn best_times(commands: &[Vec<&str>], input: &NamedTempFile) -> Result<Vec<f64>> {
-    let mut best = vec![f64::INFINITY; commands.len()];
+/// The times of each command. They take turns, so that all meet the same conditions.
+fn take_turns(commands: &[Vec<&str>], input: &NamedTempFile) -> Result<Vec<Vec<f64>>> {
+    let mut times = vec![Vec::new(); commands.len()];
     for _ in 0..RUNS {
-        for (command, best) in commands.iter().zip(&mut best) {
-            *best = best.min(seconds(command, File::open(input)?)?);
+        for (command, times) in commands.iter().zip(&mut times) {
+            times.push(seconds(command, File::open(input)?)?);
         }
     }
-    Ok(best)
+    Ok(times)
+}
+
+/// How many times faster the `quick` runs are: the median over the turns.
+fn gain(quick: &[f64], slow: &[f64]) -> f64 {
+    median(&mut slow.iter().zip(quick).map(|(slow, quick)| slow / quick).collect::<Vec<f64>>())
 }
 
 fn slowest_alone(set: &Set) -> Result<()> {
@@ -90,8 +96,8 @@ fn threads(set: &Set) -> Result<()> {
     let file = saved(&set.lines.concat().repeat(1_000_000 / set.lines.len()))?;
     let cores = thread::available_parallelism()?;
     for (task, command) in [("first solution", &FIRST[..]), ("count to 2", &COUNT)] {
-        let times = best_times(&[[command, &ONE_THREAD].concat(), command.to_vec()], &file)?;
-        let gain = times[0] / times[1];
+        let times = take_turns(&[[command, &ONE_THREAD].concat(), command.to_vec()], &file)?;
+        let gain = gain(&times[1], &times[0]);
         println!("| A file of a million, {task}: {cores} threads against one | {gain:.2}× |");
     }
     Ok(())
