@@ -63,21 +63,24 @@ macro_rules! cells_with {
     }};
 }
 
-/// The guess to make, or `None` if every cell has one candidate.
+/// The guess to make, or `None` if every cell has one candidate. Unless it is made `with_care`, it
+/// is just the first cell with few candidates.
 #[inline(always)]
-pub(super) fn choose<V: Vector>(candidates: &Candidates) -> Option<Guess> {
+pub(super) fn choose<V: Vector>(candidates: &Candidates, with_care: bool) -> Option<Guess> {
     let open = cells_with!(candidates, |set| set.but_lowest());
     if open == 0 {
         return None;
     }
     let pairs = open & !cells_with!(candidates, |set| set.but_lowest().but_lowest());
-    if pairs == 0 {
-        return Some(without_pairs(candidates));
-    }
-    let cell = if open.count_ones() < WORTH_WEIGHING {
-        pairs.trailing_zeros() as usize
-    } else {
-        best_pair::<V>(candidates, pairs)
+    let cell = match (pairs, with_care) {
+        (0, true) => return Some(without_pairs(candidates)),
+        (0, false) => {
+            let triples =
+                open & !cells_with!(candidates, |set| set.but_lowest().but_lowest().but_lowest());
+            (if triples == 0 { open } else { triples }).trailing_zeros() as usize
+        }
+        (_, true) if open.count_ones() >= WORTH_WEIGHING => best_pair::<V>(candidates, pairs),
+        _ => pairs.trailing_zeros() as usize,
     };
     Some(Guess::lowest(cell, candidates.0[cell]))
 }

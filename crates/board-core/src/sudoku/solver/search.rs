@@ -15,6 +15,9 @@ use super::vector::{LANES, Vector};
 const FIRST_AUDIT: u32 = 200;
 const NEXT_AUDIT: u32 = 50;
 
+/// The depth to which every guess is chosen with care.
+const SHALLOW: usize = 8;
+
 /// Solves each of `puzzles`, up to `limit` solutions.
 #[inline(always)]
 pub(super) fn run<V: Vector>(
@@ -114,7 +117,9 @@ impl Search {
         if self.found[self.puzzle[lane]].count == self.limit || self.fails_audit(lane, &candidates)
         {
             self.busy &= !(1 << lane);
-        } else if let Some(Guess { cell, digit }) = guess::choose::<V>(&candidates) {
+        } else if let Some(Guess { cell, digit }) =
+            guess::choose::<V>(&candidates, self.needs_care(lane))
+        {
             self.lanes.set_cell(lane, cell, digit);
             candidates.0[cell] ^= digit;
             self.stacks[lane].push(candidates);
@@ -127,6 +132,13 @@ impl Search {
             self.until_audit[lane] = FIRST_AUDIT;
             self.busy &= !(1 << lane);
         }
+    }
+
+    /// A long run of guesses that all hold means many solutions, where any guess will do. Care
+    /// pays near the root, and in a search that has been fruitless for long.
+    #[inline(always)]
+    fn needs_care(&self, lane: usize) -> bool {
+        self.stacks[lane].len() < SHALLOW || self.until_audit[lane] <= NEXT_AUDIT
     }
 
     /// Puts a long, fruitless search to the [`matching`] check: now and then while it passes, and
