@@ -50,7 +50,11 @@ share=$scratch/archive/share
 zsh -n "$share/zsh/site-functions/_tableros"
 
 cd "$scratch"
-git clone --quiet --bare "$top" repository.git
+# A repository of its own, since the checkout may be shallow or on no branch.
+git init --quiet repository
+git -C "$top" archive HEAD | tar -C repository -x
+git -C repository add --all --force
+git -C repository -c user.name=test -c user.email= commit --quiet --message 'The last commit'
 CARGO_TARGET_DIR=$scratch/target cargo install --locked --root cargo \
-    --git "file://$scratch/repository.git" flojoZZ malasZZ sudoku trincheras juez
+    --git "file://$scratch/repository" flojoZZ malasZZ sudoku trincheras juez
 try "$scratch/cargo/bin"
