@@ -1,6 +1,6 @@
 //! The command line, with `--help`, `--version` and every error in Spanish.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::ops::RangeInclusive;
 
 use rand::TryRng;
@@ -68,20 +68,22 @@ impl Args {
         let value = self.value()?;
         let text = value.to_string_lossy();
         text.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
-            self.bad_value(&text, &format!("un entero entre {} y {}", range.start(), range.end()))
+            bad_value(
+                &self.option,
+                &text,
+                &format!("un entero entre {} y {}", range.start(), range.end()),
+            )
         })
     }
 
     /// The value of the option just read, as the meaning of one of the names in `choices`.
     pub fn choice<T: Copy>(&mut self, choices: &[(&str, T)]) -> Result<T, Failure> {
         let value = self.value()?;
-        // The names have no accents, but «difícil» is how the word is spelled.
+        // The names have no accents, but «difícil» is how the word is spelled. An error quotes the
+        // value as it was typed.
         let plain = value.to_string_lossy().replace('á', "a").replace('í', "i");
-        let chosen = choices.iter().find(|(name, _)| plain == *name);
-        chosen.map(|&(_, meaning)| meaning).ok_or_else(|| {
-            let names: Vec<&str> = choices.iter().map(|&(name, _)| name).collect();
-            self.bad_value(&value.to_string_lossy(), &format!("uno de {}", names.join(", ")))
-        })
+        choose(&self.option, plain.as_ref(), choices)
+            .or_else(|_| choose(&self.option, &value, choices))
     }
 
     /// The failure for an `arg` that the program has no use for.
@@ -96,10 +98,19 @@ impl Args {
     pub fn misuse(&self, cause: &str) -> Failure {
         Failure::BadInput(format!("{cause}; consulte {} --help", self.program))
     }
+}
 
-    fn bad_value(&self, value: &str, legal: &str) -> Failure {
-        Failure::BadInput(format!("{} no admite {}: debe ser {legal}", self.option, quote(value)))
-    }
+/// The meaning of `value`, the argument called `name`, among `choices`.
+pub fn choose<T: Copy>(name: &str, value: &OsStr, choices: &[(&str, T)]) -> Result<T, Failure> {
+    let chosen = choices.iter().find(|(choice, _)| value == *choice);
+    chosen.map(|&(_, meaning)| meaning).ok_or_else(|| {
+        let names: Vec<&str> = choices.iter().map(|&(choice, _)| choice).collect();
+        bad_value(name, &value.to_string_lossy(), &format!("uno de {}", names.join(", ")))
+    })
+}
+
+fn bad_value(name: &str, value: &str, legal: &str) -> Failure {
+    Failure::BadInput(format!("{name} no admite {}: debe ser {legal}", quote(value)))
 }
 
 /// A seed for a run that was given no `--semilla`.

@@ -9,7 +9,7 @@ mod lines;
 mod output;
 pub mod sudoku;
 
-pub use args::{Arg, Args, fresh_seed};
+pub use args::{Arg, Args, choose, fresh_seed};
 pub use failure::{Failure, io_cause, quit, run};
 pub use lines::{Line, Lines};
 pub use output::{print, printable, quote, use_colour, warn};

@@ -1,4 +1,4 @@
-//! A set of squares, one bit each.
+//! Sets kept as one bit for each member.
 
 use std::fmt;
 
@@ -56,6 +56,16 @@ impl fmt::Debug for SquareSet {
             f.write_str(if self.contains(square) { "#" } else { "." })
         })
     }
+}
+
+/// The indices of the bits of `set`, from the lowest.
+#[inline(always)]
+pub(crate) fn members(mut set: u16) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        set &= set - 1;
+        Some(lowest)
+    })
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use board_cli::{Arg, Args, Failure, quote};
+use board_cli::{Arg, Args, Failure};
 
 /// Reads the rest of the command line, and returns the operands called `names`.
 ///
@@ -27,17 +27,4 @@ pub fn operands<const COUNT: usize>(
         Some((name, _)) => Err(args.misuse(&format!("falta {name}"))),
         None => Ok(values.try_into().expect("resized to the count")),
     }
-}
-
-/// The meaning of `value`, the operand called `name`, among `choices`.
-pub fn choose<T: Copy>(name: &str, value: &OsString, choices: &[(&str, T)]) -> Result<T, Failure> {
-    let chosen = choices.iter().find(|(choice, _)| value == *choice);
-    chosen.map(|&(_, meaning)| meaning).ok_or_else(|| {
-        let choices: Vec<&str> = choices.iter().map(|&(choice, _)| choice).collect();
-        let value = quote(&value.to_string_lossy());
-        Failure::BadInput(format!(
-            "{name} no admite {value}: debe ser uno de {}",
-            choices.join(", ")
-        ))
-    })
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use board_cli::Failure;
 use board_core::{Grid, Square, knight, sudoku};
 
-use crate::{command, files};
+use crate::files;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Problem {
@@ -20,7 +20,7 @@ impl Problem {
 
     /// The problem that the operand PROBLEMA names.
     pub fn named(value: &OsString) -> Result<Self, Failure> {
-        command::choose("PROBLEMA", value, &Self::ALL.map(|problem| (problem.name(), problem)))
+        board_cli::choose("PROBLEMA", value, &Self::ALL.map(|problem| (problem.name(), problem)))
     }
 
     pub fn name(self) -> &'static str {

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::Board;
+use super::unit::square;
 use crate::Square;
 
 /// Checks that `answer` keeps the clues of `puzzle`, is full, and repeats no digit in any unit.
@@ -37,10 +38,6 @@ pub fn check_solution(puzzle: &Board, answer: &Board) -> Result<(), Fault> {
         }
     }
     Ok(())
-}
-
-fn square(cell: usize) -> Square {
-    Square::new(cell as u8 / 9 + 1, cell as u8 % 9 + 1)
 }
 
 /// The name and number of a unit that holds both cells.

@@ -33,7 +33,7 @@ pub fn run(mut args: Args) -> Result<ExitCode, Failure> {
         Ok(true)
     })?;
     let judges = [("omegaup", Judge::OmegaUp), ("kattis", Judge::Kattis)];
-    let judge = command::choose("el juez", &judge, &judges)?;
+    let judge = board_cli::choose("el juez", &judge, &judges)?;
     let (problem, target) = (Problem::named(&problem)?, PathBuf::from(target));
     // Judges give meanings to the names of cases, so any others are replaced by numbers.
     let cases = cases::load(problem, folder.as_deref())?.into_iter().map(|(_, case)| case);

@@ -95,9 +95,8 @@ fn identify(problem: Problem, path: &Path, is_named: bool) -> Result<(String, La
     // To GCC a capital `.C` is C++, and on Windows it is just C typed in capitals.
     let uses_cpp = || {
         let source = fs::File::open(path).and_then(files::read_bounded).unwrap_or_default();
-        ["<iostream>", "using namespace", "std::"]
-            .iter()
-            .any(|sign| files::decode(&source).contains(sign))
+        let source = files::decode(&source);
+        ["<iostream>", "using namespace", "std::"].iter().any(|sign| source.contains(sign))
     };
     let language =
         if path.extension() == Some("C".as_ref()) && uses_cpp() { Language::Cpp } else { language };

@@ -1,20 +1,12 @@
 //! The pencil marks: the candidates of every blank cell.
 
+use crate::bitset::members;
 use crate::sudoku::{Board, Unit};
 
 /// A set of digits, or of positions in a unit. Bit 0 is the digit 1, or the first position.
 pub type Nine = u16;
 
 pub const ALL: Nine = 0x1FF;
-
-/// The indices of the bits of `set`, from the lowest.
-pub fn members(mut set: Nine) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as usize)?;
-        set &= set - 1;
-        Some(lowest)
-    })
-}
 
 /// The digits of `set`, from 1.
 pub fn digits(set: Nine) -> impl Iterator<Item = u8> {

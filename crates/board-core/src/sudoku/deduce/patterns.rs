@@ -9,8 +9,9 @@
 //! | Hidden pair, triple, quad | Digits | Cells of a unit |
 //! | X-wing, swordfish | Rows that lack a digit | Columns (or the other way round) |
 
-use super::notes::{ALL, Nine, Notes, members, sees};
+use super::notes::{ALL, Nine, Notes, sees};
 use super::step::{Pattern, Step};
+use crate::bitset::members;
 use crate::sudoku::Unit;
 
 /// Every choice of `size` things that have `size` of `options` among them, with those options.

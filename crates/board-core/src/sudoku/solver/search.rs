@@ -10,6 +10,7 @@ use super::guess::{self, Guess};
 use super::lanes::Lanes;
 use super::matching;
 use super::vector::{LANES, Vector};
+use crate::bitset::members;
 
 /// Guesses without a solution before the first audit, and between one audit and the next.
 const FIRST_AUDIT: u32 = 200;
@@ -26,7 +27,7 @@ pub(super) fn run<V: Vector>(
 ) -> Vec<Solutions> {
     let mut search = Search::new(puzzles.len(), limit);
     loop {
-        for lane in each(!search.busy) {
+        for lane in members(!search.busy) {
             if !search.backtrack(lane) && !search.begin(lane, &mut puzzles) {
                 search.help(lane);
             }
@@ -36,7 +37,7 @@ pub(super) fn run<V: Vector>(
         }
         let sweep = search.lanes.sweep::<V>();
         search.busy &= !sweep.failed;
-        for lane in each(search.busy & sweep.settled) {
+        for lane in members(search.busy & sweep.settled) {
             search.guess_or_count::<V>(lane);
         }
     }
@@ -100,7 +101,7 @@ impl Search {
     /// lane. A puzzle is shared only after its first solution, which thus never depends on others.
     #[inline(always)]
     fn help(&mut self, lane: usize) {
-        for other in each(self.busy) {
+        for other in members(self.busy) {
             if !self.stacks[other].is_empty() && self.found[self.puzzle[other]].count > 0 {
                 self.lanes.set(lane, &self.stacks[other].remove(0));
                 self.puzzle[lane] = self.puzzle[other];
@@ -154,14 +155,4 @@ impl Search {
         self.until_audit[lane] -= 1;
         false
     }
-}
-
-/// The lanes whose bits are set.
-#[inline(always)]
-fn each(mut lanes: u16) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lane = (lanes != 0).then(|| lanes.trailing_zeros() as usize)?;
-        lanes &= lanes - 1;
-        Some(lane)
-    })
 }
