@@ -1,4 +1,5 @@
 # make [ZZ=07]                             optimised executables in bin/
+# make flojoZZ [ZZ=07]                     only that one; likewise any other name
 # make test                                every test that needs only Rust, C, C++ and Python 3
 # make test-judges                         the tests that need Java, Chromium and tools from PyPI
 # make test-peers                          the comparison with qqwing
@@ -27,13 +28,21 @@ $(error ZZ=$(ZZ): la clave debe tener dos dígitos, como en ZZ=07)
 endif
 
 .PHONY: all test test-judges test-peers test-install lint lint-samples install uninstall dist clean
+.PHONY: build $(PROGRAMS)
 .PHONY: bench bench-tool bench-knights bench-sudoku bench-juez
 
-all:
-	$(BUILD) $(PROGRAMS:%=-p %)
+all: $(PROGRAMS)
+
+# The programs that were asked for are built in one run of cargo, and no others.
+WANTED := $(if $(filter-out $(PROGRAMS),$(or $(MAKECMDGOALS),all)),$(PROGRAMS),$(MAKECMDGOALS))
+
+build:
+	$(BUILD) $(WANTED:%=-p %)
+
+$(PROGRAMS): build
 	mkdir -p bin
-	install -m 755 $(PROGRAMS:%=$(RELEASE)/%) bin
-	$(if $(ZZ),install -m 755 bin/flojoZZ bin/flojo$(ZZ) && install -m 755 bin/malasZZ bin/malas$(ZZ))
+	install -m 755 $(RELEASE)/$@ bin
+	$(if $(and $(ZZ),$(filter %ZZ,$@)),install -m 755 bin/$@ bin/$(@:ZZ=$(ZZ)))
 
 test:
 	@scripts/summarise-tests.sh $(CARGO) test --workspace --locked --no-fail-fast

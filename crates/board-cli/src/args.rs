@@ -1,11 +1,9 @@
 //! The command line, with `--help`, `--version` and every error in Spanish.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::ops::RangeInclusive;
 
-use rand::TryRng;
-
-use crate::{Failure, print, quote};
+use crate::{Failure, choose, print, quote};
 
 /// One argument.
 #[derive(Debug, PartialEq, Eq)]
@@ -100,21 +98,6 @@ impl Args {
     }
 }
 
-/// The meaning of `value`, the argument called `name`, among `choices`.
-pub fn choose<T: Copy>(name: &str, value: &OsStr, choices: &[(&str, T)]) -> Result<T, Failure> {
-    let chosen = choices.iter().find(|(choice, _)| value == *choice);
-    chosen.map(|&(_, meaning)| meaning).ok_or_else(|| {
-        let names: Vec<&str> = choices.iter().map(|&(choice, _)| choice).collect();
-        bad_value(name, &value.to_string_lossy(), &format!("uno de {}", names.join(", ")))
-    })
-}
-
 fn bad_value(name: &str, value: &str, legal: &str) -> Failure {
     Failure::BadInput(format!("{name} no admite {}: debe ser {legal}", quote(value)))
-}
-
-/// A seed for a run that was given no `--semilla`.
-pub fn fresh_seed() -> Result<u64, Failure> {
-    let seed = rand::rngs::SysRng.try_next_u64();
-    seed.map_err(|_| Failure::System("el sistema no da números al azar; use --semilla".into()))
 }

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use board_core::knight::{Board, Walk};
 
-use crate::{Args, Failure, Lines, print, quote};
+use crate::{Command, Failure, Lines, print, quote};
 
 /// The longest line, in bytes, and the last line on which the numbers may stand.
 const LIMIT: usize = 65_536;
@@ -17,10 +17,7 @@ pub fn main(
     answer: impl FnOnce(io::Stdin) -> Result<Walk, Failure>,
 ) -> ExitCode {
     crate::run(program, || {
-        let mut args = Args::new(program, help);
-        if let Some(arg) = args.next_arg()? {
-            return Err(args.unexpected(&arg));
-        }
+        Command::new(program).help(help).parse()?;
         print(answer(io::stdin())?.to_string())?;
         Ok(ExitCode::SUCCESS)
     })

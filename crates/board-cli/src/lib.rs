@@ -3,13 +3,15 @@
 //! This crate is internal to the workspace, and its items may change in any release.
 
 mod args;
+mod command_line;
 mod failure;
 pub mod knight;
 mod lines;
 mod output;
 pub mod sudoku;
 
-pub use args::{Arg, Args, choose, fresh_seed};
+pub use args::{Arg, Args};
+pub use command_line::{Arguments, Command, Parameter, choose, fresh_seed, names};
 pub use failure::{Failure, io_cause, quit, run};
 pub use lines::{Line, Lines};
 pub use output::{print, printable, quote, use_colour, warn};

@@ -1,12 +1,10 @@
 //! The command line.
 
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use board_cli::{Arg, Args, Failure, quote};
+use board_cli::{Command, Failure, Parameter, names};
 use board_core::sudoku::{Format, Level, Symmetry};
 
-const COMMANDS: [&str; 6] = ["resolver", "contar", "faltantes", "explicar", "nivel", "generar"];
 const FORMATS: [(&str, Format); 3] =
     [("tablero", Format::Drawn), ("linea", Format::Line), ("matriz", Format::Matrix)];
 const LEVELS: [(&str, Level); 4] = [
@@ -23,15 +21,45 @@ const SYMMETRIES: [(&str, Symmetry); 4] = [
 ];
 const MOST_THREADS: u64 = 1024;
 
-/// The options that belong to one command.
-const OWNERS: [(&str, &str); 6] = [
-    ("--primera", "resolver"),
-    ("--limite", "contar"),
-    ("--cantidad", "generar"),
-    ("--semilla", "generar"),
-    ("--nivel", "generar"),
-    ("--simetria", "generar"),
-];
+const FILES: Parameter = Parameter::operand("ARCHIVO").file().repeated();
+const FORMAT: Parameter =
+    Parameter::option("--formato", "F", "{} (por omisión, tablero)").choices(|| names(&FORMATS));
+const THREADS: Parameter =
+    Parameter::option("--hilos", "N", "Cuántos hilos usar (por omisión, uno por núcleo)");
+const FIRST: Parameter = Parameter::flag("--primera", "No comprueba si hay más soluciones");
+const LIMIT: Parameter =
+    Parameter::option("--limite", "N", "Deja de contar en N (por omisión, 1000000)");
+const AMOUNT: Parameter = Parameter::option("--cantidad", "N", "Cuántos sudokus (por omisión, 1)");
+const SEED: Parameter =
+    Parameter::option("--semilla", "S", "La misma semilla da siempre los mismos sudokus");
+const LEVEL: Parameter =
+    Parameter::option("--nivel", "L", "{} (por omisión, cualquiera)").choices(|| names(&LEVELS));
+const SYMMETRY: Parameter = Parameter::option("--simetria", "S", "{} (por omisión, ninguna)")
+    .choices(|| names(&SYMMETRIES));
+
+const SOLVE: Command = Command::new("resolver")
+    .summary("La solución; avisa si hay varias (es la orden por omisión)")
+    .parameters(&[FILES, FIRST]);
+const COUNT: Command =
+    Command::new("contar").summary("El número de soluciones").parameters(&[FILES, LIMIT]);
+const MISSING: Command = Command::new("faltantes")
+    .summary("Las cifras que faltan en cada sección, fila y columna")
+    .parameters(&[FILES]);
+const EXPLAIN: Command = Command::new("explicar")
+    .summary("La solución paso a paso, como razona una persona")
+    .parameters(&[FILES]);
+const RATE: Command = Command::new("nivel")
+    .summary("facil, medio, dificil o experto, según la deducción más difícil")
+    .parameters(&[FILES]);
+const GENERATE: Command = Command::new("generar")
+    .summary("Sudokus nuevos, con una sola solución y sin pistas de sobra")
+    .parameters(&[AMOUNT, SEED, LEVEL, SYMMETRY]);
+
+const SUDOKU: Command = Command::new(crate::PROGRAM)
+    .help(include_str!("help.txt"))
+    .parameters(&[FORMAT, THREADS])
+    .commands(&[SOLVE, COUNT, MISSING, EXPLAIN, RATE, GENERATE])
+    .first_by_default();
 
 pub struct Options {
     pub task: Task,
@@ -65,63 +93,26 @@ pub struct Order {
 
 impl Options {
     pub fn parse() -> Result<Self, Failure> {
-        let mut args = Args::new(crate::PROGRAM, include_str!("help.txt"));
-        let (mut format, mut threads, mut first_only, mut limit) =
-            (Format::Drawn, None, false, None);
-        let mut order = Order { count: 1, seed: None, level: None, symmetry: Symmetry::None };
-        let (mut values, mut owned) = (Vec::new(), Vec::new());
-        while let Some(arg) = args.next_arg()? {
-            let option = match &arg {
-                Arg::Option(option) => option.as_str(),
-                Arg::Value(value) => {
-                    values.push(value.clone());
-                    continue;
-                }
-            };
-            owned.extend(OWNERS.iter().find(|&&(name, _)| name == option));
-            match option {
-                "--formato" => format = args.choice(&FORMATS)?,
-                "--hilos" => threads = Some(args.number(1..=MOST_THREADS)? as usize),
-                "--primera" => first_only = true,
-                "--limite" => limit = Some(args.number(1..=u64::MAX)?),
-                "--cantidad" => order.count = args.number(1..=u64::MAX)?,
-                "--semilla" => order.seed = Some(args.number(0..=u64::MAX)?),
-                "--nivel" => order.level = Some(args.choice(&LEVELS)?),
-                "--simetria" => order.symmetry = args.choice(&SYMMETRIES)?,
-                _ => return Err(args.unexpected(&arg)),
+        let arguments = SUDOKU.parse()?;
+        let format = arguments.choice(&FORMAT, &FORMATS)?.unwrap_or(Format::Drawn);
+        let threads = arguments.number(&THREADS, 1..=MOST_THREADS)?.map(|count| count as usize);
+        let files = arguments.values(&FILES).map(PathBuf::from).collect();
+        let task = match arguments.command {
+            name if name == COUNT.name => {
+                let limit = arguments.number(&LIMIT, 1..=u64::MAX)?;
+                Task::Answer(Question::Count { limit }, files)
             }
-        }
-
-        let command = take_command(&mut values, &args)?;
-        if let Some((option, owner)) = owned.iter().find(|&&(_, owner)| owner != command) {
-            return Err(args.misuse(&format!("{option} es una opción de {owner}, no de {command}")));
-        }
-        let answer = |question| Task::Answer(question, values.iter().map(PathBuf::from).collect());
-        let task = match command {
-            "resolver" => answer(Question::Solve { first_only }),
-            "contar" => answer(Question::Count { limit }),
-            "faltantes" => answer(Question::Missing),
-            "explicar" => answer(Question::Explain),
-            "nivel" => answer(Question::Level),
-            _ if values.is_empty() => Task::Generate(order),
-            _ => return Err(args.unexpected(&Arg::Value(values.remove(0)))),
+            name if name == MISSING.name => Task::Answer(Question::Missing, files),
+            name if name == EXPLAIN.name => Task::Answer(Question::Explain, files),
+            name if name == RATE.name => Task::Answer(Question::Level, files),
+            name if name == GENERATE.name => Task::Generate(Order {
+                count: arguments.number(&AMOUNT, 1..=u64::MAX)?.unwrap_or(1),
+                seed: arguments.number(&SEED, 0..=u64::MAX)?,
+                level: arguments.choice(&LEVEL, &LEVELS)?,
+                symmetry: arguments.choice(&SYMMETRY, &SYMMETRIES)?.unwrap_or(Symmetry::None),
+            }),
+            _ => Task::Answer(Question::Solve { first_only: arguments.has(&FIRST) }, files),
         };
         Ok(Self { task, format, threads })
     }
-}
-
-/// Takes the command from the front of `values`. Without one, they are all files to solve.
-fn take_command(values: &mut Vec<OsString>, args: &Args) -> Result<&'static str, Failure> {
-    let Some(first) = values.first().map(|value| value.to_string_lossy()) else {
-        return Ok("resolver");
-    };
-    if let Some(command) = COMMANDS.into_iter().find(|&command| first == command) {
-        values.remove(0);
-        return Ok(command);
-    }
-    if first.chars().all(char::is_alphabetic) && !Path::new(&values[0]).exists() {
-        let (word, commands) = (quote(&first), COMMANDS.join(", "));
-        return Err(args.misuse(&format!("{word} no es un archivo ni una orden ({commands})")));
-    }
-    Ok("resolver")
 }

@@ -1,6 +1,6 @@
 //! The command line.
 
-use board_cli::{Arg, Args, Failure, quote};
+use board_cli::{Command, Failure, Parameter, names, quote};
 use board_core::Square;
 use board_core::trenches::Game;
 
@@ -8,6 +8,26 @@ use crate::view::View;
 
 const VIEWS: [(&str, View); 3] =
     [("oculta", View::Hidden), ("radar", View::Radar), ("completa", View::Full)];
+
+const VIEW: Parameter = Parameter::option(
+    "--vista",
+    "V",
+    "Qué se ve de los soldados\n\
+     oculta    nada: dispara a ciegas (por omisión)\n\
+     radar     dónde estaban antes de su último paso\n\
+     completa  dónde están",
+)
+.choices(|| names(&VIEWS));
+const SEED: Parameter = Parameter::option(
+    "--semilla",
+    "S",
+    "La misma semilla, con los mismos disparos, repite la partida",
+);
+const SOLDIERS: Parameter =
+    Parameter::option("--soldados", "L", "Las 5 casillas de salida, como \"5,1 5,6 6,2 6,4 7,7\"");
+
+const TRENCHES: Command =
+    Command::new(crate::PROGRAM).help(include_str!("help.txt")).parameters(&[VIEW, SEED, SOLDIERS]);
 
 pub struct Options {
     pub view: View,
@@ -18,19 +38,14 @@ pub struct Options {
 impl Options {
     /// The options of this process, and the game that they start.
     pub fn parse() -> Result<(Self, Game), Failure> {
-        let mut args = Args::new(crate::PROGRAM, include_str!("help.txt"));
-        let (mut view, mut seed, mut soldiers) = (View::Hidden, None, None);
-        while let Some(arg) = args.next_arg()? {
-            let Arg::Option(option) = &arg else { return Err(args.unexpected(&arg)) };
-            match option.as_str() {
-                "--vista" => view = args.choice(&VIEWS)?,
-                "--semilla" => seed = Some(args.number(0..=u64::MAX)?),
-                "--soldados" => soldiers = Some(squares(&args.value()?.to_string_lossy())?),
-                _ => return Err(args.unexpected(&arg)),
-            }
-        }
-        // A player may want to copy the seed, so it is kept to nine digits.
-        let seed = seed.map_or_else(|| board_cli::fresh_seed().map(|s| s % 1_000_000_000), Ok)?;
+        let arguments = TRENCHES.parse()?;
+        let view = arguments.choice(&VIEW, &VIEWS)?.unwrap_or(View::Hidden);
+        let soldiers = arguments.read(&SOLDIERS, squares)?;
+        let seed = match arguments.number(&SEED, 0..=u64::MAX)? {
+            Some(seed) => seed,
+            // A player may want to copy the seed, so it is kept to nine digits.
+            None => board_cli::fresh_seed()? % 1_000_000_000,
+        };
         let game = match &soldiers {
             None => Game::new(seed),
             Some(soldiers) => Game::with_soldiers(soldiers, seed)
