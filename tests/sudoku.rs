@@ -3,7 +3,9 @@
 mod sudoku {
     mod commands;
     mod damage;
+    mod hints;
     mod notations;
+    mod printing;
     mod streams;
     #[cfg(unix)]
     mod terminal;

@@ -7,8 +7,10 @@ use testkit::terminal::Terminal;
 
 use crate::{PUZZLE, SOLUTION, board, command};
 
+const ERASE_LINE: &str = "\r\x1b[2K";
+
 #[test]
-fn a_hint_comes_first_and_the_ninth_row_is_answered_at_once() {
+fn a_prompt_comes_first_and_the_ninth_row_is_answered_at_once() {
     let mut terminal = Terminal::run(command("--formato linea"));
     assert!(terminal.until("\n").starts_with("sudoku: escriba 9 filas"));
     terminal.press(&Format::Matrix.text(&board(PUZZLE)).replacen('\n', "\n\n", 1));
@@ -34,7 +36,7 @@ fn colour_sets_the_clues_apart_unless_it_is_turned_off() {
 fn long_work_shows_a_bar() {
     let endless = command("generar --cantidad 1000000000 --hilos 1");
     let mut terminal = Terminal::run_with(endless, |sudoku| _ = sudoku.stdout(Stdio::null()));
-    assert!(terminal.until("0 %, sudokus: ").starts_with("\r["));
+    assert!(terminal.until("0 %, sudokus: ").contains("[      "));
 }
 
 #[test]
@@ -44,7 +46,7 @@ fn the_bar_ticks_while_no_result_comes_and_is_erased_before_one() {
     terminal.until("sudokus: 0");
     std::io::Write::write_all(&mut feed, PUZZLE.as_bytes()).unwrap();
     drop(feed);
-    terminal.until("  \r1\n");
+    terminal.until(&format!("{ERASE_LINE}1\n"));
     let rest = terminal.finish().1;
-    assert!(rest.is_empty() || rest.ends_with("  \r"), "{rest:?}");
+    assert!(rest.ends_with(ERASE_LINE), "{rest:?}");
 }

@@ -6,26 +6,27 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use board_cli::Failure;
-use board_core::sudoku::{Board, NotUnique, Solutions, Unit, explain, level, solve_all};
+use board_core::sudoku::{Board, NotUnique, Solutions, Unit, explain, hint, level, solve_all};
 
 use crate::input::{Input, Origin, Puzzle};
 use crate::options::{Options, Question};
+use crate::original::Original;
 use crate::page::{Page, Style};
 use crate::pipeline::{self, Pace};
 use crate::printer::Printer;
 use crate::progress::Progress;
 
 const DEFAULT_LIMIT: u64 = 1_000_000;
-const HINT: &str = "escriba 9 filas de 9 cifras, con 0 o . en los huecos; Ctrl-D termina";
+const PROMPT: &str = "escriba 9 filas de 9 cifras, con 0 o . en los huecos; Ctrl-D termina";
 
 pub fn run(question: Question, files: &[PathBuf], options: &Options) -> Result<ExitCode, Failure> {
     let origins = Origin::all(files);
     let progress = if origins.iter().any(Origin::is_keyboard) {
         let end_key = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
-        board_cli::warn(crate::PROGRAM, HINT.replace("Ctrl-D", end_key));
+        board_cli::warn(crate::PROGRAM, PROMPT.replace("Ctrl-D", end_key));
         None
     } else {
-        Progress::new(Origin::total_size(&origins))
+        Some(Progress::new(Origin::total_size(&origins)))
     };
     if let Some(progress) = progress.as_ref().filter(|_| may_be_slow(question))
         && options.threads != Some(1)
@@ -33,12 +34,12 @@ pub fn run(question: Question, files: &[PathBuf], options: &Options) -> Result<E
         progress.keep_ticking();
     }
 
-    let mut style = Style::of_boards(options.format);
-    match question {
-        Question::Solve { .. } => {}
-        Question::Missing | Question::Explain => style.spaced = true,
-        Question::Count { .. } | Question::Level => style.spaced = false,
-    }
+    let style = match question {
+        Question::Solve { .. } => Style::of_boards(options.notation),
+        Question::Explain => Style { spaced: true, ..Style::of_boards(options.notation) },
+        Question::Missing | Question::Hint(_) => Style::of_text(true),
+        Question::Count { .. } | Question::Level => Style::of_text(false),
+    };
     let (mut input, mut printer, mut unsolvable) =
         (Input::new(&origins), Printer::new(progress), false);
     let work = |puzzles: &[Puzzle]| {
@@ -63,7 +64,7 @@ fn pace(question: Question) -> Pace {
             Pace { least: 16, first: 1024, most: 1024 }
         }
         Question::Missing | Question::Level => Pace { least: 16, first: 256, most: 256 },
-        Question::Explain => Pace { least: 4, first: 32, most: 32 },
+        Question::Explain | Question::Hint(_) => Pace { least: 4, first: 32, most: 32 },
     }
 }
 
@@ -79,13 +80,14 @@ fn answer(question: Question, puzzles: &[Puzzle], style: Style) -> Page {
         solve_all(&puzzles.iter().map(|puzzle| puzzle.entry.board).collect::<Vec<Board>>(), limit)
     });
     for (index, puzzle) in puzzles.iter().enumerate() {
-        page.start_answer();
+        page.start_answer(puzzle.number);
         let mut answer = Answer { page: &mut page, puzzle, board: &puzzle.entry.board };
         match question {
             Question::Solve { .. } => answer.solution(&searched[index]),
             Question::Count { limit } => answer.count(searched[index].count, limit),
             Question::Missing => answer.missing(),
             Question::Explain => answer.explanation(),
+            Question::Hint(original) => answer.hint(original.as_ref()),
             Question::Level => answer.level(),
         }
     }
@@ -102,7 +104,7 @@ struct Answer<'a> {
 impl Answer<'_> {
     fn solution(&mut self, found: &Solutions) {
         let Some(solution) = &found.first else { return self.not_unique(NotUnique::None) };
-        self.page.board(solution, self.board);
+        self.page.solution(solution, self.board);
         if found.count > 1 {
             self.warn("el sudoku tiene varias soluciones; se muestra una");
         }
@@ -131,13 +133,41 @@ impl Answer<'_> {
             Ok(explanation) => explanation,
             Err(cause) => return self.not_unique(cause),
         };
-        self.page.board(self.board, self.board);
+        self.page.puzzle(self.board);
         self.page.line("Pasos, con cada casilla como (fila, columna):");
         for (number, step) in (1..).zip(&explanation.steps) {
             self.page.line(format_args!("{number}. {step}"));
         }
         self.page.line(format_args!("Nivel: {}", explanation.level));
-        self.page.board(&explanation.solution, self.board);
+        self.page.solution(&explanation.solution, self.board);
+    }
+
+    fn hint(&mut self, original: Option<&Original>) {
+        let mut board = *self.board;
+        if let Some(original) = original {
+            let mistakes;
+            (mistakes, board) = original.correct(self.board);
+            for mistake in &mistakes {
+                self.page.line(mistake);
+            }
+            self.page.line(match mistakes.len() {
+                0 => "No hay errores.",
+                1 => "Sin ese error:",
+                _ => "Sin esos errores:",
+            });
+        }
+        match hint(&board) {
+            Ok(steps) if steps.is_empty() => self.page.line("El sudoku está resuelto."),
+            Ok(steps) => steps.iter().for_each(|step| self.page.line(step)),
+            Err(cause) => {
+                self.not_unique(cause);
+                if cause == NotUnique::None {
+                    self.warn(
+                        "para saber qué cifras están mal, use --original con el sudoku sin empezar",
+                    );
+                }
+            }
+        }
     }
 
     fn level(&mut self) {

@@ -7,9 +7,10 @@
 use std::ops::ControlFlow;
 use std::process::ExitCode;
 
-use board_cli::Failure;
+use board_cli::{Failure, print};
 use board_core::sudoku::{Board, generate, level};
 
+use crate::booklet;
 use crate::options::{Options, Order};
 use crate::page::{Page, Style};
 use crate::pipeline::{self, Pace};
@@ -19,6 +20,38 @@ use crate::progress::Progress;
 const PACE: Pace = Pace { least: 64, first: 64, most: 256 };
 
 pub fn run(order: &Order, options: &Options) -> Result<ExitCode, Failure> {
+    let progress = Progress::new(Some(order.count));
+    if order.is_booklet {
+        let mut all = Vec::new();
+        make(order, options, |puzzles, made| {
+            all.extend_from_slice(puzzles);
+            progress.meter().advance(made, made);
+            Ok(())
+        })?;
+        drop(progress);
+        print(booklet::page(&all))?;
+    } else {
+        let (style, mut printer) =
+            (Style::of_boards(options.notation), Printer::new(Some(progress)));
+        make(order, options, |puzzles, made| {
+            let mut page = Page::new(style, puzzles.len());
+            let earlier = made - puzzles.len() as u64;
+            for (puzzle, number) in puzzles.iter().zip(earlier + 1..) {
+                page.start_answer(number);
+                page.puzzle(puzzle);
+            }
+            printer.print(&page, made)
+        })?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Gives the puzzles of `order` to `deliver`, a batch at a time, with how many those bring it to.
+fn make(
+    order: &Order,
+    options: &Options,
+    mut deliver: impl FnMut(&[Board], u64) -> Result<(), Failure> + Send,
+) -> Result<(), Failure> {
     let seed = order.seed.map_or_else(board_cli::fresh_seed, Ok)?;
     let mut indices = 0..if order.level.is_some() { u64::MAX } else { order.count };
     let work = |batch: &[u64]| {
@@ -27,17 +60,12 @@ pub fn run(order: &Order, options: &Options) -> Result<ExitCode, Failure> {
         puzzles
     };
 
-    let style = Style::of_boards(options.format);
-    let (mut printer, mut made) = (Printer::new(Progress::new(Some(order.count))), 0);
+    let mut made = 0;
     pipeline::run(&mut indices, (options.threads, PACE), work, |puzzles: Vec<Board>| {
-        let mut page = Page::new(style, puzzles.len());
-        for (puzzle, _) in puzzles.iter().zip(made..order.count) {
-            page.start_answer();
-            page.board(puzzle, puzzle);
-        }
-        made += page.answers;
-        printer.print(&page, made)?;
+        let wanted = (order.count - made).min(puzzles.len() as u64);
+        made += wanted;
+        deliver(&puzzles[..wanted as usize], made)?;
         Ok(if made < order.count { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
     });
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }

@@ -4,9 +4,9 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use board_cli::sudoku::Reader;
+use board_cli::sudoku::{Reader, read_one};
 use board_cli::{Failure, io_cause, printable};
-use board_core::sudoku::{Entry, Parser};
+use board_core::sudoku::{Board, Entry, Parser};
 
 use crate::pipeline::Source;
 
@@ -28,7 +28,7 @@ impl Origin {
         }
     }
 
-    fn new(path: &Path) -> Self {
+    pub fn new(path: &Path) -> Self {
         let name = printable(&path.to_string_lossy());
         let path = (path != Path::new("-")).then(|| path.to_owned());
         let metadata = path.as_ref().map_or_else(stdin_metadata, fs::metadata);
@@ -51,17 +51,22 @@ impl Origin {
         }
     }
 
-    fn open(&self) -> Result<Reader<Box<dyn Read + Send>>, Failure> {
-        let source: Box<dyn Read + Send> = match &self.path {
-            None => Box::new(io::stdin()),
-            Some(path) => Box::new(File::open(path).map_err(|error| {
-                Failure::BadInput(format!("no se pudo abrir: {}", io_cause(&error)))
-            })?),
-        };
-        Ok(Reader::new(
-            source,
-            if self.is_keyboard() { Parser::interactive() } else { Parser::new() },
-        ))
+    /// Reads the puzzle of a file that must have exactly one.
+    pub fn only_puzzle(&self) -> Result<Board, Failure> {
+        self.open().and_then(read_one).map_err(|failure| Failure::BadInput(self.label(failure)))
+    }
+
+    fn open(&self) -> Result<Box<dyn Read + Send>, Failure> {
+        let Some(path) = &self.path else { return Ok(Box::new(io::stdin())) };
+        match File::open(path) {
+            Ok(file) => Ok(Box::new(file)),
+            Err(error) => Err(Failure::BadInput(format!("no se pudo abrir: {}", io_cause(&error)))),
+        }
+    }
+
+    fn reader(&self) -> Result<Reader<Box<dyn Read + Send>>, Failure> {
+        let parser = if self.is_keyboard() { Parser::interactive() } else { Parser::new() };
+        Ok(Reader::new(self.open()?, parser))
     }
 }
 
@@ -78,6 +83,8 @@ fn stdin_metadata() -> io::Result<Metadata> {
 pub struct Puzzle<'a> {
     pub entry: Entry,
     pub origin: &'a Origin,
+    /// Its place among the puzzles of all the files, from 1.
+    pub number: u64,
     /// How many bytes of input had been read when it was handed on.
     pub position: u64,
 }
@@ -88,13 +95,21 @@ pub struct Input<'a> {
     reader: Option<Reader<Box<dyn Read + Send>>>,
     found: Vec<Entry>,
     earlier_bytes: u64,
+    earlier_puzzles: u64,
     /// What ended the input early.
     pub failure: Option<Failure>,
 }
 
 impl<'a> Input<'a> {
     pub fn new(origins: &'a [Origin]) -> Self {
-        Self { origins, reader: None, found: Vec::new(), earlier_bytes: 0, failure: None }
+        Self {
+            origins,
+            reader: None,
+            found: Vec::new(),
+            earlier_bytes: 0,
+            earlier_puzzles: 0,
+            failure: None,
+        }
     }
 
     /// Reads from `origin` as [`Source::fill`] may, and says whether it came to its end.
@@ -108,7 +123,7 @@ impl<'a> Input<'a> {
         let may_wait = |found: usize| origin.size.is_some() || had + found == 0;
         let reader = match &mut self.reader {
             Some(reader) => reader,
-            None if may_wait(0) => self.reader.insert(origin.open()?),
+            None if may_wait(0) => self.reader.insert(origin.reader()?),
             None => return Ok(false),
         };
         let mut has_more = Ok(true);
@@ -119,7 +134,11 @@ impl<'a> Input<'a> {
             has_more = reader.read_line(&mut self.found);
         }
         let position = self.earlier_bytes + reader.position();
-        puzzles.extend(self.found.drain(..).map(|entry| Puzzle { entry, origin, position }));
+        puzzles.reserve(self.found.len());
+        for entry in self.found.drain(..) {
+            self.earlier_puzzles += 1;
+            puzzles.push(Puzzle { entry, origin, number: self.earlier_puzzles, position });
+        }
         let has_ended = !has_more?;
         if has_ended {
             (self.reader, self.earlier_bytes) = (None, position);

@@ -1,9 +1,12 @@
 //! Solves, counts, explains, rates and generates sudoku puzzles.
 
 mod answer;
+mod booklet;
 mod generate;
 mod input;
+mod literal;
 mod options;
+mod original;
 mod page;
 mod pipeline;
 mod printer;

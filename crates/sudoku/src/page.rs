@@ -5,13 +5,23 @@ use std::io::Write;
 
 use board_core::sudoku::{Board, Format};
 
+use crate::literal::Language;
+
 const CLUE: &str = "\x1b[1m";
 const FILLED: &str = "\x1b[36m";
 const RESET: &str = "\x1b[0m";
 
+/// How a board is written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Notation {
+    Plain(Format),
+    /// As a variable. All else that is said is then a comment, so the whole output compiles.
+    Literal(Language),
+}
+
 #[derive(Clone, Copy)]
 pub struct Style {
-    pub format: Format,
+    pub notation: Notation,
     pub colour: bool,
     /// Whether an empty line stands between two answers.
     pub spaced: bool,
@@ -19,9 +29,14 @@ pub struct Style {
 
 impl Style {
     /// The style for answers that are boards.
-    pub fn of_boards(format: Format) -> Self {
-        let colour = format == Format::Drawn && board_cli::use_colour();
-        Self { format, colour, spaced: format != Format::Line }
+    pub fn of_boards(notation: Notation) -> Self {
+        let colour = notation == Notation::Plain(Format::Drawn) && board_cli::use_colour();
+        Self { notation, colour, spaced: notation != Notation::Plain(Format::Line) }
+    }
+
+    /// The style for answers that have no board.
+    pub fn of_text(spaced: bool) -> Self {
+        Self { notation: Notation::Plain(Format::Line), colour: false, spaced }
     }
 }
 
@@ -32,16 +47,19 @@ pub struct Page {
     pub warnings: Vec<(usize, String)>,
     pub answers: u64,
     pub has_unsolvable: bool,
+    /// The position of the current answer in the whole output, from 1.
+    position: u64,
 }
 
 impl Page {
     /// An empty page with room for the boards of `answers` puzzles.
     pub fn new(style: Style, answers: usize) -> Self {
         let text = Vec::with_capacity(answers * if style.spaced { 340 } else { 82 });
-        Self { style, text, warnings: Vec::new(), answers: 0, has_unsolvable: false }
+        Self { style, text, warnings: Vec::new(), answers: 0, has_unsolvable: false, position: 0 }
     }
 
-    pub fn start_answer(&mut self) {
+    pub fn start_answer(&mut self, position: u64) {
+        self.position = position;
         if self.style.spaced && self.answers > 0 {
             self.text.push(b'\n');
         }
@@ -49,6 +67,9 @@ impl Page {
     }
 
     pub fn line(&mut self, line: impl Display) {
+        if let Notation::Literal(language) = self.style.notation {
+            self.text.extend(language.comment().bytes());
+        }
         writeln!(self.text, "{line}").expect("memory takes any text");
     }
 
@@ -64,9 +85,22 @@ impl Page {
         self.warnings.push((self.text.len(), message));
     }
 
+    pub fn puzzle(&mut self, puzzle: &Board) {
+        self.board("tablero", puzzle, puzzle);
+    }
+
+    pub fn solution(&mut self, solution: &Board, puzzle: &Board) {
+        self.board("solucion", solution, puzzle);
+    }
+
     /// Adds `board`, in which the digits that `puzzle` also has are the clues.
-    pub fn board(&mut self, board: &Board, puzzle: &Board) {
-        let format = self.style.format;
+    fn board(&mut self, name: &str, board: &Board, puzzle: &Board) {
+        let format = match self.style.notation {
+            Notation::Plain(format) => format,
+            Notation::Literal(language) => {
+                return self.text.extend(language.literal(board, name, self.position).bytes());
+            }
+        };
         if !self.style.colour {
             return format.write(board, &mut self.text);
         }

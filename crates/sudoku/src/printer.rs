@@ -9,32 +9,36 @@ use crate::progress::Progress;
 
 pub struct Printer {
     progress: Option<Progress>,
-    /// Whether stdout and stderr show on one screen, where their order matters.
-    shares_screen: bool,
     answers: u64,
 }
 
 impl Printer {
     pub fn new(progress: Option<Progress>) -> Self {
-        let shares_screen = io::stderr().is_terminal() && io::stdout().is_terminal();
-        Self { progress, shares_screen, answers: 0 }
+        Self { progress, answers: 0 }
     }
 
     /// Writes `page`, with which `done` of the progress bar's total is done.
     pub fn print(&mut self, page: &Page, done: u64) -> Result<(), Failure> {
-        let mut bar = self.progress.as_ref().map(Progress::bar);
-        if let Some(bar) = &mut bar
-            && (self.shares_screen || !page.warnings.is_empty())
-        {
-            bar.erase();
-        }
-        let written = self.write(page);
-        self.answers += page.answers;
-        match &mut bar {
-            Some(bar) if written.is_err() => bar.finish(),
-            Some(bar) => bar.advance(done, self.answers),
-            None => {}
-        }
+        let answers = self.answers + page.answers;
+        let written = match &self.progress {
+            None => self.write(page),
+            Some(progress) => {
+                let mut meter = progress.meter();
+                let is_in_the_way =
+                    meter.has_bar() && (!page.warnings.is_empty() || shares_screen());
+                let written = if is_in_the_way {
+                    meter.suspend(|| self.write(page))
+                } else {
+                    self.write(page)
+                };
+                match written {
+                    Ok(()) => meter.advance(done, answers),
+                    Err(_) => meter.finish(),
+                }
+                written
+            }
+        };
+        self.answers = answers;
         written
     }
 
@@ -44,9 +48,10 @@ impl Printer {
         }
         // Off the screen, the warnings of a page go out together, after it.
         let (mut written, mut warnings) = (0, String::new());
+        let is_order_seen = !page.warnings.is_empty() && shares_screen();
         for (end, message) in &page.warnings {
             warnings.extend([crate::PROGRAM, ": ", message, "\n"]);
-            if self.shares_screen {
+            if is_order_seen {
                 print(&page.text[written..*end])?;
                 written = *end;
                 flush(&mut warnings);
@@ -56,6 +61,11 @@ impl Printer {
         flush(&mut warnings);
         Ok(())
     }
+}
+
+/// Whether stdout and stderr show on one screen, where their order matters.
+fn shares_screen() -> bool {
+    io::stderr().is_terminal() && io::stdout().is_terminal()
 }
 
 fn flush(warnings: &mut String) {

@@ -1,105 +1,105 @@
 //! A progress bar on stderr, for work that takes long enough to need one.
 //!
-//! It is drawn with carriage returns and spaces only, so an interrupt leaves nothing to undo.
+//! Until then there is no bar at all, only the time at which the work started.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
 const DELAY: Duration = Duration::from_millis(500);
 const REDRAW: Duration = Duration::from_millis(100);
-const WIDTH: usize = 30;
 
-/// The bar of one run. Dropping it erases it.
-pub struct Progress(Arc<Mutex<Bar>>);
+/// The progress of one run. Dropping it erases its bar.
+pub struct Progress(Arc<Mutex<Meter>>);
 
 impl Progress {
-    /// A bar that is full at `total`, if that is known; or none, unless stderr is a terminal.
-    pub fn new(total: Option<u64>) -> Option<Self> {
-        io::stderr().is_terminal().then(|| {
-            let start = Instant::now();
-            let due = Some(start + DELAY);
-            Self(Arc::new(Mutex::new(Bar { total, done: 0, puzzles: 0, start, due, shown: 0 })))
-        })
+    /// Progress that is complete at `total`, if that is known.
+    pub fn new(total: Option<u64>) -> Self {
+        let meter =
+            Meter { total, done: 0, puzzles: 0, start: Instant::now(), bar: None, is_over: false };
+        Self(Arc::new(Mutex::new(meter)))
     }
 
     /// Keeps the bar's clock running from another thread, for when one puzzle may take long.
     pub fn keep_ticking(&self) {
-        let bar = Arc::clone(&self.0);
+        if !io::stderr().is_terminal() {
+            return;
+        }
+        let meter = Arc::clone(&self.0);
         // Without the thread, the bar still moves with each result.
         let _ = thread::Builder::new().spawn(move || {
             loop {
                 thread::sleep(REDRAW);
-                bar.lock().unwrap_or_else(PoisonError::into_inner).draw();
+                meter.lock().unwrap_or_else(PoisonError::into_inner).draw();
             }
         });
     }
 
-    pub fn bar(&self) -> MutexGuard<'_, Bar> {
+    pub fn meter(&self) -> MutexGuard<'_, Meter> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        self.bar().finish();
+        self.meter().finish();
     }
 }
 
-pub struct Bar {
+pub struct Meter {
     total: Option<u64>,
     done: u64,
     puzzles: u64,
     start: Instant,
-    /// When it may next be drawn, until it is finished.
-    due: Option<Instant>,
-    /// How many columns it takes up on the screen.
-    shown: usize,
+    bar: Option<ProgressBar>,
+    is_over: bool,
 }
 
-impl Bar {
+impl Meter {
     pub fn advance(&mut self, done: u64, puzzles: u64) {
         (self.done, self.puzzles) = (done, puzzles);
         self.draw();
     }
 
-    pub fn erase(&mut self) {
-        if self.shown > 0 {
-            show(&format!("\r{:1$}\r", "", self.shown));
-            self.shown = 0;
-            self.due = self.due.map(|_| Instant::now());
+    pub fn has_bar(&self) -> bool {
+        self.bar.is_some()
+    }
+
+    /// Runs `write` with the bar off the screen.
+    pub fn suspend<T>(&self, write: impl FnOnce() -> T) -> T {
+        match &self.bar {
+            Some(bar) => bar.suspend(write),
+            None => write(),
         }
     }
 
+    /// Erases the bar for good.
     pub fn finish(&mut self) {
-        self.erase();
-        self.due = None;
+        if let Some(bar) = self.bar.take() {
+            bar.finish_and_clear();
+        }
+        self.is_over = true;
     }
 
     fn draw(&mut self) {
-        let now = Instant::now();
-        if self.due.is_some_and(|due| now >= due) {
-            let text = self.text(now - self.start);
-            self.shown = self.shown.max(text.len());
-            show(&format!("\r{text:0$}", self.shown));
-            self.due = Some(now + REDRAW);
+        let elapsed = self.start.elapsed();
+        if elapsed < DELAY || self.is_over {
+            return;
         }
-    }
-
-    fn text(&self, elapsed: Duration) -> String {
-        let tally = format!("sudokus: {}, {} s", self.puzzles, elapsed.as_secs());
-        let Some(total) = self.total else {
-            // With no end in sight, a marker sweeps the bar.
-            let before = (elapsed.as_millis() / REDRAW.as_millis()) as usize % (WIDTH - 2);
-            return format!("[{:WIDTH$}] {tally}", " ".repeat(before) + "###");
-        };
-        let percent = (self.done as f64 / total as f64 * 100.0).min(100.0) as usize;
-        format!("[{:WIDTH$}] {percent:3} %, {tally}", "#".repeat(percent * WIDTH / 100))
+        let bar = self.bar.get_or_insert_with(|| new_bar(self.total).with_position(self.done));
+        bar.set_message(format!("sudokus: {}, {} s", self.puzzles, elapsed.as_secs()));
+        bar.set_position(self.done);
     }
 }
 
-fn show(text: &str) {
-    // The work matters more than its bar.
-    let _ = io::stderr().write_all(text.as_bytes());
+/// A bar that indicatif draws only if stderr is a terminal.
+fn new_bar(total: Option<u64>) -> ProgressBar {
+    let template =
+        if total.is_some() { "[{bar:30}] {percent:>3} %, {msg}" } else { "{spinner} {msg}" };
+    let style = ProgressStyle::with_template(template).expect("the templates are well formed");
+    ProgressBar::with_draw_target(total, ProgressDrawTarget::stderr_with_hz(10))
+        .with_style(style.progress_chars("# ").tick_chars(r"|/-\ "))
 }

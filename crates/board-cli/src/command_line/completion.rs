@@ -44,7 +44,7 @@ pub fn script(program: &Command, shell: Shell) -> String {
 fn options(program: &Command, command: &Command) -> Vec<&'static Parameter> {
     let mut options: Vec<&Parameter> = command.options().collect();
     if command.name != program.name {
-        options.extend(program.options());
+        options.extend(program.options().filter(|shared| command.option(shared.name).is_none()));
     }
     options.extend(&COMMON);
     options

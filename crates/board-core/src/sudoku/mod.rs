@@ -16,7 +16,7 @@ mod unit;
 
 pub use board::{Board, Clash};
 pub use check::{Fault, check_solution};
-pub use deduce::{Explanation, Level, NotUnique, Step, explain, level};
+pub use deduce::{Explanation, Level, NotUnique, Step, explain, hint, level};
 pub use format::Format;
 pub use generator::{Symmetry, generate};
 pub use parser::{Entry, ParseError, Parser};

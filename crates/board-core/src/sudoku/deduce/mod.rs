@@ -7,6 +7,7 @@
 //! same technique or by easier ones. So where the techniques of a level get stuck does not depend on
 //! their order, and the hardest step taken is the hardest that the puzzle needs.
 
+mod hint;
 mod notes;
 mod patterns;
 mod prose;
@@ -19,6 +20,7 @@ use std::error::Error;
 use std::fmt;
 
 use super::{Board, solve};
+pub use hint::hint;
 use notes::Notes;
 pub use step::{Level, Step};
 
