@@ -1,0 +1,69 @@
+//! Which lines of one program match which of another, to show them side by side.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use super::Lines;
+use super::fingerprint::{GRAM, Gram};
+
+/// A gram that repeats is looked for at no more places than this, which keeps the work linear.
+const MOST_PLACES: usize = 16;
+
+/// The passages that `ours` and `theirs` share, in our order. No gram is in two of them.
+pub fn passages(ours: &[Gram], theirs: &[Gram]) -> Vec<[Lines; 2]> {
+    let mut joined: Vec<[Range<usize>; 2]> = Vec::new();
+    for [our, their] in runs(ours, theirs) {
+        // An edit breaks the grams that hold it, and the passage goes on after them.
+        let goes_on = |grams: &[Gram], before: &Range<usize>, after: &Range<usize>| {
+            (before.end..=before.end + 2 * GRAM).contains(&after.start)
+                && grams[before.start].file == grams[after.start].file
+        };
+        match joined.last_mut() {
+            Some([a, b]) if goes_on(ours, a, &our) && goes_on(theirs, b, &their) => {
+                (a.end, b.end) = (our.end, their.end);
+            }
+            _ => joined.push([our, their]),
+        }
+    }
+    // A few grams alone are an idiom, such as the head of a loop.
+    joined.retain(|[our, _]| our.len() >= GRAM / 2);
+    joined.into_iter().map(|[our, their]| [lines(&ours[our]), lines(&theirs[their])]).collect()
+}
+
+/// Goes through `ours`, and at each gram takes the longest run that `theirs` has still unmatched.
+fn runs(ours: &[Gram], theirs: &[Gram]) -> Vec<[Range<usize>; 2]> {
+    let mut places: HashMap<u32, Vec<usize>> = HashMap::new();
+    for (place, gram) in theirs.iter().enumerate() {
+        places.entry(gram.hash).or_default().push(place);
+    }
+    let (mut runs, mut is_matched, mut here) = (Vec::new(), vec![false; theirs.len()], 0);
+    while here < ours.len() {
+        let mut longest = 0..0;
+        for &there in places.get(&ours[here].hash).into_iter().flatten().take(MOST_PLACES) {
+            let mut length = 0;
+            while let (Some(our), Some(their)) =
+                (ours.get(here + length), theirs.get(there + length))
+                && our.hash == their.hash
+                && (our.file, their.file) == (ours[here].file, theirs[there].file)
+                && !is_matched[there + length]
+            {
+                length += 1;
+            }
+            if length > longest.len() {
+                longest = there..there + length;
+            }
+        }
+        let length = longest.len();
+        if length >= 3 {
+            is_matched[longest.clone()].fill(true);
+            runs.push([here..here + length, longest]);
+        }
+        here += length.max(1);
+    }
+    runs
+}
+
+fn lines(grams: &[Gram]) -> Lines {
+    let (first, last) = (&grams[0], &grams[grams.len() - 1]);
+    Lines { file: first.file as usize, lines: first.first_line as usize..=last.last_line as usize }
+}
