@@ -2,6 +2,9 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Stdio};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
 
 use predicates::str::contains;
 
@@ -57,6 +60,22 @@ fn a_pipe_gets_each_answer_before_it_sends_more() {
         assert_eq!(answered, renamed(SOLUTION, count));
     }
     assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_count_that_never_ends_does_not_hold_back_the_answers_before_it() {
+    let input = format!("{}{}\n", renamed(PUZZLE, 3), ".".repeat(81));
+    for threads in [1, 2, 8] {
+        let mut child = spawn(&format!("contar --limite 1000000000000 --hilos {threads}"));
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        let stdout = BufReader::new(child.stdout.take().unwrap());
+        let (sender, receiver) = mpsc::channel();
+        thread::spawn(move || sender.send(stdout.lines().take(3).map(Result::unwrap).collect()));
+        let counts: Result<String, _> = receiver.recv_timeout(Duration::from_secs(60));
+        child.kill().unwrap();
+        child.wait().unwrap();
+        assert_eq!(counts.unwrap(), "111");
+    }
 }
 
 #[test]

@@ -6,8 +6,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use board_cli::Failure;
-use board_core::sudoku::{Board, NotUnique, Solutions, Unit, explain, hint, level, solve_all};
+use board_core::sudoku::{
+    Board, Level, NotUnique, Solutions, Unit, explain, hint, levels, solve_all,
+};
 
+use crate::count::{self, Threads};
 use crate::input::{Input, Origin, Puzzle};
 use crate::options::{Options, Question};
 use crate::original::Original;
@@ -17,6 +20,8 @@ use crate::printer::Printer;
 use crate::progress::Progress;
 
 const DEFAULT_LIMIT: u64 = 1_000_000;
+/// A count that reaches this starts again by itself, where other threads can help.
+const LONG_COUNT: u64 = 2000;
 const PROMPT: &str = "escriba 9 filas de 9 cifras, con 0 o . en los huecos; Ctrl-D termina";
 
 pub fn run(question: Question, files: &[PathBuf], options: &Options) -> Result<ExitCode, Failure> {
@@ -42,10 +47,16 @@ pub fn run(question: Question, files: &[PathBuf], options: &Options) -> Result<E
     };
     let (mut input, mut printer, mut unsolvable) =
         (Input::new(&origins), Printer::new(progress), false);
-    let work = |puzzles: &[Puzzle]| {
-        (answer(question, puzzles, style), puzzles.last().map_or(0, |last| last.position))
+    let threads = Threads::new(options.threads);
+    let work = |puzzles: &[Puzzle], hand_in: &mut dyn FnMut((Page, u64))| {
+        let page = match question {
+            Question::Count { limit } => count_all(puzzles, limit, style, &threads, hand_in),
+            _ => answer_all(question, puzzles, style),
+        };
+        (page, puzzles.last().map_or(0, |last| last.position))
     };
-    pipeline::run(&mut input, (options.threads, pace(question)), work, |(page, position)| {
+    let sharing = (options.threads, pace(question));
+    pipeline::run_in_parts(&mut input, sharing, work, |(page, position)| {
         unsolvable |= page.has_unsolvable;
         printer.print(&page, position).map(ControlFlow::Continue)
     });
@@ -63,33 +74,62 @@ fn pace(question: Question) -> Pace {
         Question::Solve { .. } | Question::Count { .. } => {
             Pace { least: 16, first: 1024, most: 1024 }
         }
-        Question::Missing | Question::Level => Pace { least: 16, first: 256, most: 256 },
+        Question::Missing => Pace { least: 16, first: 256, most: 256 },
+        Question::Level => Pace { least: 16, first: 512, most: 512 },
         Question::Explain | Question::Hint(_) => Pace { least: 4, first: 32, most: 32 },
     }
 }
 
-fn answer(question: Question, puzzles: &[Puzzle], style: Style) -> Page {
+fn boards(puzzles: &[Puzzle]) -> Vec<Board> {
+    puzzles.iter().map(|puzzle| puzzle.entry.board).collect()
+}
+
+fn answer_all(question: Question, puzzles: &[Puzzle], style: Style) -> Page {
+    // These two are much quicker for a whole batch than puzzle by puzzle.
+    let (mut searched, mut rated) = (Vec::new(), Vec::new());
+    match question {
+        Question::Solve { first_only } => {
+            searched = solve_all(&boards(puzzles), if first_only { 1 } else { 2 });
+        }
+        Question::Level => rated = levels(&boards(puzzles)),
+        _ => {}
+    }
     let mut page = Page::new(style, puzzles.len());
-    let limit = match question {
-        Question::Solve { first_only } => Some(if first_only { 1 } else { 2 }),
-        // One more than the default tells a count that was cut short from one that just reached it.
-        Question::Count { limit } => Some(limit.unwrap_or(DEFAULT_LIMIT + 1)),
-        _ => None,
-    };
-    let searched = limit.map_or_else(Vec::new, |limit| {
-        solve_all(&puzzles.iter().map(|puzzle| puzzle.entry.board).collect::<Vec<Board>>(), limit)
-    });
     for (index, puzzle) in puzzles.iter().enumerate() {
-        page.start_answer(puzzle.number);
-        let mut answer = Answer { page: &mut page, puzzle, board: &puzzle.entry.board };
+        let mut answer = Answer::start(&mut page, puzzle);
         match question {
             Question::Solve { .. } => answer.solution(&searched[index]),
-            Question::Count { limit } => answer.count(searched[index].count, limit),
+            Question::Count { .. } => unreachable!("counts are answered by `count_all`"),
             Question::Missing => answer.missing(),
             Question::Explain => answer.explanation(),
             Question::Hint(original) => answer.hint(original.as_ref()),
-            Question::Level => answer.level(),
+            Question::Level => answer.level(rated[index]),
         }
+    }
+    page
+}
+
+/// The counts of `puzzles`. Before each long one, the page so far is handed in.
+fn count_all(
+    puzzles: &[Puzzle],
+    limit: Option<u64>,
+    style: Style,
+    threads: &Threads,
+    hand_in: &mut dyn FnMut((Page, u64)),
+) -> Page {
+    let _permit = threads.enter();
+    // One more than the default tells a count that was cut short from one that just reached it.
+    let most = limit.unwrap_or(DEFAULT_LIMIT + 1);
+    let mut page = Page::new(style, puzzles.len());
+    for (puzzle, found) in puzzles.iter().zip(solve_all(&boards(puzzles), most.min(LONG_COUNT))) {
+        let mut count = found.count;
+        if count == LONG_COUNT && count < most {
+            if page.answers > 0 {
+                hand_in((std::mem::replace(&mut page, Page::new(style, 1)), puzzle.position));
+            }
+            count = count::count(&puzzle.entry.board, most, threads);
+        }
+        Answer::start(&mut page, puzzle).count(count, limit);
     }
     page
 }
@@ -101,7 +141,12 @@ struct Answer<'a> {
     board: &'a Board,
 }
 
-impl Answer<'_> {
+impl<'a> Answer<'a> {
+    fn start(page: &'a mut Page, puzzle: &'a Puzzle<'a>) -> Self {
+        page.start_answer(puzzle.number);
+        Self { page, puzzle, board: &puzzle.entry.board }
+    }
+
     fn solution(&mut self, found: &Solutions) {
         let Some(solution) = &found.first else { return self.not_unique(NotUnique::None) };
         self.page.solution(solution, self.board);
@@ -170,8 +215,8 @@ impl Answer<'_> {
         }
     }
 
-    fn level(&mut self) {
-        match level(self.board) {
+    fn level(&mut self, level: Result<Level, NotUnique>) {
+        match level {
             Ok(level) => self.page.line(level),
             Err(cause) => self.not_unique(cause),
         }

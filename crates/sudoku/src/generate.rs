@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use std::process::ExitCode;
 
 use board_cli::{Failure, print};
-use board_core::sudoku::{Board, generate, level};
+use board_core::sudoku::{Board, generate, levels};
 
 use crate::booklet;
 use crate::options::{Options, Order};
@@ -56,7 +56,10 @@ fn make(
     let mut indices = 0..if order.level.is_some() { u64::MAX } else { order.count };
     let work = |batch: &[u64]| {
         let mut puzzles = generate(seed, batch[0]..batch[0] + batch.len() as u64, order.symmetry);
-        puzzles.retain(|puzzle| order.level.is_none_or(|wanted| level(puzzle) == Ok(wanted)));
+        if let Some(wanted) = order.level {
+            let mut levels = levels(&puzzles).into_iter();
+            puzzles.retain(|_| levels.next() == Some(Ok(wanted)));
+        }
         puzzles
     };
 

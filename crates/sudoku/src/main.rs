@@ -2,6 +2,7 @@
 
 mod answer;
 mod booklet;
+mod count;
 mod generate;
 mod input;
 mod literal;

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::digits::{ALL, digits, only};
 use super::unit::{Unit, square};
 use crate::Square;
 
@@ -40,20 +41,28 @@ impl Board {
 
     /// The digits that `unit` lacks, in increasing order.
     pub fn missing(&self, unit: Unit) -> impl Iterator<Item = u8> + use<> {
-        let present = unit.cells().iter().fold(0_u16, |set, &cell| set | 1 << self.0[cell]);
-        (1..=9).filter(move |digit| present & 1 << digit == 0)
+        let mut missing = ALL;
+        for cell in unit.cells() {
+            missing &= !only(self.0[cell]);
+        }
+        digits(missing)
     }
 
     /// Two equal clues in one unit, if there are any.
     pub fn clash(&self) -> Option<Clash> {
-        Unit::all().find_map(|unit| {
-            let mut seen = [None; 10];
-            unit.cells().into_iter().filter(|&cell| self.0[cell] != 0).find_map(|cell| {
+        for unit in Unit::all() {
+            let mut cell_with = [None; 10];
+            for cell in unit.cells() {
                 let digit = self.0[cell];
-                let earlier = seen[usize::from(digit)].replace(cell)?;
-                Some(Clash { digit, squares: [square(earlier), square(cell)], unit })
-            })
-        })
+                let earlier = cell_with[usize::from(digit)].replace(cell);
+                if let Some(earlier) = earlier
+                    && digit != 0
+                {
+                    return Some(Clash { digit, squares: [square(earlier), square(cell)], unit });
+                }
+            }
+        }
+        None
     }
 
     /// Whether no cell is blank.

@@ -15,8 +15,21 @@ use crate::Square;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Unit(u8);
 
+/// The box, the row and the column of each cell.
+static AROUND: [[Unit; 3]; 81] = {
+    let mut around = [[Unit(0); 3]; 81];
+    let mut cell = 0;
+    while cell < 81 {
+        let (row, column) = (cell / 9, cell % 9);
+        around[cell] =
+            [Unit::nth_box(row / 3 * 3 + column / 3), Unit::row(row), Unit::column(column)];
+        cell += 1;
+    }
+    around
+};
+
 /// The cells of each unit, in reading order.
-const CELLS: [[u8; 9]; 27] = {
+static CELLS: [[u8; 9]; 27] = {
     let mut cells = [[0; 9]; 27];
     let mut cell = 0;
     while cell < 81 {
@@ -36,26 +49,38 @@ impl Unit {
     }
 
     /// Box `index`, from 0.
-    pub(super) fn nth_box(index: usize) -> Self {
+    pub(super) const fn nth_box(index: usize) -> Self {
         Self(index as u8)
     }
 
     /// Row `index`, from 0.
-    pub(super) fn row(index: usize) -> Self {
+    pub(super) const fn row(index: usize) -> Self {
         Self(9 + index as u8)
     }
 
     /// Column `index`, from 0.
-    pub(super) fn column(index: usize) -> Self {
+    pub(super) const fn column(index: usize) -> Self {
         Self(18 + index as u8)
     }
 
     /// The box, the row and the column of `cell`.
+    #[inline(always)]
     pub(super) fn around(cell: usize) -> [Self; 3] {
-        [Self::nth_box(cell / 27 * 3 + cell % 9 / 3), Self::row(cell / 9), Self::column(cell % 9)]
+        AROUND[cell]
+    }
+
+    pub(super) fn is_box(self) -> bool {
+        self.0 < 9
+    }
+
+    /// Its place in [`Self::all`].
+    #[inline(always)]
+    pub(super) fn index(self) -> usize {
+        self.0.into()
     }
 
     /// The cells, in reading order.
+    #[inline(always)]
     pub(super) fn cells(self) -> [usize; 9] {
         CELLS[usize::from(self.0)].map(usize::from)
     }

@@ -4,9 +4,10 @@
 //! Each step's argument assumes that certain candidates are gone: those are its *premises*. Going
 //! back from the cell, a step is kept only if it removes a premise of a step that was kept.
 
-use super::notes::{ALL, Nine};
+use super::notes::Nine;
 use super::step::{Action, Pattern, Reason, Step};
 use super::{NotUnique, explain};
+use crate::sudoku::digits::{ALL, only};
 use crate::sudoku::{Board, Unit};
 
 /// The steps that fill one more cell of `puzzle`: any that remove candidates for it, and then the
@@ -50,7 +51,7 @@ impl Premises {
     }
 
     fn add_placing(&mut self, cell: usize, digit: u8, reason: Reason) {
-        let digit: Nine = 1 << (digit - 1);
+        let digit = only(digit);
         match reason {
             // The clues alone show it.
             Reason::LastCell(_) => {}
@@ -125,7 +126,7 @@ mod tests {
         match step.0 {
             Action::Place { cell, digit, reason } => match reason {
                 Reason::LastCell(unit) => notes.board.missing(unit).eq([digit]),
-                Reason::HiddenSingle(unit) => places(unit, 1 << (digit - 1)).count_ones() == 1,
+                Reason::HiddenSingle(unit) => places(unit, only(digit)).count_ones() == 1,
                 Reason::NakedSingle => notes.candidates[cell].count_ones() == 1,
                 Reason::Trial(candidates) => notes.candidates[cell] == candidates,
             },

@@ -8,6 +8,7 @@
 //! their order, and the hardest step taken is the hardest that the puzzle needs.
 
 mod hint;
+mod level;
 mod notes;
 mod patterns;
 mod prose;
@@ -19,7 +20,7 @@ mod tests;
 use std::error::Error;
 use std::fmt;
 
-use super::{Board, solve};
+use super::{Board, Solutions, solve, solve_all};
 pub use hint::hint;
 use notes::Notes;
 pub use step::{Level, Step};
@@ -55,18 +56,21 @@ fn easiest_step(notes: &Notes) -> Option<Step> {
 /// # Ok::<(), board_core::sudoku::ParseError>(())
 /// ```
 pub fn level(puzzle: &Board) -> Result<Level, NotUnique> {
-    if puzzle.clash().is_some() {
-        return Err(NotUnique::None);
+    levels(&[*puzzle])[0]
+}
+
+/// [`level`](fn@level) for each of `puzzles`, in order. Given hundreds at a time, it is faster.
+pub fn levels(puzzles: &[Board]) -> Vec<Result<Level, NotUnique>> {
+    let solutions: Vec<_> = solve_all(puzzles, 2).into_iter().map(unique).collect();
+    let mut proper = Vec::with_capacity(puzzles.len());
+    for (puzzle, solution) in puzzles.iter().zip(&solutions) {
+        if solution.is_ok() {
+            proper.push(*puzzle);
+        }
     }
-    let (mut notes, mut level) = (Notes::new(puzzle), Level::Easy);
-    while !notes.board.is_full() {
-        let Some(step) = easiest_step(&notes) else {
-            return only_solution(&notes.board).map(|_| Level::Expert);
-        };
-        level = level.max(step.level());
-        step.apply(&mut notes);
-    }
-    Ok(level)
+    let mut levels = level::of_unique(&proper).into_iter();
+    let mut next_level = |_| levels.next().expect("each proper puzzle has a level");
+    solutions.into_iter().map(|solution| solution.map(&mut next_level)).collect()
 }
 
 /// The steps that solve `puzzle`. Where no technique applies, a step tries the right digit, and
@@ -94,7 +98,10 @@ pub fn explain(puzzle: &Board) -> Result<Explanation, NotUnique> {
 }
 
 fn only_solution(puzzle: &Board) -> Result<Board, NotUnique> {
-    let found = solve(puzzle, 2);
+    unique(solve(puzzle, 2))
+}
+
+fn unique(found: Solutions) -> Result<Board, NotUnique> {
     if found.count > 1 { Err(NotUnique::Several) } else { found.first.ok_or(NotUnique::None) }
 }
 

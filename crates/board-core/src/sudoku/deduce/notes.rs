@@ -1,35 +1,25 @@
 //! The pencil marks: the candidates of every blank cell.
 
-use crate::bitset::members;
+use crate::sudoku::digits::{ALL, Digits, only};
 use crate::sudoku::{Board, Unit};
 
-/// A set of digits, or of positions in a unit. Bit 0 is the digit 1, or the first position.
-pub type Nine = u16;
-
-pub const ALL: Nine = 0x1FF;
-
-/// The digits of `set`, from 1.
-pub fn digits(set: Nine) -> impl Iterator<Item = u8> {
-    members(set).map(|index| index as u8 + 1)
-}
-
-/// Whether two different cells share a unit.
-pub fn sees(a: usize, b: usize) -> bool {
-    a != b && Unit::around(a).iter().zip(Unit::around(b)).any(|(&ours, theirs)| ours == theirs)
-}
+/// A set of digits, or of positions in a unit, where bit 0 is the first position.
+pub(super) type Nine = Digits;
 
 #[derive(Clone, Debug)]
-pub struct Notes {
+pub(super) struct Notes {
     pub board: Board,
     /// Empty for a cell that is filled.
-    pub candidates: [Nine; 81],
+    pub candidates: [Digits; 81],
 }
 
 impl Notes {
     pub fn new(puzzle: &Board) -> Self {
         let mut notes = Self { board: Board::EMPTY, candidates: [ALL; 81] };
-        for (cell, &digit) in puzzle.0.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
-            notes.place(cell, digit);
+        for (cell, &digit) in puzzle.0.iter().enumerate() {
+            if digit != 0 {
+                notes.place(cell, digit);
+            }
         }
         notes
     }
@@ -39,13 +29,14 @@ impl Notes {
         self.candidates[cell] = 0;
         for unit in Unit::around(cell) {
             for peer in unit.cells() {
-                self.candidates[peer] &= !(1 << (digit - 1));
+                self.candidates[peer] &= !only(digit);
             }
         }
     }
 
     /// The candidates of each cell of `unit`.
-    pub fn of(&self, unit: Unit) -> [Nine; 9] {
+    #[inline]
+    pub fn of(&self, unit: Unit) -> [Digits; 9] {
         unit.cells().map(|cell| self.candidates[cell])
     }
 
@@ -53,7 +44,9 @@ impl Notes {
     pub fn places(&self, unit: Unit) -> [Nine; 9] {
         let mut places = [0; 9];
         for (position, candidates) in self.of(unit).into_iter().enumerate() {
-            members(candidates).for_each(|digit| places[digit] |= 1 << position);
+            for (index, places) in places.iter_mut().enumerate() {
+                *places |= Nine::from(candidates & 1 << index != 0) << position;
+            }
         }
         places
     }

@@ -9,22 +9,31 @@
 //! | Hidden pair, triple, quad | Digits | Cells of a unit |
 //! | X-wing, swordfish | Rows that lack a digit | Columns (or the other way round) |
 
-use super::notes::{ALL, Nine, Notes, sees};
+use super::notes::{Nine, Notes};
 use super::step::{Pattern, Step};
 use crate::bitset::members;
 use crate::sudoku::Unit;
+use crate::sudoku::cells::{Cells, PEERS, cells};
+use crate::sudoku::digits::{self, ALL};
 
 /// Every choice of `size` things that have `size` of `options` among them, with those options.
-pub fn locked_sets(options: [Nine; 9], size: u32) -> impl Iterator<Item = (Nine, Nine)> {
-    let may_belong = |&thing: &usize| (2..=size).contains(&options[thing].count_ones());
-    let eligible = (0..9).filter(may_belong).fold(0, |set: Nine, thing| set | 1 << thing);
-    // Subtracting 1 and masking steps through the subsets of `eligible`.
-    let smaller = move |&set: &Nine| Some(set.checked_sub(1)? & eligible);
-    let subsets = std::iter::successors(Some(eligible), smaller);
-    subsets
-        .filter(move |things| things.count_ones() == size)
-        .map(move |things| (things, members(things).fold(0, |all, thing| all | options[thing])))
-        .filter(move |(_, used)| used.count_ones() == size)
+pub fn locked_sets(options: [Nine; 9], size: u32) -> Vec<(Nine, Nine)> {
+    let mut eligible: Nine = 0;
+    for (thing, &options) in options.iter().enumerate() {
+        eligible |= Nine::from((2..=size).contains(&digits::size(options))) << thing;
+    }
+    let (mut things, mut found) = (eligible, Vec::new());
+    while things != 0 {
+        if digits::size(things) == size {
+            let used = members(things).fold(0, |used, thing| used | options[thing]);
+            if digits::size(used) == size {
+                found.push((things, used));
+            }
+        }
+        // Subtracting 1 and masking steps through the subsets of `eligible`.
+        things = (things - 1) & eligible;
+    }
+    found
 }
 
 /// The cells at `positions` of `unit`.
@@ -35,82 +44,107 @@ pub fn cells_at(unit: Unit, positions: Nine) -> impl Iterator<Item = usize> {
 
 /// Cells that have only as many candidates as they are take those from the rest of their unit.
 pub fn naked_set(notes: &Notes, size: u32) -> Option<Step> {
-    Unit::all().find_map(|unit| {
-        locked_sets(notes.of(unit), size).find_map(|(positions, digits)| {
+    for unit in Unit::all() {
+        for (positions, digits) in locked_sets(notes.of(unit), size) {
             let pattern = Pattern::NakedSet { unit, positions, digits };
-            Step::remove(notes, pattern, digits, cells_at(unit, ALL & !positions))
-        })
-    })
+            let others = cells_at(unit, ALL & !positions);
+            if let Some(step) = Step::remove(notes, pattern, digits, others) {
+                return Some(step);
+            }
+        }
+    }
+    None
 }
 
 /// Digits that fit only as many cells of a unit as they are leave no room there for others.
 pub fn hidden_set(notes: &Notes, size: u32) -> Option<Step> {
-    Unit::all().find_map(|unit| {
-        locked_sets(notes.places(unit), size).find_map(|(digits, positions)| {
+    for unit in Unit::all() {
+        for (digits, positions) in locked_sets(notes.places(unit), size) {
             let pattern = Pattern::HiddenSet { unit, positions, digits };
-            Step::remove(notes, pattern, !digits, cells_at(unit, positions))
-        })
-    })
+            if let Some(step) = Step::remove(notes, pattern, !digits, cells_at(unit, positions)) {
+                return Some(step);
+            }
+        }
+    }
+    None
 }
 
 /// Rows that have room for a digit in only as many columns as they are take it from the rest of
 /// those columns; and likewise with rows and columns exchanged.
 pub fn fish(notes: &Notes, size: u32) -> Option<Step> {
-    [true, false].into_iter().find_map(|by_rows| {
+    for by_rows in [true, false] {
         let line = if by_rows { Unit::row } else { Unit::column };
         let places: [[Nine; 9]; 9] = std::array::from_fn(|index| notes.places(line(index)));
-        (0..9).find_map(|index| {
-            locked_sets(places.map(|line| line[index]), size).find_map(|(bases, covers)| {
-                let digit = 1 << index;
+        for index in 0..9 {
+            let digit = 1 << index;
+            for (bases, covers) in locked_sets(places.map(|of_line| of_line[index]), size) {
+                let pattern = Pattern::Fish { by_rows, digit, bases, covers };
                 let others = members(ALL & !bases).flat_map(|other| cells_at(line(other), covers));
-                Step::remove(notes, Pattern::Fish { by_rows, digit, bases, covers }, digit, others)
-            })
-        })
-    })
+                if let Some(step) = Step::remove(notes, pattern, digit, others) {
+                    return Some(step);
+                }
+            }
+        }
+    }
+    None
 }
 
 /// A digit that fits a box only where a line crosses it leaves the rest of the line (pointing). One
 /// that fits a line only inside a box leaves the rest of the box (box-line reduction).
 pub fn crossing(notes: &Notes) -> Option<Step> {
+    for source in Unit::all() {
+        for (index, positions) in notes.places(source).into_iter().enumerate() {
+            let Some(target) = other_unit_holding(source, positions) else { continue };
+            let (digit, from_box) = (1 << index, source.is_box());
+            let pattern = Pattern::Crossing { source, target, from_box, digit, positions };
+            let is_outside = |&cell: &usize| !Unit::around(cell).contains(&source);
+            let others = cells_at(target, ALL).filter(is_outside);
+            if let Some(step) = Step::remove(notes, pattern, digit, others) {
+                return Some(step);
+            }
+        }
+    }
+    None
+}
+
+/// The line that holds all those `positions` of a box, or the box that holds all those of a line.
+fn other_unit_holding(unit: Unit, positions: Nine) -> Option<Unit> {
     const THIRDS: [Nine; 3] = [0o007, 0o070, 0o700];
     const BOX_COLUMNS: [Nine; 3] = [0o111, 0o222, 0o444];
-    Unit::all().enumerate().find_map(|(index, source)| {
-        let from_box = index < 9;
-        let places = notes.places(source).into_iter().enumerate();
-        places.filter(|&(_, positions)| positions != 0).find_map(|(index, positions)| {
-            let within = |parts: [Nine; 3]| parts.iter().any(|part| positions & !part == 0);
-            let [its_box, row, column] = Unit::around(cells_at(source, positions).next()?);
-            let target = match (from_box, within(THIRDS)) {
-                (false, true) => its_box,
-                (true, true) => row,
-                (true, false) if within(BOX_COLUMNS) => column,
-                _ => return None,
-            };
-            let digit = 1 << index;
-            let outside =
-                cells_at(target, ALL).filter(|&cell| !Unit::around(cell).contains(&source));
-            let pattern = Pattern::Crossing { source, target, from_box, digit, positions };
-            Step::remove(notes, pattern, digit, outside)
-        })
-    })
+    let lie_in_one_of = |parts: [Nine; 3]| parts.iter().any(|part| positions & !part == 0);
+    let [its_box, row, column] = Unit::around(cells_at(unit, positions).next()?);
+    if lie_in_one_of(THIRDS) {
+        Some(if unit.is_box() { row } else { its_box })
+    } else if unit.is_box() && lie_in_one_of(BOX_COLUMNS) {
+        Some(column)
+    } else {
+        None
+    }
 }
 
 /// A pivot with candidates XY sees pincers with XZ and YZ. Whichever it takes, one pincer is Z, so
 /// no cell that sees both pincers is.
 pub fn xy_wing(notes: &Notes) -> Option<Step> {
-    let of = |cell: usize| notes.candidates[cell];
-    let pairs: Vec<usize> = (0..81).filter(|&cell| of(cell).count_ones() == 2).collect();
-    pairs.iter().find_map(|&pivot| {
-        let is_pincer =
-            |&cell: &usize| (of(cell) & of(pivot)).is_power_of_two() && sees(cell, pivot);
-        let pincers = || pairs.iter().copied().filter(is_pincer);
-        pincers().find_map(|a| {
-            pincers().filter(|&b| of(a) ^ of(b) == of(pivot)).find_map(|b| {
-                let (digit, pincers) =
-                    (of(a) & of(b), [a, b].map(|end| (end, of(end) & of(pivot))));
-                let see_both = (0..81).filter(|&cell| sees(cell, a) && sees(cell, b));
-                Step::remove(notes, Pattern::XyWing { pivot, pincers, digit }, digit, see_both)
-            })
-        })
-    })
+    let of = &notes.candidates;
+    let mut pairs: Cells = 0;
+    for &candidates in of.iter().rev() {
+        pairs = pairs << 1 | Cells::from(digits::size(candidates) == 2);
+    }
+    for pivot in cells(pairs) {
+        let seen = PEERS[pivot] & pairs;
+        for a in cells(seen) {
+            // If `a` has XZ, this is YZ. Otherwise it is no pair.
+            let wanted = of[pivot] ^ of[a];
+            for b in cells(seen).filter(|&b| of[b] == wanted) {
+                let digit = of[a] & of[b];
+                let pincers = [(a, of[a] & of[pivot]), (b, of[b] & of[pivot])];
+                let pattern = Pattern::XyWing { pivot, pincers, digit };
+                let seeing_both = cells(PEERS[a] & PEERS[b]);
+                if let Some(step) = Step::remove(notes, pattern, digit, seeing_both) {
+                    return Some(step);
+                }
+            }
+        }
+    }
+    None
 }

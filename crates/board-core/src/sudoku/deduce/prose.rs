@@ -2,10 +2,11 @@
 
 use std::fmt::{self, Display};
 
-use super::notes::{Nine, digits};
+use super::notes::Nine;
 use super::patterns::cells_at;
 use super::step::{Action, Pattern, Reason, Step};
 use crate::sudoku::Unit;
+use crate::sudoku::digits::digits;
 use crate::sudoku::unit::square;
 
 impl Display for Step {

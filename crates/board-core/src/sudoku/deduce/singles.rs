@@ -1,24 +1,26 @@
 //! The steps that fill a cell.
 
-use super::notes::{Nine, Notes, digits};
+use super::notes::Notes;
 use super::step::{Reason, Step};
+use crate::sudoku::digits::{Digits, digits, only, size};
 use crate::sudoku::{Board, Unit};
 
 /// A digit that has one place left in a unit goes there.
 pub fn hidden(notes: &Notes) -> Option<Step> {
-    Unit::all().find_map(|unit| {
-        let (mut once, mut twice): (Nine, Nine) = (0, 0);
+    for unit in Unit::all() {
+        let (mut once, mut twice): (Digits, Digits) = (0, 0);
         for candidates in notes.of(unit) {
             twice |= once & candidates;
             once |= candidates;
         }
-        let digit = digits(once & !twice).next()?;
-        let has_it = |&cell: &usize| notes.candidates[cell] & 1 << (digit - 1) != 0;
+        let Some(digit) = digits(once & !twice).next() else { continue };
+        let has_it = |&cell: &usize| notes.candidates[cell] & only(digit) != 0;
         let cell = unit.cells().into_iter().find(has_it)?;
-        let is_last = once.is_power_of_two();
+        let is_last = size(once) == 1;
         let reason = if is_last { Reason::LastCell(unit) } else { Reason::HiddenSingle(unit) };
-        Some(Step::place(cell, digit, reason))
-    })
+        return Some(Step::place(cell, digit, reason));
+    }
+    None
 }
 
 /// A cell that has one candidate left takes it.

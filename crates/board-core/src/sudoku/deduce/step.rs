@@ -106,8 +106,13 @@ impl Step {
         digits: Nine,
         cells: impl Iterator<Item = usize>,
     ) -> Option<Self> {
-        let losses = cells.map(|cell| (cell, notes.candidates[cell] & digits));
-        let removed: Vec<(usize, Nine)> = losses.filter(|&(_, lost)| lost != 0).collect();
+        let mut removed = Vec::new();
+        for cell in cells {
+            let lost = notes.candidates[cell] & digits;
+            if lost != 0 {
+                removed.push((cell, lost));
+            }
+        }
         (!removed.is_empty()).then_some(Self(Action::Remove { pattern, removed }))
     }
 
@@ -115,7 +120,9 @@ impl Step {
         match &self.0 {
             &Action::Place { cell, digit, .. } => notes.place(cell, digit),
             Action::Remove { removed, .. } => {
-                removed.iter().for_each(|&(cell, lost)| notes.candidates[cell] &= !lost);
+                for &(cell, lost) in removed {
+                    notes.candidates[cell] &= !lost;
+                }
             }
         }
     }

@@ -3,9 +3,10 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::notes::{ALL, Nine};
+use super::notes::Nine;
 use super::*;
 use crate::Random;
+use crate::sudoku::digits::{ALL, only};
 use crate::sudoku::{Symmetry, generate};
 
 fn solved_puzzle(seed: u64) -> (Board, Board) {
@@ -15,7 +16,7 @@ fn solved_puzzle(seed: u64) -> (Board, Board) {
 
 fn allows(notes: &Notes, solution: &Board) -> bool {
     solution.0.iter().enumerate().all(|(cell, &digit)| {
-        notes.board.0[cell] == digit || notes.candidates[cell] & 1 << (digit - 1) != 0
+        notes.board.0[cell] == digit || notes.candidates[cell] & only(digit) != 0
     })
 }
 
@@ -86,8 +87,20 @@ proptest! {
             .map(|things| (things, of(things).fold(0, |all, options| all | options)))
             .filter(|(things, used)| things.count_ones() == size && used.count_ones() == size)
             .collect();
-        prop_assert_eq!(plain, patterns::locked_sets(options, size).collect());
+        prop_assert_eq!(plain, patterns::locked_sets(options, size).into_iter().collect());
     }
+}
+
+#[test]
+fn levels_are_those_of_the_explanations() {
+    let puzzles = generate(5, 0..3000, Symmetry::None);
+    let mut tally = [0; 4];
+    for (puzzle, level) in puzzles.iter().zip(levels(&puzzles)) {
+        let expected = explain(puzzle).unwrap().level;
+        assert_eq!(level, Ok(expected), "{puzzle:?}");
+        tally[expected as usize] += 1;
+    }
+    assert!(tally.iter().all(|&count| count > 100), "{tally:?}");
 }
 
 /// The easiest step on an empty grid whose candidates were cut down to `kept(row, column)`.

@@ -3,28 +3,21 @@
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor};
 
-use super::vector::{Row, Vector};
-use super::{Candidates, Solutions, search};
+use super::vector::{Half, Job, Row, Vector};
 
-/// [`search::run`] with AVX2, or `None` without touching `puzzles` if this processor lacks it.
-pub(super) fn run(
-    puzzles: &mut impl ExactSizeIterator<Item = Candidates>,
-    limit: u64,
-) -> Option<Vec<Solutions>> {
-    /// The search is marked `inline(always)` throughout, so all of it is compiled with these.
-    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-    fn with_features(
-        puzzles: impl ExactSizeIterator<Item = Candidates>,
-        limit: u64,
-    ) -> Vec<Solutions> {
-        search::run::<Avx2>(puzzles, limit)
-    }
+/// Does `job` with AVX2, or gives it back if this processor lacks that.
+pub(super) fn run<J: Job>(job: J) -> Result<J::Output, J> {
     let supported = is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("bmi2")
         && is_x86_feature_detected!("popcnt");
-    // SAFETY: the processor has every feature that the function is compiled for.
-    supported.then(|| unsafe { with_features(puzzles, limit) })
+    if !supported {
+        return Err(job);
+    }
+    Ok(Avx2::call(
+        #[inline(always)]
+        || job.run::<Avx2>(),
+    ))
 }
 
 /// Private to this file, and named only by [`run`]: code that holds one has passed its check.
@@ -41,15 +34,42 @@ macro_rules! avx2 {
 
 impl Vector for Avx2 {
     #[inline(always)]
+    fn call<R>(work: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        #[inline(never)]
+        fn with_features<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: `run` has found every feature that the function is compiled for.
+        unsafe { with_features(work) }
+    }
+
+    #[inline(always)]
     fn load(row: &Row) -> Self {
         // SAFETY: both types are 32 bytes in which any bits are valid.
         Self(unsafe { std::mem::transmute::<Row, __m256i>(*row) })
     }
 
     #[inline(always)]
-    fn store(self) -> Row {
-        // SAFETY: both types are 32 bytes in which any bits are valid.
-        unsafe { std::mem::transmute::<__m256i, Row>(self.0) }
+    fn from_halves(low: &Half, high: &Half) -> Self {
+        // SAFETY: both types are 16 bytes in which any bits are valid.
+        let [low, high] = unsafe { std::mem::transmute::<[Half; 2], [__m128i; 2]>([*low, *high]) };
+        Self(avx2!(_mm256_set_m128i(high, low)))
+    }
+
+    #[inline(always)]
+    fn halves(self) -> [Half; 2] {
+        let low = avx2!(_mm256_castsi256_si128(self.0));
+        let high = avx2!(_mm256_extracti128_si256::<1>(self.0));
+        // SAFETY: both types are 16 bytes in which any bits are valid.
+        unsafe { std::mem::transmute::<[__m128i; 2], [Half; 2]>([low, high]) }
+    }
+
+    #[inline(always)]
+    fn interleave(self, other: Self) -> [Self; 2] {
+        let first = avx2!(_mm256_unpacklo_epi16(self.0, other.0));
+        let last = avx2!(_mm256_unpackhi_epi16(self.0, other.0));
+        [Self(first), Self(last)]
     }
 
     #[inline(always)]
@@ -77,6 +97,25 @@ impl Vector for Avx2 {
         // Packing interleaves the halves of the two vectors, and the permutation sorts them again.
         let bytes = avx2!(_mm256_packs_epi16(self.is_empty().0, next.is_empty().0));
         avx2!(_mm256_movemask_epi8(_mm256_permute4x64_epi64::<0b11_01_10_00>(bytes))) as u32
+    }
+
+    #[inline(always)]
+    fn lanes_by_digit(self, next: Self) -> [u32; 9] {
+        let (mut lanes, low) = ([0; 9], Self::splat(0xFF));
+        lanes[8] = !self.without(low).empty_lanes(next.without(low));
+        // The other digits fit in a byte. Doubling brings each in turn to its top bit.
+        let mixed = avx2!(_mm256_packus_epi16((self & low).0, (next & low).0));
+        let mut bytes = avx2!(_mm256_permute4x64_epi64::<0b11_01_10_00>(mixed));
+        for lanes in lanes[..8].iter_mut().rev() {
+            *lanes = avx2!(_mm256_movemask_epi8(bytes)) as u32;
+            bytes = avx2!(_mm256_add_epi8(bytes, bytes));
+        }
+        lanes
+    }
+
+    #[inline(always)]
+    fn if_any(self, other: Self) -> Self {
+        Self(avx2!(_mm256_sign_epi16(self.0, other.0)))
     }
 }
 

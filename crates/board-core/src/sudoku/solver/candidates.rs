@@ -1,16 +1,12 @@
 //! The digits that each cell of one puzzle may still take.
 
 use crate::sudoku::Board;
-
-/// A set of digits: bit 0 for 1, up to bit 8 for 9.
-pub(super) type Digits = u16;
-
-pub(super) const ALL: Digits = 0b1_1111_1111;
+use crate::sudoku::digits::{ALL, Digits, but_lowest, only};
 
 /// The candidates of each cell, in reading order, then empty sets up to a whole number of vectors.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 #[repr(align(32))]
-pub(in crate::sudoku) struct Candidates(pub(super) [Digits; 96]);
+pub(in crate::sudoku) struct Candidates(pub [Digits; 96]);
 
 impl Candidates {
     pub(super) const NONE: Self = Self([0; 96]);
@@ -20,7 +16,7 @@ impl Candidates {
     pub fn of(board: &Board) -> Self {
         let mut cells = Self::NONE.0;
         for (cell, &digit) in cells.iter_mut().zip(board.cells()) {
-            *cell = if digit == 0 { ALL } else { ((1_u32 << (digit & 15)) >> 1) as Digits };
+            *cell = if digit == 0 { ALL } else { only(digit) };
         }
         Self(cells)
     }
@@ -28,8 +24,20 @@ impl Candidates {
     /// The same, with `digit` ruled out of `cell`.
     #[inline(always)]
     pub fn without(mut self, cell: usize, digit: u8) -> Self {
-        self.0[cell] &= !(1 << (digit - 1));
+        self.0[cell] &= !only(digit);
         self
+    }
+
+    /// Whether no cell has several candidates. With no early exit, it compiles to a few vectors.
+    #[inline(always)]
+    pub fn is_solved(&self) -> bool {
+        self.0.iter().fold(0, |extra, &digits| extra | but_lowest(digits)) == 0
+    }
+
+    /// `==`, likewise.
+    #[inline(always)]
+    pub(super) fn equals(&self, other: &Self) -> bool {
+        self.0.iter().zip(&other.0).fold(0, |differences, (a, b)| differences | (a ^ b)) == 0
     }
 
     /// The board, once every cell has one candidate.
@@ -42,10 +50,4 @@ impl Candidates {
         }
         board
     }
-}
-
-/// `digits` without the lowest. It is empty when there is at most one.
-#[inline(always)]
-pub(super) fn but_lowest(digits: Digits) -> Digits {
-    digits & digits.wrapping_sub(1)
 }

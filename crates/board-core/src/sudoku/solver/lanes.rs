@@ -1,178 +1,211 @@
-//! Deductions on sixteen puzzles at once.
+//! One round of deductions on sixteen grids at once.
 //!
-//! Each cell is a [`Vector`] with that cell's candidates in every puzzle, or *lane*. The rules have
-//! no branches, so they read as if there were one puzzle and act on all of them.
-//!
-//! A *triad* is the three cells that a box shares with a row or a column, and its candidates are
-//! those of its cells together. Boxes learn about each other only through their triads. A digit
-//! appears once in each row and each box of a band, so it can be in the top row of one box only if
-//! the other two boxes can take it in the other two rows, one way round or the other:
+//! A grid lies in memory cell after cell, but the [`rules`] want one cell of every grid in a vector.
+//! So a round transposes the grids, applies the rules to each box, and transposes them back.
 //!
 //! ```text
-//!   ? ? ? │ · · · │ · · ·          ? ? ? │ · · · │ · · ·
-//!   · · · │ 5 5 5 │ · · ·    or    · · · │ · · · │ 5 5 5
-//!   · · · │ · · · │ 5 5 5          · · · │ 5 5 5 │ · · ·
+//!   grid 0:  a0 b0 c0 …              cell a:  a0 a1 a2 …
+//!   grid 1:  a1 b1 c1 …      ⇄       cell b:  b0 b1 b2 …
+//!   grid 2:  a2 b2 c2 …              cell c:  c0 c1 c2 …
 //! ```
 //!
-//! That one rule, with its twin for stacks, removes a placed digit from its row and column, and
-//! does pointing and box-line reduction too. Singles need then be sought only inside each box.
+//! The boxes are taken by diagonals. The three of a diagonal do not see each other, so the processor
+//! can overlap their work; and between them they meet every band and every stack.
 
-use super::candidates::{ALL, Candidates, Digits};
-use super::vector::{LANES, Row, Vector};
+use super::candidates::Candidates;
+use super::rules::{self, Triads};
+use super::vector::{LANES, Vector};
+use crate::sudoku::Unit;
+use crate::sudoku::digits::ALL;
 
-/// The triads of one box: its three rows, and its three columns.
-#[derive(Clone, Copy)]
-struct Triads<V> {
-    rows: [V; 3],
-    columns: [V; 3],
-}
+/// A bit for each lane.
+pub(super) type LaneSet = u16;
 
-/// The candidates of every cell, in every lane.
-#[repr(align(64))]
-pub(super) struct Lanes([Row; 81]);
+/// How often a round applies the rules to each box.
+const PASSES: usize = 2;
 
-/// What a sweep found, with a bit for each lane.
-pub(super) struct Sweep {
+/// The first cell of each box, by diagonal and then by band.
+const CORNERS: [[usize; 3]; 3] = [[0, 30, 60], [3, 33, 54], [6, 27, 57]];
+
+/// How far each cell of a box is from the first.
+const OFFSETS: [usize; 9] = [0, 1, 2, 9, 10, 11, 18, 19, 20];
+
+/// For each of three things in a ring, the next and the previous.
+const OTHERS: [[usize; 2]; 3] = [[1, 2], [2, 0], [0, 1]];
+
+/// What a round found. No lane is in two sets, and one that is in none needs another round.
+pub(super) struct Outcome {
     /// A cell has no digit, or a digit has no place in a box.
-    pub failed: u16,
-    /// No triad changed, so every box agrees with the others as they now stand. If the lane has not
-    /// failed and every cell has one candidate, it is solved.
-    pub settled: u16,
+    pub failed: LaneSet,
+    pub solved: LaneSet,
+    /// No triad of the last diagonal changed in its last turn, so little more would follow; and
+    /// some cell still has several candidates.
+    pub stuck: LaneSet,
 }
 
-impl Lanes {
+/// A grid in each lane.
+pub(super) struct Lanes<V> {
+    pub grids: [Candidates; LANES],
+    /// The grids transposed, in blocks of eight cells.
+    blocks: [[V; 8]; 11],
+    /// By diagonal, then by band.
+    triads: [[Triads<V>; 3]; 3],
+}
+
+impl<V: Vector> Lanes<V> {
+    #[inline(always)]
     pub fn new() -> Self {
-        Self([[0; LANES]; 81])
-    }
-
-    #[inline(always)]
-    pub fn get(&self, lane: usize) -> Candidates {
-        let mut candidates = Candidates::NONE;
-        for (digits, row) in candidates.0.iter_mut().zip(&self.0) {
-            *digits = row[lane % LANES];
-        }
-        candidates
-    }
-
-    #[inline(always)]
-    pub fn set_cell(&mut self, lane: usize, cell: usize, digits: Digits) {
-        self.0[cell][lane % LANES] = digits;
-    }
-
-    // Inlined, its callers' copies get merged into one that passes all 81 cells through the stack.
-    #[inline(never)]
-    pub fn set(&mut self, lane: usize, candidates: &Candidates) {
-        for cell in 0..81 {
-            self.set_cell(lane, cell, candidates.0[cell]);
+        let none = V::splat(0);
+        Self {
+            grids: [Candidates::NONE; LANES],
+            blocks: [[none; 8]; 11],
+            triads: [[Triads::of(&[none; 9]); 3]; 3],
         }
     }
 
-    /// Applies every rule to each box in turn, in every lane.
+    /// Makes a round of deductions in every lane. What it does to one never depends on the others.
     #[inline(always)]
-    pub fn sweep<V: Vector>(&mut self) -> Sweep {
+    pub fn deduce(&mut self) -> Outcome {
+        V::call(
+            #[inline(always)]
+            || self.round(),
+        )
+    }
+
+    /// A weaker round than [`Self::deduce`], of singles alone.
+    #[inline(always)]
+    pub fn place_singles(&mut self) {
+        self.transpose_in();
+        let all_cells = self.blocks.as_flattened_mut();
+        for _ in 0..PASSES {
+            for unit in Unit::all() {
+                let mut cells = [V::splat(0); 9];
+                for (cell, position) in cells.iter_mut().zip(unit.cells()) {
+                    *cell = all_cells[position];
+                }
+                rules::apply_singles(&mut cells);
+                for (cell, position) in cells.into_iter().zip(unit.cells()) {
+                    all_cells[position] = cell;
+                }
+            }
+        }
+        self.transpose_out();
+    }
+
+    #[inline(always)]
+    fn round(&mut self) -> Outcome {
+        self.transpose_in();
+        // The first diagonal gets its triads when the rules are applied to it.
+        for (diagonal, corners) in CORNERS.iter().enumerate().skip(1) {
+            for (band, &corner) in corners.iter().enumerate() {
+                self.triads[diagonal][band] = Triads::of(&self.load_box(corner));
+            }
+        }
+        let mut last_before = self.triads[2];
+        for _ in 0..PASSES {
+            last_before = self.triads[2];
+            for diagonal in 0..3 {
+                self.deduce_in_diagonal(diagonal);
+            }
+        }
+        self.transpose_out();
+        self.outcome(&last_before)
+    }
+
+    #[inline(always)]
+    fn deduce_in_diagonal(&mut self, diagonal: usize) {
+        let [next, previous] = OTHERS[diagonal];
+        for (band, corner) in CORNERS[diagonal].into_iter().enumerate() {
+            let [below, above] = OTHERS[band];
+            let in_band = [&self.triads[next][band], &self.triads[previous][band]];
+            let in_stack = [&self.triads[next][above], &self.triads[previous][below]];
+            let mut cells = self.load_box(corner);
+            rules::apply(&mut cells, in_band, in_stack);
+            self.store_box(corner, cells);
+            self.triads[diagonal][band] = Triads::of(&cells);
+        }
+    }
+
+    /// Judges each lane, given the triads of the last diagonal `before` its last turn.
+    ///
+    /// That diagonal has been made to agree with the other two as they now stand. So where every
+    /// box has one place for each digit, so has every row and column.
+    #[inline(always)]
+    fn outcome(&self, before: &[Triads<V>; 3]) -> Outcome {
         let (all, none) = (V::splat(ALL), V::splat(0));
-        let mut triads = [[Triads { rows: [none; 3], columns: [none; 3] }; 3]; 3];
-        for (band, of_band) in triads.iter_mut().enumerate() {
-            for (stack, of_box) in of_band.iter_mut().enumerate() {
-                *of_box = triads_of(&self.load_box(band, stack));
-            }
+        let (mut poorest, mut placeable, mut unplaced, mut changes) = (all, all, none, none);
+        for &cell in &self.blocks.as_flattened()[..81] {
+            poorest = poorest.min(cell);
         }
-        let (mut changed, mut placeable, mut poorest) = (none, all, all);
-        for (band, stack) in ORDER {
-            let ([band_2, band_3], [stack_2, stack_3]) = (OTHERS[band], OTHERS[stack]);
-            let rows = allowed(&triads[band][stack_2].rows, &triads[band][stack_3].rows);
-            let columns = allowed(&triads[band_2][stack].columns, &triads[band_3][stack].columns);
-            let mut cells: [V; 9] = self.load_box(band, stack);
-            for (i, cell) in cells.iter_mut().enumerate() {
-                *cell = *cell & rows[i / 3] & columns[i % 3];
-            }
-            place_naked_singles(&mut cells);
-            place_hidden_singles(&mut cells);
-            self.store_box(band, stack, &cells);
-
-            let after = triads_of(&cells);
-            let before = std::mem::replace(&mut triads[band][stack], after);
-            for line in 0..3 {
-                changed = changed
-                    | (before.rows[line] ^ after.rows[line])
-                    | (before.columns[line] ^ after.columns[line]);
-            }
-            placeable = placeable & (after.rows[0] | after.rows[1] | after.rows[2]);
-            for cell in cells {
-                poorest = poorest.min(cell);
-            }
+        for triads in self.triads.as_flattened() {
+            placeable = placeable & triads.digits();
+            unplaced = unplaced | triads.unplaced();
         }
-        let sound = (poorest.is_empty() | (placeable ^ all)).empty_lanes(changed);
-        Sweep { failed: !sound as u16, settled: (sound >> LANES) as u16 }
+        for (before, after) in before.iter().zip(&self.triads[2]) {
+            changes = changes | before.differences(after);
+        }
+        let faults = poorest.is_empty() | all.without(placeable);
+        let (sound, full, unchanged) = (empty(faults), empty(unplaced), empty(changes));
+        Outcome { failed: !sound, solved: sound & full, stuck: sound & !full & unchanged }
     }
 
     #[inline(always)]
-    fn load_box<V: Vector>(&self, band: usize, stack: usize) -> [V; 9] {
+    fn load_box(&self, corner: usize) -> [V; 9] {
+        let from_corner = &self.blocks.as_flattened()[corner..][..21];
         let mut cells = [V::splat(0); 9];
-        for (i, cell) in cells.iter_mut().enumerate() {
-            *cell = V::load(&self.0[position(band, stack, i)]);
+        for (cell, offset) in cells.iter_mut().zip(OFFSETS) {
+            *cell = from_corner[offset];
         }
         cells
     }
 
     #[inline(always)]
-    fn store_box<V: Vector>(&mut self, band: usize, stack: usize, cells: &[V; 9]) {
-        for (i, cell) in cells.iter().enumerate() {
-            self.0[position(band, stack, i)] = cell.store();
+    fn store_box(&mut self, corner: usize, cells: [V; 9]) {
+        let from_corner = &mut self.blocks.as_flattened_mut()[corner..][..21];
+        for (cell, offset) in cells.into_iter().zip(OFFSETS) {
+            from_corner[offset] = cell;
+        }
+    }
+
+    #[inline(always)]
+    fn transpose_in(&mut self) {
+        for (index, block) in self.blocks.iter_mut().enumerate() {
+            let mut by_grid = [V::splat(0); 8];
+            for (lane, vector) in by_grid.iter_mut().enumerate() {
+                let (low, high) = (&self.grids[lane].0, &self.grids[lane + 8].0);
+                *vector = V::from_halves(&low.as_chunks().0[index], &high.as_chunks().0[index]);
+            }
+            *block = transpose(by_grid);
+        }
+    }
+
+    #[inline(always)]
+    fn transpose_out(&mut self) {
+        for (index, block) in self.blocks.iter().enumerate() {
+            for (lane, vector) in transpose(*block).into_iter().enumerate() {
+                let [low, high] = vector.halves();
+                self.grids[lane].0.as_chunks_mut().0[index] = low;
+                self.grids[lane + 8].0.as_chunks_mut().0[index] = high;
+            }
         }
     }
 }
 
-/// The boxes as (band, stack), by diagonals. The boxes of a diagonal do not see each other, so the
-/// processor can overlap their work.
-const ORDER: [(usize, usize); 9] =
-    [(0, 0), (1, 1), (2, 2), (0, 1), (1, 2), (2, 0), (0, 2), (1, 0), (2, 1)];
-
-/// For each of three things, the other two.
-const OTHERS: [[usize; 2]; 3] = [[1, 2], [2, 0], [0, 1]];
-
-/// Where cell `i` of a box lies on the board.
+/// The lanes in which `sets` is empty.
 #[inline(always)]
-fn position(band: usize, stack: usize, i: usize) -> usize {
-    (3 * band + i / 3) * 9 + 3 * stack + i % 3
+fn empty<V: Vector>(sets: V) -> LaneSet {
+    sets.empty_lanes(sets) as LaneSet
+}
+
+/// Transposes the 8×8 square in each half of the vectors, by three perfect shuffles.
+#[inline(always)]
+fn transpose<V: Vector>(vectors: [V; 8]) -> [V; 8] {
+    shuffle(shuffle(shuffle(vectors)))
 }
 
 #[inline(always)]
-fn triads_of<V: Vector>(&[a, b, c, d, e, f, g, h, i]: &[V; 9]) -> Triads<V> {
-    Triads { rows: [a | b | c, d | e | f, g | h | i], columns: [a | d | g, b | e | h, c | f | i] }
-}
-
-/// The digits that the other two boxes of a band or stack leave to each line of the third.
-#[inline(always)]
-fn allowed<V: Vector>(a: &[V; 3], b: &[V; 3]) -> [V; 3] {
-    [a[1] & b[2] | a[2] & b[1], a[2] & b[0] | a[0] & b[2], a[0] & b[1] | a[1] & b[0]]
-}
-
-/// A cell with one candidate takes that digit from the rest of the box.
-#[inline(always)]
-fn place_naked_singles<V: Vector>(cells: &mut [V; 9]) {
-    let (mut singles, mut placed) = (*cells, V::splat(0));
-    for single in &mut singles {
-        *single = *single & single.but_lowest().is_empty();
-        placed = placed | *single;
-    }
-    for (cell, single) in cells.iter_mut().zip(singles) {
-        *cell = cell.without(placed) | single;
-    }
-}
-
-/// A digit in one row and one column of the box has one cell, which loses its other candidates.
-#[inline(always)]
-fn place_hidden_singles<V: Vector>(cells: &mut [V; 9]) {
-    let triads = triads_of(cells);
-    let spread = in_several(triads.rows) | in_several(triads.columns);
-    for cell in cells {
-        let alone = cell.without(spread);
-        *cell = alone | *cell & alone.is_empty();
-    }
-}
-
-#[inline(always)]
-fn in_several<V: Vector>([a, b, c]: [V; 3]) -> V {
-    a & b | c & (a | b)
+fn shuffle<V: Vector>([a, b, c, d, e, f, g, h]: [V; 8]) -> [V; 8] {
+    let [[a, b], [c, d], [e, f], [g, h]] =
+        [a.interleave(e), b.interleave(f), c.interleave(g), d.interleave(h)];
+    [a, b, c, d, e, f, g, h]
 }

@@ -1,32 +1,45 @@
 //! Finding and counting solutions.
 //!
-//! The method is the usual one: deduce what can be deduced ([`lanes`]), and when that stops, try a
-//! digit ([`guess`]) and backtrack if it fails ([`search`]). What is unusual is that sixteen
-//! searches advance together, one in each lane of the processor's vector registers. Deducing is then
-//! the same few instructions for all of them, with no branch to mispredict.
+//! Start with [`plain`]: deduce what can be deduced, and when that stops, try a digit and backtrack
+//! if it fails. The rest is that same search, made fast in three steps.
+//!
+//! 1. The deductions become [`rules`] with no branch in them. One instruction can then apply a rule
+//!    to sixteen grids, each in a *lane* of a [`vector`]; [`lanes`] takes the grids there and back.
+//! 2. The stack becomes a [`search`], which chooses each [`guess`] well.
+//! 3. A loop keeps the sixteen lanes busy: with a puzzle each ([`batch`]), or with sixteen branches
+//!    of one puzzle ([`counter`]).
+//!
+//! Levels use the lanes too, without the search ([`settle`](mod@settle)).
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod batch;
 mod candidates;
+mod counter;
+mod dispatch;
+mod endgame;
 mod guess;
 mod lanes;
 mod matching;
+mod plain;
+mod rules;
 mod search;
+mod settle;
+mod solutions;
 #[cfg(test)]
 mod tests;
 mod vector;
 
 use super::Board;
+pub(super) use batch::Supply;
+use batch::{Batch, List};
 pub(super) use candidates::Candidates;
-
-/// What a search found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Solutions {
-    /// How many solutions there are, up to the limit of the search.
-    pub count: u64,
-    /// One of them, if there is any. It depends on the puzzle alone.
-    pub first: Option<Board>,
-}
+pub use counter::Counter;
+pub use plain::solve_plainly;
+pub(super) use settle::Rules;
+use settle::Settle;
+pub use solutions::Solutions;
+pub(super) use vector::LANES;
 
 /// Looks for up to `limit` solutions of `puzzle`.
 ///
@@ -43,17 +56,16 @@ pub fn solve(puzzle: &Board, limit: u64) -> Solutions {
 
 /// [`solve`] for each of `puzzles`, in order. Given hundreds at a time, it is many times faster.
 pub fn solve_all(puzzles: &[Board], limit: u64) -> Vec<Solutions> {
-    solve_each(puzzles.iter().map(Candidates::of), limit)
+    let list = List::new(puzzles);
+    if limit == 0 { list.results } else { solve_supplied(list, limit).results }
 }
 
-/// [`solve_all`] from any candidates, with the best instructions that this processor has.
-pub(super) fn solve_each(
-    mut puzzles: impl ExactSizeIterator<Item = Candidates>,
-    limit: u64,
-) -> Vec<Solutions> {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(found) = avx2::run(&mut puzzles, limit) {
-        return found;
-    }
-    search::run::<vector::Portable>(&mut puzzles, limit)
+/// Looks for up to `limit` solutions of every puzzle that `supply` gives, and hands it back.
+pub(super) fn solve_supplied<S: Supply>(supply: S, limit: u64) -> S {
+    dispatch::run(Batch { supply, limit })
+}
+
+/// Applies `rules` to each of `grids`, which have a solution, until nothing more follows.
+pub(super) fn settle(grids: &mut [Candidates], rules: Rules) {
+    dispatch::run(Settle { grids, rules });
 }

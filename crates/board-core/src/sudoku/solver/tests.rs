@@ -1,43 +1,19 @@
-//! The vector path, the portable path and a plain backtracker must all agree.
+//! The fast search, on this processor's vectors and on portable ones, must agree with the plain one.
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::batch::{Batch, List};
+use super::guess::OpenCells;
 use super::vector::Portable;
-use super::{Candidates, matching, search, solve, solve_all};
+use super::{Candidates, Counter, Solutions, dispatch, endgame, matching};
+use super::{solve, solve_all, solve_plainly};
 use crate::Random;
-use crate::sudoku::{Board, Symmetry, generate};
+use crate::sudoku::digits::only;
+use crate::sudoku::{Board, Symmetry, check_solution, generate};
 
-fn fits(cells: &[u8; 81], cell: usize, digit: u8) -> bool {
-    let (row, column) = (cell / 9, cell % 9);
-    let corner = row / 3 * 27 + column / 3 * 3;
-    let seen = (0..9).flat_map(|i| [row * 9 + i, i * 9 + column, corner + i / 3 * 9 + i % 3]);
-    seen.filter(|&other| other != cell).all(|other| cells[other] != digit)
-}
-
-fn has_no_clash(cells: &[u8; 81]) -> bool {
-    (0..81).all(|cell| cells[cell] == 0 || fits(cells, cell, cells[cell]))
-}
-
-/// Counts by trying every digit that fits in the blank with the fewest.
-fn plain_count(cells: &mut [u8; 81], limit: u64) -> u64 {
-    let options = |cell| (1..=9).filter(|&digit| fits(cells, cell, digit)).collect::<Vec<u8>>();
-    let blanks = (0..81).filter(|&cell| cells[cell] == 0).map(|cell| (cell, options(cell)));
-    let Some((cell, digits)) = blanks.min_by_key(|(_, digits)| digits.len()) else { return 1 };
-    let mut count = 0;
-    for digit in digits {
-        if count < limit {
-            cells[cell] = digit;
-            count += plain_count(cells, limit - count);
-        }
-    }
-    cells[cell] = 0;
-    count
-}
-
-fn solves(solution: &Board, puzzle: &Board) -> bool {
-    let keeps = |(&digit, &clue)| digit != 0 && (clue == 0 || clue == digit);
-    solution.0.iter().zip(&puzzle.0).all(keeps) && has_no_clash(&solution.0)
+fn solve_portably(puzzles: &[Board], limit: u64) -> Vec<Solutions> {
+    dispatch::run_portably(Batch { supply: List::new(puzzles), limit }).results
 }
 
 /// Minimal puzzles with a few cells blanked or overwritten: some keep one solution, some gain
@@ -65,20 +41,32 @@ proptest! {
     })]
 
     #[test]
-    fn counts_match_a_plain_backtracker(seed: u64, count in 1..40_u64, limit in 1..60_u64) {
+    fn counts_match_the_plain_search(seed: u64, count in 1..40_u64, limit in 1..200_u64) {
         let puzzles = altered_puzzles(seed, count);
-        for (puzzle, found) in puzzles.iter().zip(solve_all(&puzzles, limit)) {
-            let plain = if has_no_clash(&puzzle.0) { plain_count(&mut { puzzle.0 }, limit) } else { 0 };
-            prop_assert_eq!(found.count, plain);
-            prop_assert_eq!(found.first.map(|first| solves(&first, puzzle)), (plain > 0).then_some(true));
+        let paths = [solve_all(&puzzles, limit), solve_portably(&puzzles, limit)];
+        for (index, puzzle) in puzzles.iter().enumerate() {
+            let plain = solve_plainly(puzzle, limit);
+            for found in [plain, paths[0][index], paths[1][index]] {
+                prop_assert_eq!(found.count, plain.count);
+                let is_right = found.first.map(|first| check_solution(puzzle, &first).is_ok());
+                prop_assert_eq!(is_right, (plain.count > 0).then_some(true));
+            }
         }
     }
 
     #[test]
-    fn the_portable_path_gives_the_same_answers(seed: u64, limit in 1..500_u64) {
-        let puzzles = altered_puzzles(seed, 100);
-        let portable = search::run::<Portable>(puzzles.iter().map(Candidates::of), limit);
-        prop_assert_eq!(portable, solve_all(&puzzles, limit));
+    fn a_count_may_be_paused_and_split_anywhere(seed: u64, slice in 1..100_u64) {
+        let mut puzzle = generate(seed, 0..1, Symmetry::None)[0];
+        for cell in (0..81).filter(|&cell| puzzle.0[cell] != 0).take(2).collect::<Vec<_>>() {
+            puzzle.0[cell] = 0;
+        }
+        let (mut counters, mut total) = (vec![Counter::new(&puzzle)], 0);
+        while let Some(mut counter) = counters.pop() {
+            total += counter.advance(slice);
+            counters.extend(counter.split());
+            counters.extend((!counter.is_finished()).then_some(counter));
+        }
+        prop_assert_eq!(total, solve_plainly(&puzzle, u64::MAX).count);
     }
 
     #[test]
@@ -90,14 +78,52 @@ proptest! {
     }
 }
 
+/// Which solution comes first shows every guess that was made. A processor without AVX2 cannot
+/// compare the two paths with each other, so each is compared with a checksum of those solutions.
+/// It changes when the search is tuned, and must then change for both.
 #[test]
-fn the_audit_agrees_with_counting_the_digits_of_every_group_of_cells() {
+fn every_processor_meets_the_same_first_solutions() {
+    let puzzles = altered_puzzles(1, 2000);
+    for found in [solve_all(&puzzles, 1), solve_portably(&puzzles, 1)] {
+        let mut checksum = 0_u64;
+        for digit in found.iter().flat_map(|found| found.first.unwrap_or(Board::EMPTY).0) {
+            checksum = checksum.wrapping_mul(31).wrapping_add(digit.into());
+        }
+        assert_eq!(checksum, 4_119_826_152_356_567_522);
+    }
+}
+
+#[test]
+fn only_a_rectangle_of_one_pair_in_two_boxes_ends_a_count() {
+    let ends = |open: &[(usize, [u8; 2])]| {
+        let mut grid = Candidates::of(&solve(&Board::EMPTY, 1).first.unwrap());
+        for &(cell, [a, b]) in open {
+            grid.0[cell] = only(a) | only(b);
+        }
+        endgame::is_one_rectangle(&grid, OpenCells::of::<Portable>(&grid))
+    };
+    for (cells, expected) in [
+        ([0, 3, 9, 12], true),
+        ([0, 1, 27, 28], true),
+        ([0, 1, 9, 10], false),
+        ([0, 3, 27, 30], false),
+        ([0, 4, 9, 12], false),
+        ([0, 1, 2, 3], false),
+        ([3, 4, 9, 10], false),
+    ] {
+        assert_eq!(ends(&cells.map(|cell| (cell, [1, 2]))), expected, "{cells:?}");
+    }
+    assert!(!ends(&[(0, [1, 2]), (3, [1, 2]), (9, [1, 3]), (12, [1, 2])]));
+}
+
+#[test]
+fn the_matching_agrees_with_counting_the_digits_of_every_group_of_cells() {
     let mut random = Random::new(1);
     let mut verdicts = [0; 2];
     for _ in 0..2000 {
         let mut candidates = Candidates::of(&Board::EMPTY);
         let row = &mut candidates.0[..9];
-        row.fill_with(|| (0..3).fold(0, |digits, _| digits | 1 << random.below(9)));
+        row.fill_with(|| (0..3).fold(0, |digits, _| digits | only(1 + random.below(9) as u8)));
         let enough_digits = |group: u32| {
             let members = (0..9).filter(|cell| group & 1 << cell != 0);
             members.fold(0, |digits, cell| digits | row[cell]).count_ones() >= group.count_ones()
