@@ -6,6 +6,7 @@ mod sudoku {
     mod hints;
     mod notations;
     mod printing;
+    mod slips;
     mod streams;
     #[cfg(unix)]
     mod terminal;
@@ -44,7 +45,7 @@ fn output(args: &str, input: &str) -> String {
 /// The puzzles of `text`, and the error that came after them.
 fn parse(text: &str) -> (Vec<Board>, Option<ParseError>) {
     let (mut parser, mut found) = (Parser::new(), Vec::new());
-    let fed = text.lines().try_for_each(|line| parser.feed(line, &mut found));
+    let fed = text.lines().try_for_each(|line| parser.feed_buffered(line, &mut found));
     let error = fed.and_then(|()| parser.finish(&mut found)).err();
     (found.iter().map(|entry| entry.board).collect(), error)
 }

@@ -1,11 +1,12 @@
 //! Damaged input is refused with its line, after the puzzles before it, and is never misread.
 
 use board_core::sudoku::Format;
+use predicates::str::contains;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::notations::{LAYOUTS, symbols, write};
-use crate::{PUZZLE, SOLUTION, board, parse};
+use crate::{PUZZLE, SOLUTION, board, command, parse, run};
 
 #[test]
 fn a_lost_an_extra_or_a_wrong_cell_is_refused_in_every_layout() {
@@ -39,10 +40,50 @@ fn a_puzzle_cut_short_is_refused_in_every_layout() {
     for layout in LAYOUTS {
         let rows = symbols(&board(PUZZLE), layout);
         for kept in 1..9 {
-            let text = write(&rows, layout) + &write(&rows[..kept], layout);
-            let (boards, error) = parse(&text);
-            assert!(boards == [board(PUZZLE)] && error.is_some(), "{text}");
+            let cut = write(&rows[..kept], layout);
+            let (boards, error) = parse(&format!("{}\nOtro\n{cut}", write(&rows, layout)));
+            assert!(boards == [board(PUZZLE)] && error.is_some(), "{cut}");
         }
+    }
+}
+
+#[test]
+fn a_block_at_hand_gets_no_answer_unless_all_its_rows_add_up() {
+    let good = Format::Matrix.text(&board(PUZZLE)).repeat(3);
+    for (text, rows) in [(good[18..].to_owned(), 26), (format!("{}{good}", &good[..18]), 28)] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, &text).unwrap();
+        let from_file = assert_cmd::Command::from(command("")).arg(file.path()).assert();
+        for ended in [from_file, run("", &text)] {
+            ended.code(2).stdout("").stderr(contains(format!("la línea 1 hay {rows} filas")));
+        }
+    }
+}
+
+#[test]
+fn a_margin_that_stands_in_for_a_lost_row_is_named() {
+    let sheet = ["", "", ";", "", "\n", "\n", ""];
+    let text = write(&symbols(&board(PUZZLE), sheet)[..8], sheet) + ";;;;;;;;\n";
+    for command in ["resolver", "contar", "nivel"] {
+        run(command, &text).stderr(contains("si es un margen, al sudoku le falta una fila"));
+    }
+}
+
+#[test]
+fn files_that_could_be_misread_give_their_cause() {
+    for (name, answers, cause) in [
+        ("json-one-cut.json", 1, "línea 3: hay 18 casillas"),
+        ("json-stray-label.txt", 1, "línea 5: «)» no cierra la lista que se abre en la línea 2"),
+        ("pencil-marks.txt", 0, "línea 2: parece una tabla de candidatos"),
+        ("r-by-columns.txt", 0, "línea 1: parece una matriz de R"),
+        ("sheet-cut-short.csv", 0, "la línea 21 está incompleto: tiene 8 de sus 9 filas"),
+        ("sheet-lost-row.csv", 0, "desde la línea 1 hay 28 filas"),
+        ("triples.txt", 0, "«fila columna cifra»"),
+    ] {
+        let path = testkit::path("tests/data/sudoku-faults").join(name);
+        let (boards, error) = parse(&std::fs::read_to_string(path).unwrap());
+        assert_eq!(boards.len(), answers, "{name}");
+        assert!(error.unwrap().to_string().contains(cause), "{name}");
     }
 }
 
@@ -74,8 +115,8 @@ fn a_line_cut_anywhere_is_no_title() {
 }
 
 #[test]
-fn rows_with_labels_are_no_titles_but_a_nine_digit_id_is() {
-    for rows in ["fila 1: 250000007\nfila 2: 870200003", "fila 250 000 007\nfila 870 200 003"] {
+fn rows_with_remarks_are_no_titles_but_a_nine_digit_id_is() {
+    for rows in ["uno: 250000007\n\ndos: 870200003", "fila 250 000 007\nfila 870 200 003"] {
         let (boards, error) = parse(&format!("{PUZZLE}\n{rows}\n{PUZZLE}"));
         assert_eq!(boards.len(), 1);
         assert!(error.unwrap().to_string().contains("texto junto a las 9 casillas"));
@@ -103,11 +144,17 @@ fn messages_name_the_value_and_the_cause() {
         (format!("{{\"p\": \"{short}\", \"s\": \"{SOLUTION}\"}}"), "hay 80 casillas"),
         (format!("{},{SOLUTION}", &PUZZLE[..12]), "hay 12 casillas"),
         (format!("{SOLUTION};{}", &PUZZLE[..7]), "hay 7 casillas"),
-        (format!("reto {}", &PUZZLE[..15]), "«reto» no es una casilla"),
-        (PUZZLE.replace('.', "-"), "«-» no es una casilla"),
+        (format!("reto {}", &PUZZLE[..15]), "hay 15 casillas"),
+        (PUZZLE.replacen('.', "-", 1), "«-» no es una casilla"),
         (PUZZLE.replacen('.', "#", 1), "«#» no es una casilla"),
         (format!("{PUZZLE} {PUZZLE}"), "más de un sudoku"),
-        ("{\"p\": \"25..\"}".into(), "le falta su sudoku"),
+        ("{\"p\": \"25\"}".into(), "le falta su sudoku"),
+        (format!("[\"{PUZZLE}\", \"25000\", \"{PUZZLE}\"]"), "«25000» no es una casilla"),
+        (format!("{PUZZLE} # uno\n{PUZZLE} - {}", "0 ".repeat(80)), "línea 2: hay 80 casillas"),
+        ("1: 250000007\n3: 103007960".into(), "línea 2: el rótulo de esta fila no sigue"),
+        (format!("1. {}", "0 ".repeat(80)), "línea 1: "),
+        ("2.0 5.0 0.0".into(), "hay 3 casillas"),
+        (format!("{PUZZLE}\n9"), "línea 2: el número 9"),
         (format!("25\n{PUZZLE}"), "línea 1: el número 25 no es una fila"),
         (
             "123456789\nGrid 2".into(),
@@ -135,23 +182,41 @@ fn messages_name_the_value_and_the_cause() {
 
 proptest! {
     #![proptest_config(ProptestConfig {
+        cases: 4000,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..Default::default()
     })]
 
+    /// A cell is read as it stands, or not at all, whatever is typed beside it or over it.
     #[test]
-    fn any_text_gives_puzzles_or_an_error_on_one_of_its_lines(
+    fn a_mistyped_character_changes_at_most_its_own_cell(
         layout in prop::sample::select(&LAYOUTS[..]),
-        edits in prop::collection::vec((any::<prop::sample::Index>(), "[ -~\t\nñ│·]{0,3}"), 0..6),
+        at in any::<prop::sample::Index>(),
+        typed in "[ -~\t\nñ│·]?",
     ) {
         let good = write(&symbols(&board(PUZZLE), layout), layout);
-        let mut pieces: Vec<String> = good.chars().map(String::from).collect();
-        edits.into_iter().for_each(|(at, piece)| *at.get_mut(&mut pieces) = piece);
-        let text = pieces.concat();
-        match parse(&text) {
-            (_, Some(error)) => prop_assert!((1..=text.lines().count() as u64).contains(&error.line())),
-            (boards, None) => prop_assert!(!boards.is_empty()),
+        let mut characters: Vec<String> = good.chars().map(String::from).collect();
+        let lost = std::mem::replace(at.get_mut(&mut characters), typed.clone());
+        let text = characters.concat();
+        let (boards, error) = parse(&text);
+        match error {
+            Some(error) => prop_assert!((1..=text.lines().count() as u64).contains(&error.line())),
+            None => prop_assert_eq!(boards.len(), 1, "{}", text),
+        }
+        for found in boards {
+            let mut changed = (0..81).filter(|&cell| found.cells()[cell] != board(PUZZLE).cells()[cell]);
+            if let Some(cell) = changed.next() {
+                let (was, is) = (board(PUZZLE).cells()[cell], found.cells()[cell]);
+                let expected = match (&lost[..], &typed[..]) {
+                    // The clue `1` and the blank `-1` are a sign apart.
+                    ("-", _) if is == 1 => (0, 1),
+                    (_, "-") if was == 1 => (1, 0),
+                    _ => (lost.parse().unwrap_or(0), typed.parse().unwrap_or(0)),
+                };
+                prop_assert_eq!((was, is), expected, "{}", text);
+            }
+            prop_assert_eq!(changed.next(), None, "{}", text);
         }
     }
 }

@@ -4,11 +4,11 @@ use board_core::sudoku::{Board, Format};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::{PUZZLE, SOLUTION, board, command, parse};
+use crate::{PUZZLE, SOLUTION, board, command, output, parse};
 
 /// Nine rows: the text before them, before a row, between cells, after a row, between rows and
 /// after them, and the blank.
-pub const LAYOUTS: [[&str; 7]; 30] = [
+pub const LAYOUTS: [[&str; 7]; 34] = [
     ["", "", "", "", "", "\n", "."],
     ["", "", " ", "", " ", "\n", "0"],
     ["", "", ",", "", ",", "\n", ""],
@@ -26,6 +26,10 @@ pub const LAYOUTS: [[&str; 7]; 30] = [
     ["", "| ", " | ", " |", "\n+---+---+---+---+---+---+---+---+---+\n", "\n", " "],
     ["╔═══╤═══╗\n", "║ ", " │ ", " ║", "\n╟───┼───╢\n", "\n╚═══╧═══╝\n", "·"],
     ["*-----------*\n", "|", "", "|", "\n", "\n*-----------*\n", "."],
+    ["", "", " ", "", "\n", "\n", "NA"],
+    ["", "", "\u{200b}", "\u{2060}", "\n", "\n", "0"],
+    ["m <- matrix(c(", "", ", ", "", ",\n", "), 9, byrow = TRUE)\n", "NA"],
+    ["tablero <- t(matrix(c(", "", ", ", "", ",\n", "), 9))\n", "0"],
     ["", "", " ", "  # fila", "\n", "\n", "-1"],
     ["int t[9][9] = {\n", "  {", ", ", "}", ", // fila 1\n", "\n};\n", "0"],
     ["/* 1 2 3\n4 */ int t[81] = {", "", ",", "", ", /* 9 */\n", "};\n", "0"],
@@ -169,6 +173,8 @@ fn titles_are_passed_over() {
         "Sudoku (fácil) [28 pistas]",
         "Sudoku 20240315",
         "Sudoku_01",
+        "Sudoku 1 ---------",
+        "-------Sudoku 12--------------",
         "Colecci\u{fffd}n 2",
         "[Puzzle]",
         "P1",
@@ -213,4 +219,56 @@ fn a_spreadsheets_margins_are_not_rows() {
         assert_reads(&vec![&rows[..]; count].join(margin), count);
     }
     assert_eq!(parse(&margin.repeat(9)), (vec![Board::EMPTY], None));
+}
+
+#[test]
+fn tables_as_other_programs_write_them_are_read() {
+    let read = |name: &str| {
+        let path = testkit::path("tests/data/sudoku-faults").join(name);
+        output("--primera --formato linea", &std::fs::read_to_string(path).unwrap())
+    };
+    let solution =
+        "469315872713286549258497163174952386396748251825631497931564728582179634647823915\n";
+    for name in [
+        "pandas.csv",
+        "pandas-index.csv",
+        "dashes.txt",
+        "spaces-in-a-box.txt",
+        "size-first.txt",
+        "numpy-savetxt.txt",
+    ] {
+        assert_eq!(read(name), solution, "{name}");
+    }
+    assert!(read("column-heading.txt").starts_with("219846375836795124457132698142973586"));
+    assert!(read("zero-width-space.txt").starts_with("476529318852713649139486752361875294"));
+    assert_eq!(read("table-empty-rows.csv").lines().count(), 3);
+    assert_eq!(read("labelled-rows-apart.txt").lines().count(), 2);
+
+    let mut from_r: String = (1..=9).map(|column| format!(" [,{column}]")).collect();
+    for (row, cells) in (1..).zip(PUZZLE.as_bytes().chunks(9)) {
+        let cells: String = cells.iter().map(|&cell| format!("    {}", char::from(cell))).collect();
+        from_r += &format!("\n [{row},]{}", cells.replace(" .", "NA"));
+    }
+    assert_reads(&from_r, 1);
+    for size in ["9", "9 9", "9x9", "2\n9"] {
+        assert_reads(&format!("{size}\n<p>\n9\n<p>"), 2);
+    }
+}
+
+#[test]
+fn a_line_of_dashes_or_spaces_is_a_row_only_where_blanks_are_written_so() {
+    let puzzle = board(&format!("{}{}", ".".repeat(9), &PUZZLE[9..]));
+    let drawn = Format::Drawn.text(&puzzle);
+    let line = Format::Line.text(&puzzle);
+    let rows: String = (0..9).map(|row| format!("{}\n", &line[row * 9..][..9])).collect();
+    for text in [
+        drawn.replace('.', " "),
+        drawn.replace('.', "-"),
+        drawn.replace("+\n", "+\n|       |       |       |\n"),
+        rows.replace('.', "-"),
+        line.replace('.', "-"),
+        format!("---------\n{rows}---------\n"),
+    ] {
+        assert_eq!(parse(&text.repeat(2)), (vec![puzzle; 2], None), "{text}");
+    }
 }

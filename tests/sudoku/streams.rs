@@ -6,9 +6,10 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
+use board_core::sudoku::Format;
 use predicates::str::contains;
 
-use crate::{PUZZLE, SOLUTION, command, output, run};
+use crate::{PUZZLE, SOLUTION, board, command, output, parse, run};
 
 /// `count` lines that each differ from their neighbours, made from `line` by renaming digits.
 fn renamed(line: &str, count: usize) -> String {
@@ -75,6 +76,32 @@ fn a_count_that_never_ends_does_not_hold_back_the_answers_before_it() {
         child.kill().unwrap();
         child.wait().unwrap();
         assert_eq!(counts.unwrap(), "111");
+    }
+}
+
+#[test]
+fn a_pipe_that_writes_nine_rows_and_waits_is_answered() {
+    let mut child = spawn("contar");
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    let matrix = Format::Matrix.text(&board(PUZZLE));
+    let counting_up = "123456789\n456789123\n789123456\n231564897\n564897231\n897231564\n\
+                       312645978\n645978312\n978312645\n";
+    let headed = format!("0 1 2 3 4 5 6 7 8\n{matrix}");
+    for text in [&matrix, &Format::Drawn.text(&board(PUZZLE)), counting_up, &headed, &matrix] {
+        child.stdin.as_ref().unwrap().write_all(text.as_bytes()).unwrap();
+        assert_eq!(answers.next().unwrap().unwrap(), "1");
+    }
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_block_longer_than_the_reader_holds_is_read_in_parts() {
+    let rows = Format::Matrix.text(&board(PUZZLE));
+    let heading = "1 2 3 4 5 6 7 8 9\n";
+    for (above, before_each) in [("", ""), (heading, ""), ("", heading), ("", ";;;;;;;;\n")] {
+        let (boards, error) =
+            parse(&format!("{above}{}", format!("{before_each}{rows}").repeat(2100)));
+        assert!(error.is_none() && boards == vec![board(PUZZLE); 2100], "{above}{before_each}");
     }
 }
 

@@ -11,7 +11,7 @@ pub const LONGEST_LINE: usize = 1 << 20;
 
 /// Reads the only puzzle of `source`.
 pub fn read_one(source: impl Read) -> Result<Board, Failure> {
-    let (mut reader, mut found) = (Reader::new(source, Parser::new()), Vec::new());
+    let (mut reader, mut found) = (Reader::new(source, Parser::new()).never_waiting(), Vec::new());
     while found.len() < 2 && reader.read_line(&mut found)? {}
     match found.get(1) {
         None => Ok(found[0].board),
@@ -25,19 +25,26 @@ pub fn read_one(source: impl Read) -> Result<Board, Failure> {
 pub struct Reader<R> {
     lines: Lines<R>,
     parser: Parser,
+    /// Whether the source may be waiting for an answer when it has no more to give.
+    may_converse: bool,
 }
 
 impl<R: Read> Reader<R> {
     /// A reader at the start of `source`.
     pub fn new(source: R, parser: Parser) -> Self {
-        Self { lines: Lines::new(source, LONGEST_LINE).in_bulk(), parser }
+        Self { lines: Lines::new(source, LONGEST_LINE).in_bulk(), parser, may_converse: true }
+    }
+
+    /// The same, for a source that is all at hand, as a file is.
+    pub fn never_waiting(self) -> Self {
+        Self { may_converse: false, ..self }
     }
 
     /// Reads one line, and appends the puzzles that it completes to `found`. Says whether there was
     /// a line. On a failure, `found` still gets every puzzle before the fault.
     pub fn read_line(&mut self, found: &mut Vec<Entry>) -> Result<bool, Failure> {
         let parsed = match self.lines.next_line() {
-            Ok(Some(line)) => self.parser.feed(line.text, found).map(|()| true),
+            Ok(Some(line)) => self.parser.feed_buffered(line.text, found).map(|()| true),
             Ok(None) => self.parser.finish(found).map(|()| false),
             Err(failure) => {
                 // Only the first fault is reported.
@@ -45,7 +52,11 @@ impl<R: Read> Reader<R> {
                 return Err(failure);
             }
         };
-        parsed.map_err(Failure::bad_input)
+        let has_more = parsed.map_err(Failure::bad_input)?;
+        if self.may_converse && !self.lines.is_ready() {
+            self.parser.flush(found).map_err(Failure::bad_input)?;
+        }
+        Ok(has_more)
     }
 
     /// Whether [`Self::read_line`] can answer without waiting for more input.

@@ -152,6 +152,7 @@ impl<'a> Answer<'a> {
         self.page.solution(solution, self.board);
         if found.count > 1 {
             self.warn("el sudoku tiene varias soluciones; se muestra una");
+            self.name_empty_edge();
         }
     }
 
@@ -162,6 +163,9 @@ impl<'a> Answer<'a> {
             self.warn(format_args!("hay más de {shown} soluciones; use --limite para contar más"));
         } else if count == 0 {
             self.name_clash();
+        }
+        if count != 1 {
+            self.name_empty_edge();
         }
     }
 
@@ -227,6 +231,16 @@ impl<'a> Answer<'a> {
         if cause == NotUnique::None {
             self.page.has_unsolvable = true;
             self.name_clash();
+        }
+        self.name_empty_edge();
+    }
+
+    fn name_empty_edge(&mut self) {
+        if self.puzzle.entry.has_empty_edge {
+            self.warn(
+                "una línea vacía se tomó como su primera o su última fila; si es un margen, al \
+                 sudoku le falta una fila",
+            );
         }
     }
 

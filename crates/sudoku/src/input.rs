@@ -66,7 +66,8 @@ impl Origin {
 
     fn reader(&self) -> Result<Reader<Box<dyn Read + Send>>, Failure> {
         let parser = if self.is_keyboard() { Parser::interactive() } else { Parser::new() };
-        Ok(Reader::new(self.open()?, parser))
+        let reader = Reader::new(self.open()?, parser);
+        Ok(if self.size.is_some() { reader.never_waiting() } else { reader })
     }
 }
 

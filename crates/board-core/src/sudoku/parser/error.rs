@@ -36,13 +36,18 @@ pub(super) enum Cause {
     DoubtfulEnd,
     TwoPuzzles,
     NoPuzzleInRecord,
-    LabelledRow,
+    TextBesideRow,
+    LabelOutOfOrder,
+    PencilMarks,
+    Triple,
+    ByColumns,
+    WrongBracket { closer: char, start: u64 },
     ColumnCount { found: usize, columns: usize },
     LongWait(u64),
     StrayNumber(u64),
     CutShort { start: u64, rows: usize },
     TenthRow,
-    DoubtfulEmptyRow,
+    DoubtfulRow,
     Unclosed { start: u64 },
     TooDeep(usize),
     NoPuzzle,
@@ -87,7 +92,12 @@ impl fmt::Display for ParseError {
             Cause::TwoPuzzles => f.write_str("hay más de un sudoku; escriba uno por línea"),
             Cause::LongWait(limit) => write!(f, "se pasó del límite de {limit} líneas seguidas sin un sudoku"),
             Cause::ColumnCount { found, columns } => write!(f, "hay {found} columnas, y el encabezado tiene {columns}"),
-            Cause::LabelledRow => f.write_str("hay texto junto a las 9 casillas de una fila; bórrelo o, si es un título, empiécelo con #"),
+            Cause::TextBesideRow => f.write_str("hay texto junto a las 9 casillas de una fila; bórrelo o, si es un título, empiécelo con #"),
+            Cause::LabelOutOfOrder => f.write_str("el rótulo de esta fila no sigue al de la anterior; falta o sobra una fila, o una casilla"),
+            Cause::PencilMarks => f.write_str("parece una tabla de candidatos (marcas de lápiz); deje solo las pistas, con un . en cada hueco"),
+            Cause::Triple => write!(f, "hay 3 casillas, y parece una lista de «fila columna cifra»; {SIZES}"),
+            Cause::ByColumns => f.write_str("parece una matriz de R, que va por columnas; use byrow = TRUE o guárdela con write.csv"),
+            Cause::WrongBracket { closer, start } => write!(f, "«{closer}» no cierra la lista que se abre en la línea {start}"),
             Cause::NoPuzzleInRecord => {
                 f.write_str("a este registro le falta su sudoku de 81 casillas")
             }
@@ -96,15 +106,16 @@ impl fmt::Display for ParseError {
                 "el número {number} no es una fila de 9 casillas, ni numera ni cuenta los \
                  sudokus; si es un título, empiécelo con #"
             ),
+            Cause::CutShort { start, rows: rows @ 10.. } => write!(f, "desde la línea {start} hay {rows} filas seguidas, y cada sudoku lleva 9: falta o sobra alguna"),
             Cause::CutShort { start, rows } => write!(
                 f,
                 "el sudoku que empieza en la línea {start} está incompleto: tiene {rows} de sus \
                  9 filas"
             ),
             Cause::TenthRow => f.write_str("sobra esta fila: un sudoku lleva 9"),
-            Cause::DoubtfulEmptyRow => f.write_str(
-                "no se sabe si esta fila vacía es parte de un sudoku o un margen; bórrela o \
-                 llénela de ceros",
+            Cause::DoubtfulRow => f.write_str(
+                "no se sabe si esta fila es parte de un sudoku, o un margen o un encabezado; \
+                 bórrela o, si es una fila vacía, llénela de ceros",
             ),
             Cause::Unclosed { start } => {
                 write!(f, "falta cerrar la lista o el comentario que se abre en la línea {start}")

@@ -1,9 +1,10 @@
 //! What one line is, taken by itself.
 
+use super::cell::{self, DELIMITERS};
 use super::error::Cause;
-use super::record::{self, Shape};
-use super::row::{self, Row};
-use super::{title, word};
+use super::record::{self, Columns, NEARLY_A_PUZZLE};
+use super::row::{self, Blanks, Fields, Row};
+use super::title;
 use crate::sudoku::Board;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,114 +13,135 @@ pub enum Line {
     Gap,
     /// Text that may stand between two puzzles.
     Title,
-    /// A number by itself: a title only if it numbers or counts the puzzles.
+    /// A number by itself, which may count or number the puzzles.
     Number(u64),
     Row(Row),
-    Puzzle(Board, Option<Shape>),
+    Puzzle(Board, Option<Columns>),
 }
 
 pub fn read(text: &str) -> Result<Line, Cause> {
     let (code, comment) = split_comment(text);
-    let kind = read_code(code)?;
-    match (kind, after_hash_id(comment)) {
-        (Line::Gap | Line::Title, Some(rest)) => read(rest),
-        _ => Ok(kind),
+    match (read_code(code)?, after_hash_id(comment)) {
+        (Line::Gap | Line::Title | Line::Number(_), Some(rest)) => read_code(rest),
+        (kind, _) => Ok(kind),
     }
 }
 
-fn read_code(text: &str) -> Result<Line, Cause> {
-    if let Some(line) = row::read_fields(text)? {
-        return Ok(line);
+/// Reads a line that has no comment.
+pub fn read_code(text: &str) -> Result<Line, Cause> {
+    let table = Fields::of(text);
+    if let Some(row) = row::read(text, &table)? {
+        let is_crossed_rule = row.is_empty() && row.blanks == Blanks::Dashes && text.contains('+');
+        return Ok(if is_crossed_rule { Line::Gap } else { Line::Row(row) });
     }
     if title::is_border(text) {
         return Ok(Line::Gap);
     }
-    let words = word::split(text);
-    if let Some(row) = row::read_words(text, &words) {
-        return Ok(Line::Row(row));
+    let Fields { fields, is_framed } = table;
+    if let Some((cells, _)) = row::cells(&fields, is_framed)? {
+        return Ok(Line::Puzzle(Board(cells), None));
     }
-    if let Some(board) = record::read(text, &words)? {
-        return Ok(Line::Puzzle(board, Shape::of(text)));
+    if let Some(board) = spaced_puzzle(text)? {
+        return Ok(Line::Puzzle(board, Columns::of(text)));
     }
-    if let Some(number) = title::number(text) {
+    let words = cell::words(text);
+    if text.len() >= 81
+        && let Some(board) = record::read(text, &words)?
+    {
+        return Ok(Line::Puzzle(board, Columns::of(text)));
+    }
+    if let Some(number) = title::number(text, &words).filter(|_| fields.len() < 3) {
         return Ok(Line::Number(number));
     }
-    if title::resembles_data(text, &words) { Err(diagnose(text, &words)) } else { Ok(Line::Title) }
+    // In `25#...` the sign that would separate two words is itself the damage.
+    let unbroken = text.split(|c| cell::is_separator(c) && !"#&".contains(c));
+    if let Some(cause) =
+        unbroken.filter(|word| word.len() > record::LONGEST_ID).find_map(record::fragment)
+    {
+        return Err(cause);
+    }
+    if let Some(cause) = damaged_fields(&fields) {
+        return Err(cause);
+    }
+    if title::is_title(text, &words) { Ok(Line::Title) } else { Err(damaged_words(&words)) }
+}
+
+/// The puzzle of a line that is just 81 cells with spaces. A `1.` in front numbers it, and is none.
+fn spaced_puzzle(text: &str) -> Result<Option<Board>, Cause> {
+    if text.len() < 2 * 81 - 1
+        || matches!(text.trim_start().as_bytes(), [b'0'..=b'9', b'.', b' ', ..])
+    {
+        return Ok(None);
+    }
+    let words: Vec<&str> = text.split_whitespace().collect();
+    Ok(row::cells(&words, false)?.map(|(cells, _)| Board(cells)))
 }
 
 /// `text` up to its comment, and the comment. In `25#...` the `#` is damage, and starts none.
-fn split_comment(text: &str) -> (&str, &str) {
-    let starts_comment = |&(at, mark): &(usize, &str)| {
-        (mark == "#" && !is_spreadsheet_error(&text[at..]) || text[at..].starts_with("//"))
-            && (at == 0 || text[..at].ends_with(|c| word::is_space(c) || ",;|".contains(c)))
-    };
-    let start = text.match_indices(['#', '/']).find(starts_comment);
-    text.split_at(start.map_or(text.len(), |(at, _)| at))
+pub fn split_comment(text: &str) -> (&str, &str) {
+    for (at, _) in text.match_indices(['#', '/']) {
+        let (code, rest) = text.split_at(at);
+        let starts_word = at == 0 || code.ends_with(|c| cell::is_space(c) || ",;|".contains(c));
+        if starts_word
+            && (rest.starts_with("//") || rest.starts_with('#') && !is_spreadsheet_error(rest))
+        {
+            return (code, rest);
+        }
+    }
+    (text, "")
 }
 
 /// Whether `text` starts with a field such as `#REF!` or `#N/A`.
 fn is_spreadsheet_error(text: &str) -> bool {
-    let field = text.split(word::DELIMITERS).next().unwrap_or(text);
-    matches!(field, "#N/A" | "#N/D")
-        || field.ends_with(['!', '?']) && !field.contains(|c: char| c == ' ' || c.is_lowercase())
+    let field = text.split(DELIMITERS).next().unwrap_or(text);
+    let is_one_loud_word =
+        field.ends_with(['!', '?']) && !field.contains(|c: char| c == ' ' || c.is_lowercase());
+    is_one_loud_word || matches!(field, "#N/A" | "#N/D")
 }
 
 /// What follows the id in a "comment" such as `#12 ..3.2.6..9..`, if that can be a whole puzzle.
 fn after_hash_id(comment: &str) -> Option<&str> {
     let id = comment.strip_prefix('#')?;
     let rest = id.trim_start_matches(|c: char| c.is_ascii_digit());
-    let is_id = (1..9).contains(&(id.len() - rest.len())) && rest.starts_with(word::is_separator);
-    let rest = rest.trim_start_matches(word::is_separator);
-    let code = split_comment(rest).0;
-    (is_id && record::cell_symbols(code) >= record::NEARLY_A_PUZZLE).then_some(code)
+    let is_id = (1..9).contains(&(id.len() - rest.len())) && rest.starts_with(cell::is_separator);
+    let code = split_comment(rest.trim_start_matches(cell::is_separator)).0;
+    (is_id && cell::count(code) >= NEARLY_A_PUZZLE).then_some(code)
 }
 
-/// Whether `text` starts an array literal, or a C comment. In a title or beside a puzzle, brackets
-/// are only punctuation.
-pub fn starts_literal(text: &str) -> bool {
-    let code = split_comment(text).0;
-    if !code.contains(['[', '{', '(']) && !code.contains("/*") {
-        return false;
+/// What is wrong with `fields`, if they are about a row's, with several cells or one in front.
+fn damaged_fields(fields: &[&str]) -> Option<Cause> {
+    if fields.len() < 7 {
+        return None;
     }
-    let (mut outside, mut depth) = (String::new(), 0_usize);
-    for c in code.split("/*").next().unwrap_or(code).chars() {
-        match c {
-            '[' | '{' | '(' => depth += 1,
-            ']' | '}' | ')' => depth = depth.saturating_sub(1),
-            _ if depth == 0 => outside.push(c),
-            _ => {}
-        }
+    let filled: Vec<&str> =
+        fields.iter().map(|it| cell::bare(it)).filter(|it| !it.is_empty()).collect();
+    let cells = filled.iter().filter(|field| cell::field(field).is_some()).count();
+    if cells < 2 && filled.first()?.parse::<f64>().is_err() {
+        return None;
     }
-    if !matches!(read_code(&outside), Ok(Line::Gap | Line::Title | Line::Number(_))) {
-        return false;
-    }
-    let stays_open = depth > 0 && (code.contains(['[', '{']) || code.trim_end().ends_with('('));
-    let is_list = code.contains(',') || code.contains("\":");
-    stays_open
-        || code.contains("/*")
-        || match read_code(code) {
-            Ok(Line::Title) => code.trim_start().starts_with("{\""),
-            Ok(Line::Gap | Line::Number(_)) => false,
-            Ok(Line::Row(_)) => is_list,
-            Ok(Line::Puzzle(..)) | Err(_) => true,
-        }
+    let odd = filled.iter().find(|field| cell::field(field).is_none());
+    Some(odd.map_or(Cause::CellCount(fields.len()), |odd| Cause::not_a_cell(odd)))
 }
 
-/// What is wrong with a line that resembles data, and is neither a row nor a puzzle.
-fn diagnose(text: &str, words: &[&str]) -> Cause {
-    // In `25#...` the sign that would separate two words is itself the damage.
-    let whole: Vec<&str> = text.split(|c| word::is_separator(c) && !"#&".contains(c)).collect();
-    if let Some(cause) = record::damaged_word(&whole).or_else(|| row::damaged_fields(text)) {
-        return cause;
+/// What is wrong with `words` that are no row, no puzzle and no title.
+fn damaged_words(words: &[&str]) -> Cause {
+    let is_single = |word: &&str| cell::field(word).is_some();
+    let singles = words.iter().filter(|word| is_single(word)).count();
+    let lists_candidates = |word: &&str| {
+        word.bytes().all(|it| matches!(it, b'1'..=b'9')) && word.as_bytes().is_sorted()
+    };
+    if words.len() == 9 && singles < 8 && words.iter().all(lists_candidates) {
+        return Cause::PencilMarks;
     }
-    if let Some(odd) = words.iter().find(|word| word::width(word).is_none()) {
-        return Cause::not_a_cell(odd);
+    if words.len() == 3 && singles == 3 {
+        return Cause::Triple;
     }
-    let is_single = |word: &&&str| word::single(word).is_some();
-    let spaced = words.iter().filter(is_single).count() * 2 > words.len();
-    match (words.iter().find(|word| !is_single(word)), word::digits(words).count()) {
-        (Some(wide), _) if spaced => Cause::not_a_cell(wide),
-        (_, 9 | 81) => Cause::UnevenGroups,
-        (_, count) => Cause::CellCount(count),
+    let is_spaced = singles * 2 > words.len();
+    let is_odd = |word: &&&str| !is_single(word) && (is_spaced || cell::width(word) == 0);
+    let count = if is_spaced { words.len() } else { cell::digits(words).len() };
+    match words.iter().find(is_odd) {
+        Some(odd) => Cause::not_a_cell(odd),
+        None if count == 9 || count == 81 => Cause::UnevenGroups,
+        None => Cause::CellCount(count),
     }
 }

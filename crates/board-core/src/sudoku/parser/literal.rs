@@ -1,61 +1,65 @@
 //! Array literals, laid out over any number of lines.
 //!
-//! Brackets say where a row ends, so a list is judged when it closes: nine cells are a row, and 81
-//! cells or nine rows are a grid. Whatever has a name, such as `t[9]`, `"id": 7` or `dtype=int`, is
-//! a remark unless it is a grid. A grid waits for the next one in its list, in case one is the
-//! solution of the other.
+//! Brackets say where a row ends, so each [`List`] is judged when it closes. A grid waits for the
+//! next one in its list, in case one is the solution of the other.
 
-use super::Entry;
 use super::error::{Cause, ParseError};
 use super::line::{self, Line};
-use super::row::Row;
-use super::sheet::Sheet;
-use super::token::{Token, Tokens};
-use super::{record, word};
+use super::list::List;
+use super::row::Held;
+use super::token::{self, Token};
+use super::{cell, record};
 use crate::sudoku::Board;
 
 const DEEPEST: usize = 32;
 
+/// Whether `text` starts an array literal, or a C comment. In a title, in a label or beside a
+/// puzzle, brackets are only punctuation.
+pub fn starts(text: &str) -> bool {
+    let code = line::split_comment(text).0;
+    let is_heading_from_r = code.trim_start().starts_with("[,1]");
+    if !code.contains(['[', '{', '(']) && !code.contains("/*") || is_heading_from_r {
+        return false;
+    }
+    let (mut outside, mut depth) = (String::new(), 0_usize);
+    for c in code.split("/*").next().unwrap_or(code).chars() {
+        match c {
+            '[' | '{' | '(' => depth += 1,
+            ']' | '}' | ')' => depth = depth.saturating_sub(1),
+            _ if depth == 0 => outside.push(c),
+            _ => {}
+        }
+    }
+    let has_no_cells =
+        |text| matches!(line::read_code(text), Ok(Line::Gap | Line::Title | Line::Number(_)));
+    let stays_open = depth > 0 && (code.contains(['[', '{']) || code.trim_end().ends_with('('));
+    let is_code = stays_open || code.contains("/*") || code.trim_start().starts_with("{\"");
+    if !has_no_cells(&outside) {
+        return false;
+    }
+    is_code
+        || match line::read_code(code) {
+            Ok(Line::Gap | Line::Title | Line::Number(_)) => false,
+            // numpy prints rows with no commas.
+            Ok(Line::Row(_)) => code.contains(','),
+            Ok(Line::Puzzle(..)) | Err(_) => true,
+        }
+}
+
 #[derive(Debug, Default)]
 pub struct Literal {
+    line: u64,
     open: Vec<List>,
     /// The line on which an unfinished `/*` comment starts.
     comment: Option<u64>,
-    previous: Previous,
-    /// The last grid, and how many lists were open around it.
-    waiting: Option<(Entry, usize)>,
-    grids: u64,
-}
-
-/// What the last token makes of the next one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Previous {
-    #[default]
-    Other,
-    Comma,
-    Key,
-    /// A name or a subscript, after which a bracket starts a subscript or a call.
-    Name,
-}
-
-#[derive(Debug, Default)]
-struct List {
-    line: u64,
-    is_named: bool,
-    is_object: bool,
-    grids_before: u64,
-    /// The first 81 cells, and how many there are with those that are damaged.
-    cells: Vec<u8>,
-    items: usize,
-    damage: Option<ParseError>,
-    rows: Vec<([u8; 9], u64)>,
-}
-
-/// Where a line's rows and puzzles go.
-struct Out<'a> {
-    line: u64,
-    sheet: &'a mut Sheet,
-    found: &'a mut Vec<Entry>,
+    /// The last token, if it was a key, a name or a subscript.
+    name: Option<String>,
+    after_key: bool,
+    after_comma: bool,
+    /// The last grid, its line, and how many lists were open around it.
+    waiting: Option<(Board, u64, usize)>,
+    /// The rows and puzzles that are done, each with its line, for the parser to take.
+    pub done: Vec<(Line, u64)>,
 }
 
 impl Literal {
@@ -63,155 +67,169 @@ impl Literal {
         !self.open.is_empty() || self.comment.is_some()
     }
 
-    pub fn feed(
-        &mut self,
-        text: &str,
-        line: u64,
-        sheet: &mut Sheet,
-        found: &mut Vec<Entry>,
-    ) -> Result<(), ParseError> {
-        let mut out = Out { line, sheet, found };
-        let mut tokens = Tokens { rest: text, in_comment: self.comment.is_some() };
-        tokens.try_for_each(|token| self.take(token, &mut out))?;
-        self.comment = tokens.in_comment.then(|| self.comment.unwrap_or(line));
+    pub fn feed(&mut self, mut text: &str, line: u64) -> Result<(), ParseError> {
+        self.line = line;
+        let mut in_comment = self.comment.is_some();
+        while let Some((token, rest)) = token::next(text, &mut in_comment) {
+            self.take(token)?;
+            text = rest;
+        }
+        self.comment = in_comment.then(|| self.comment.unwrap_or(line));
         if self.open.is_empty() {
-            self.previous = Previous::Other;
-            self.release(found);
+            (self.name, self.after_key, self.after_comma) = (None, false, false);
+            self.release();
         }
         Ok(())
     }
 
-    pub fn finish(&mut self, line: u64, found: &mut Vec<Entry>) -> Result<(), ParseError> {
-        self.release(found);
-        let start = self.comment.or(self.open.last().map(|list| list.line));
-        start.map_or(Ok(()), |start| Err(Cause::Unclosed { start }.at(line)))
+    /// The line that opened what is still open.
+    pub fn unclosed(&self) -> Option<u64> {
+        self.comment.or(self.open.last().map(|list| list.line))
     }
 
-    fn release(&mut self, found: &mut Vec<Entry>) {
-        found.extend(self.waiting.take().map(|(entry, _)| entry));
+    /// After a fault, the puzzle that waits and its line. A full grid may be only the solution of
+    /// the damaged one, and is dropped.
+    pub fn abandon(&mut self) -> Option<(Board, u64)> {
+        let (board, line, _) = self.waiting.take()?;
+        let may_be_by_columns = self.open.iter().any(|list| list.has_vector);
+        (!board.is_full() && !may_be_by_columns).then_some((board, line))
     }
 
-    fn take(&mut self, token: Token<'_>, out: &mut Out<'_>) -> Result<(), ParseError> {
-        let previous = std::mem::take(&mut self.previous);
-        match token {
-            Token::Open if self.open.len() == DEEPEST => {
-                return Err(Cause::TooDeep(DEEPEST).at(out.line));
+    fn release(&mut self) {
+        if let Some((board, line, _)) = self.waiting.take() {
+            self.done.push((Line::Puzzle(board, None), line));
+        }
+    }
+
+    fn take(&mut self, token: Token<'_>) -> Result<(), ParseError> {
+        let (name, line) = (self.name.take(), self.line);
+        let after_key = std::mem::replace(&mut self.after_key, matches!(token, Token::Key(..)));
+        let after_comma = std::mem::replace(&mut self.after_comma, token == Token::Comma);
+        let is_too_deep = self.open.len() == DEEPEST;
+        match (token, self.open.last_mut()) {
+            (Token::Open(_), _) if is_too_deep => return Err(Cause::TooDeep(DEEPEST).at(line)),
+            (Token::Open(closer), _) => self.open.push(List::new(line, closer, name)),
+            (Token::Close(closer), Some(list)) if closer != list.closer => {
+                return Err(Cause::WrongBracket { closer, start: list.line }.at(line));
             }
-            Token::Open => self.open.push(List {
-                line: out.line,
-                is_named: matches!(previous, Previous::Key | Previous::Name),
-                grids_before: self.grids,
-                ..List::default()
-            }),
-            Token::Close => self.close(out)?,
-            Token::Comma => {
-                if let (Previous::Comma, Some(list)) = (previous, self.open.last_mut()) {
-                    list.add(None, ",,", out.line);
-                }
-                self.previous = Previous::Comma;
+            (Token::Close(_), _) => self.close()?,
+            (Token::Comma, Some(list)) if after_comma => list.add(",,", line),
+            (Token::Comma, _) => {}
+            (Token::Key(key, sign), Some(list))
+                if list.closer != '}' && key.parse::<u8>().is_ok() =>
+            {
+                list.add(&format!("{key}{sign}"), line);
             }
-            Token::Key(sign) => {
-                self.previous = Previous::Key;
-                if let Some(list) = self.open.last_mut() {
+            (Token::Key(key, sign), list) => {
+                self.name = Some(key.to_owned());
+                if let Some(list) = list {
                     list.is_object |= sign == ':';
                 }
             }
-            Token::Value(text) => self.value(text, previous == Previous::Key, out)?,
-        }
-        Ok(())
-    }
-
-    fn value(&mut self, text: &str, has_key: bool, out: &mut Out<'_>) -> Result<(), ParseError> {
-        let (cell, line) = (word::field(text), out.line);
-        if cell.is_none() && text.len() > 7 {
-            let is_long = record::cell_symbols(text) > 20;
-            match line::read(&text.replace("\\n", " ").replace("\\r", " ")) {
-                Ok(Line::Puzzle(board, _)) => return self.grid(Entry { board, line }, out),
-                Ok(Line::Row(row)) if !has_key => return self.row(row.cells, line, out),
-                Err(cause) if is_long || !has_key => return Err(cause.at(line)),
-                _ => {}
+            (Token::Value(text), Some(list)) if !after_key && cell::field(text).is_some() => {
+                list.add(text, line)
             }
-        }
-        if cell.is_none() && text.contains(char::is_alphabetic) {
-            self.previous = Previous::Name;
-        }
-        if let Some(list) = self.open.last_mut().filter(|_| !has_key) {
-            list.add(cell, text, line);
+            (Token::Value(text), _) => self.value(text, name.filter(|_| after_key))?,
         }
         Ok(())
     }
 
-    fn close(&mut self, out: &mut Out<'_>) -> Result<(), ParseError> {
-        let Some(list) = self.open.pop() else { return Ok(()) };
-        if self.waiting.is_some_and(|(_, depth)| depth > self.open.len()) {
-            self.release(out.found);
+    fn value(&mut self, text: &str, key: Option<String>) -> Result<(), ParseError> {
+        let line = self.line;
+        let kind = read_value(text, key.is_some()).map_err(|cause| cause.at(line))?;
+        match (kind, key, self.open.last_mut()) {
+            (Line::Puzzle(..), ..) | (Line::Row(_), None, _) => return self.place(kind, line),
+            (Line::Row(row), Some(_), Some(list)) if list.keyed_rows.len() <= 9 => {
+                list.keyed_rows.push(Held { row, line })
+            }
+            (_, Some(key), Some(list)) => {
+                list.is_by_rows |= key == "byrow" && text.starts_with('T')
+            }
+            (_, None, Some(list)) => list.add(text, line),
+            (.., None) => {}
         }
-        let (line, has_grids) = (list.line, self.grids > list.grids_before);
-        // Names beside a whole grid are the code around it, as in `main`.
-        let is_remark = has_grids && list.damage.is_some()
-            || list.items < 4 && (list.is_named || has_grids || !list.rows.is_empty());
-        if !is_remark && (!list.cells.is_empty() || list.items == 9 && !has_grids) {
-            return match (list.damage, list.cells[..].try_into(), list.cells[..].try_into()) {
-                (Some(damage), ..) => Err(damage),
-                (_, Ok(row), _) if list.rows.is_empty() => self.row(row, line, out),
-                (.., Ok(cells)) if list.items == 81 => {
-                    self.grid(Entry { board: Board(cells), line }, out)
+        if text.contains(char::is_alphabetic) && cell::field(text).is_none() {
+            self.name = Some(text.to_owned());
+        }
+        Ok(())
+    }
+
+    fn close(&mut self) -> Result<(), ParseError> {
+        let is_transposed = self.open.iter().any(|list| list.is_call_of("t"));
+        let Some(list) = self.open.last_mut() else { return Ok(()) };
+        let is_matrix = ["matrix", "structure", "array"].iter().any(|name| list.is_call_of(name));
+        if is_matrix && list.has_vector && list.is_by_rows == is_transposed {
+            return Err(Cause::ByColumns.at(list.line));
+        }
+        let contents = list.contents(self.line)?;
+        let list = self.open.pop().unwrap_or_default();
+        if self.waiting.is_some_and(|(.., depth)| depth > self.open.len()) {
+            self.release();
+        }
+        if let Some(outer) = self.open.last_mut() {
+            outer.has_grid |= list.has_grid;
+            outer.has_vector |=
+                list.is_call_of("c") && matches!(contents, Some((Line::Puzzle(..), _)));
+        }
+        match contents {
+            Some((kind, line)) => self.place(kind, line)?,
+            // After `t[9]`, another bracket is another subscript.
+            None => self.name = list.name.map(|_| String::new()),
+        }
+        Ok(())
+    }
+
+    /// Puts a row or a grid, which starts on `line`, in the innermost list.
+    fn place(&mut self, kind: Line, line: u64) -> Result<(), ParseError> {
+        match (kind, self.open.last_mut()) {
+            (Line::Row(_), Some(list)) if list.rows.len() == 9 => {
+                return Err(Cause::TenthRow.at(line));
+            }
+            (Line::Row(row), Some(list)) => list.rows.push(Held { row, line }),
+            (Line::Puzzle(board, _), list) => {
+                if let Some(list) = list {
+                    list.has_grid = true;
+                    list.puzzles += usize::from(!board.is_full());
                 }
-                _ => Err(Cause::CellCount(list.items + 9 * list.rows.len()).at(line)),
-            };
-        }
-        match list.rows[..] {
-            [] if list.is_object && !list.is_named && !has_grids => {
-                Err(Cause::NoPuzzleInRecord.at(line))
+                self.hold(board, line);
             }
-            [] => {
-                self.previous = if list.is_named { Previous::Name } else { Previous::Other };
-                Ok(())
-            }
-            [(row, line)] => self.row(row, line, out),
-            ref rows if rows.len() == 9 => {
-                let board = Board(std::array::from_fn(|cell| rows[cell / 9].0[cell % 9]));
-                self.grid(Entry { board, line: rows[0].1 }, out)
-            }
-            ref rows => Err(Cause::CutShort { start: rows[0].1, rows: rows.len() }.at(out.line)),
-        }
-    }
-
-    fn row(&mut self, cells: [u8; 9], line: u64, out: &mut Out<'_>) -> Result<(), ParseError> {
-        match self.open.last_mut() {
-            None => return out.sheet.push(Row::plain(cells), line, out.found),
-            Some(list) if list.rows.len() == 9 => return Err(Cause::TenthRow.at(line)),
-            Some(list) => list.rows.push((cells, line)),
+            _ => self.done.push((kind, line)),
         }
         Ok(())
     }
 
-    fn grid(&mut self, entry: Entry, out: &mut Out<'_>) -> Result<(), ParseError> {
-        out.sheet.close(entry.line, out.found)?;
-        self.grids += 1;
+    /// Makes `board` wait, unless it and the grid that waits are a puzzle and its solution.
+    fn hold(&mut self, board: Board, line: u64) {
         match self.waiting {
-            Some((last, _)) if solves(&entry.board, &last.board) => self.release(out.found),
-            Some((last, _)) if solves(&last.board, &entry.board) => {
+            Some((last, ..)) if solves(&board, &last) => self.release(),
+            Some((last, ..)) if solves(&last, &board) => {
                 self.waiting = None;
-                out.found.push(entry);
+                self.done.push((Line::Puzzle(board, None), line));
             }
             _ => {
-                self.release(out.found);
-                self.waiting = Some((entry, self.open.len()));
+                self.release();
+                self.waiting = Some((board, line, self.open.len()));
             }
         }
-        Ok(())
     }
 }
 
-impl List {
-    fn add(&mut self, cell: Option<u8>, text: &str, line: u64) {
-        self.items += 1;
-        match cell {
-            Some(digit) if self.cells.len() < 81 => self.cells.push(digit),
-            None if self.damage.is_none() => self.damage = Some(Cause::not_a_cell(text).at(line)),
+/// What a string or a number holds. With a key it may be anything but the remains of a puzzle.
+fn read_value(text: &str, has_key: bool) -> Result<Line, Cause> {
+    let is_long = text.len() > 7 && cell::field(text).is_none();
+    if is_long {
+        match line::read(&text.replace("\\n", " ").replace("\\r", " ")) {
+            Ok(kind @ (Line::Row(_) | Line::Puzzle(..))) => return Ok(kind),
+            Err(cause) if !has_key || text.chars().filter_map(cell::digit).count() > 20 => {
+                return Err(cause);
+            }
             _ => {}
         }
+    }
+    if cell::width(text) > 1 {
+        record::fragment(text).map_or(Ok(Line::Title), Err)
+    } else {
+        Ok(Line::Title)
     }
 }
 

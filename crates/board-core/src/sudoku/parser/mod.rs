@@ -1,41 +1,38 @@
-//! Reading puzzles as people have them, without ever guessing.
+//! Reading puzzles as people have them. One principle rules it: **every cell is accounted for**.
+//! Whatever looks like cells is part of a puzzle, is a label or a heading that counts up, stands in
+//! a comment or a named column, or is an error.
 //!
 //! ```text
 //!          ┌─ literal ─ brackets, over any number of lines ──────────┐
 //! a line ──┤          ┌─ a whole puzzle (record) ────────────────────┼─► puzzles
-//!          └─ line ───┼─ a row (row) ─► sheet ─► stack of nine rows ─┘
-//!                     └─ anything else: a title, or damage (title)
+//!          └─ line ───┼─ a row (row) ─► block ─► cut whole (layout) ─┘
+//!                     └─ no cells (title), or an error
 //! ```
-//!
-//! Three rules keep a damaged file from being misread. Cells count only in even groups, so `10` is
-//! never two cells. A line that resembles data is never a title. And nothing but empty lines,
-//! comments and borders may stand between the rows of a puzzle.
 
+mod block;
+mod cell;
 mod error;
-mod header;
+mod layout;
 mod line;
+mod list;
 mod literal;
 mod numbering;
 mod quick;
 mod record;
 mod row;
-mod sheet;
-mod stack;
 mod title;
 mod token;
-mod word;
 
 use std::str::FromStr;
 
 use super::Board;
+use block::Block;
 use error::Cause;
 pub use error::ParseError;
-use header::Header;
 use line::Line;
 use literal::Literal;
 use numbering::Numbering;
-use record::Shape;
-use sheet::Sheet;
+use record::{Columns, Heading};
 
 /// The most lines in a row that may pass without a puzzle, so that endless text is refused.
 const LONGEST_WAIT: u64 = 1_000_000;
@@ -48,6 +45,15 @@ pub struct Entry {
     pub board: Board,
     /// The line on which it starts, from 1.
     pub line: u64,
+    /// Whether its first or its last row is written as a margin is, as in `;;;;;;;;`. If the puzzle
+    /// makes no sense, that line may be a margin indeed, and a row is missing.
+    pub has_empty_edge: bool,
+}
+
+impl Entry {
+    fn new(board: Board, line: u64) -> Self {
+        Self { board, line, has_empty_edge: false }
+    }
 }
 
 /// Finds the puzzles in text that it is fed line by line, in bounded memory.
@@ -74,14 +80,15 @@ pub struct Parser {
     line: u64,
     /// The line that completed the last puzzle.
     last_puzzle: u64,
-    header: Option<Header>,
+    puzzles: u64,
+    heading: Option<Heading>,
     literal: Literal,
-    sheet: Sheet,
+    block: Block,
+    /// The columns of the last puzzle, if it was a table's record.
+    columns: Option<Columns>,
+    /// Whether the last line that said anything was a title with nine cells in it.
+    after_row_in_title: bool,
     numbering: Numbering,
-    /// The columns of the last line, if it was a table's record.
-    shape: Option<Shape>,
-    /// The line of the last title that had nine cells in it.
-    row_in_title: Option<u64>,
 }
 
 impl Parser {
@@ -93,107 +100,151 @@ impl Parser {
 
     /// A parser for someone who is typing: the ninth row always completes a puzzle.
     pub fn interactive() -> Self {
-        Self { sheet: Sheet::interactive(), ..Self::default() }
+        let mut parser = Self::default();
+        parser.block.is_typed = true;
+        parser
     }
 
     /// Reads the next line, given without its line end, and appends to `found` the puzzles that it
-    /// completes. If it fails, `found` still gets every puzzle before the fault.
+    /// completes. If it fails, `found` still gets the puzzles before the fault.
     #[inline]
     pub fn feed(&mut self, text: &str, found: &mut Vec<Entry>) -> Result<(), ParseError> {
+        self.feed_buffered(text, found)?;
+        self.flush(found)
+    }
+
+    /// As [`Self::feed`], for a line that has more at hand after it. Rows are held until their block
+    /// ends, so that one too many or too few gives an error and no wrong puzzle, and a heading such
+    /// as `1 2 … 9` is told from a row. Call [`Self::flush`] before waiting for input.
+    #[inline]
+    pub fn feed_buffered(&mut self, text: &str, found: &mut Vec<Entry>) -> Result<(), ParseError> {
         self.line += 1;
-        if self.take_bare_puzzle(text, found) { Ok(()) } else { self.take_line(text, found) }
+        if self.take_bare_puzzle(text, found) {
+            return Ok(());
+        }
+        self.step(found, |parser, found| parser.read(text, found))
+    }
+
+    /// Appends to `found` the rows that are held, if they make whole puzzles as they stand.
+    #[inline]
+    pub fn flush(&mut self, found: &mut Vec<Entry>) -> Result<(), ParseError> {
+        if self.block.is_empty() {
+            return Ok(());
+        }
+        self.step(found, |parser, found| parser.block.pause(parser.line, found))
+    }
+
+    /// Ends the input, and appends to `found` the puzzles that were waiting for that. It is an
+    /// error if one is unfinished, or if there was none at all.
+    pub fn finish(&mut self, found: &mut Vec<Entry>) -> Result<(), ParseError> {
+        self.step(found, |parser, found| {
+            parser.block.close(parser.line, found)?;
+            let unclosed = parser.literal.unclosed();
+            unclosed.map_or(Ok(()), |start| Err(Cause::Unclosed { start }.at(parser.line)))
+        })?;
+        self.numbering.finish(self.puzzles)?;
+        if self.puzzles == 0 { Err(Cause::NoPuzzle.at(self.line.max(1))) } else { Ok(()) }
     }
 
     /// Reads the commonest line of all straight into its place, if `text` is one.
     #[inline]
     fn take_bare_puzzle(&mut self, text: &str, found: &mut Vec<Entry>) -> bool {
-        let is_idle = self.sheet.is_empty() && !self.literal.is_open();
+        let is_idle = self.block.is_empty() && !self.literal.is_open();
         let (Ok(symbols), true) = (text.as_bytes().try_into(), is_idle) else { return false };
         let place = found.len();
-        found.push(Entry { board: Board::EMPTY, line: self.line });
+        found.push(Entry::new(Board::EMPTY, self.line));
         if !quick::convert(symbols, &mut found[place].board.0) {
             found.pop();
             return false;
         }
-        (self.shape, self.last_puzzle) = (None, self.line);
-        self.numbering.count(1);
+        (self.columns, self.last_puzzle, self.after_row_in_title) = (None, self.line, false);
+        self.puzzles += 1;
         true
     }
 
-    fn take_line(&mut self, text: &str, found: &mut Vec<Entry>) -> Result<(), ParseError> {
+    /// Does `work`, and counts the puzzles that it finds. If it fails, gives out those that waited.
+    fn step(
+        &mut self,
+        found: &mut Vec<Entry>,
+        work: impl FnOnce(&mut Self, &mut Vec<Entry>) -> Result<(), ParseError>,
+    ) -> Result<(), ParseError> {
         let before = found.len();
-        let mut result = self.read(text, found);
+        let mut result = work(self, found);
         if found.len() > before {
             self.last_puzzle = self.line;
         } else if self.line - self.last_puzzle > LONGEST_WAIT {
             result = Err(Cause::LongWait(LONGEST_WAIT).at(self.line));
         }
         if result.is_err() {
-            // Only the first fault is reported.
-            let _ = self.release(found);
+            self.block.abandon(found);
+            found.extend(self.literal.abandon().map(|(board, line)| Entry::new(board, line)));
         }
-        self.numbering.count(found.len() - before);
+        self.puzzles += (found.len() - before) as u64;
         result
-    }
-
-    /// Ends the input, and appends to `found` the puzzles that were waiting for that. It is an
-    /// error if one is unfinished, or if there was none at all.
-    pub fn finish(&mut self, found: &mut Vec<Entry>) -> Result<(), ParseError> {
-        let before = found.len();
-        self.release(found)?;
-        self.numbering.count(found.len() - before);
-        self.numbering.finish(self.line)
-    }
-
-    fn release(&mut self, found: &mut Vec<Entry>) -> Result<(), ParseError> {
-        let rows = self.sheet.close(self.line, found);
-        rows.and(self.literal.finish(self.line, found))
     }
 
     fn read(&mut self, text: &str, found: &mut Vec<Entry>) -> Result<(), ParseError> {
         let line = self.line;
-        let cells = self.header.as_ref().map_or(Ok(text), |header| header.cells(text));
-        let text = cells.map_err(|cause| cause.at(line))?;
-        let known = if self.literal.is_open() { None } else { quick::read(text) };
-        let kind = match known {
-            Some(kind) => kind,
-            None if self.literal.is_open() || line::starts_literal(text) => {
-                return self.literal.feed(text, line, &mut self.sheet, found);
+        if self.heading.is_none()
+            && !self.literal.is_open()
+            && let Some(kind) = quick::read(text)
+        {
+            return self.take(kind, text, line, found);
+        }
+        let clean = cell::clean(text);
+        let text = self
+            .heading
+            .map_or(Ok(&*clean), |heading| heading.cells(&clean))
+            .map_err(|cause| cause.at(line))?;
+        if self.literal.is_open() || literal::starts(text) {
+            let fed = self.literal.feed(text, line);
+            for (kind, line) in std::mem::take(&mut self.literal.done) {
+                self.take(kind, "", line, found)?;
             }
-            None => match Header::of(text) {
-                Some(header) => {
-                    self.header = Some(header);
-                    return self.sheet.close(line, found);
-                }
-                None => line::read(text).map_err(|cause| cause.at(line))?,
-            },
-        };
+            return fed;
+        }
+        if let Some(heading) = Heading::of(text) {
+            self.heading = Some(heading);
+            return self.block.close(line, found);
+        }
+        self.take(line::read(text).map_err(|cause| cause.at(line))?, text, line, found)
+    }
+
+    /// Takes `text`, which stands on `line` and is of this `kind`.
+    fn take(
+        &mut self,
+        kind: Line,
+        text: &str,
+        line: u64,
+        found: &mut Vec<Entry>,
+    ) -> Result<(), ParseError> {
+        if kind == Line::Gap {
+            return Ok(());
+        }
+        // One title may carry an id of nine digits. Two together are rows with remarks.
+        let has_row = kind == Line::Title && title::holds_a_row(text);
+        if std::mem::replace(&mut self.after_row_in_title, has_row) && has_row {
+            return Err(Cause::TextBesideRow.at(line));
+        }
+        if let Line::Row(row) = kind {
+            return self.block.push(row, line, found);
+        }
+        let before = found.len();
+        self.block.close(line, found)?;
         match kind {
-            Line::Gap => self.sheet.gap(found),
-            Line::Row(row) => self.sheet.push(row, line, found),
-            Line::Puzzle(board, shape) => {
-                self.sheet.close(line, found)?;
-                self.shape = shape;
-                found.push(Entry { board, line });
-                Ok(())
-            }
-            Line::Title if self.shape.is_some_and(|shape| shape.fits(text)) => {
-                Err(Cause::NoPuzzleInRecord.at(line))
-            }
-            Line::Title => {
-                self.sheet.close(line, found)?;
-                // One such title may carry a nine-digit id. Two together are rows with labels.
-                if title::holds_a_row(text) && self.row_in_title.replace(line) == Some(line - 1) {
-                    return Err(Cause::LabelledRow.at(line));
-                }
-                Ok(())
+            Line::Puzzle(board, columns) => {
+                self.columns = columns;
+                found.push(Entry::new(board, line));
             }
             Line::Number(number) => {
-                let before = found.len();
-                self.sheet.close(line, found)?;
-                self.numbering.accept(number, line, found.len() - before)
+                self.numbering.take(number, line, self.puzzles + (found.len() - before) as u64)?
             }
+            _ if self.columns.is_some_and(|columns| columns.fit(text)) => {
+                return Err(Cause::NoPuzzleInRecord.at(line));
+            }
+            _ => {}
         }
+        Ok(())
     }
 }
 
@@ -203,7 +254,7 @@ impl FromStr for Board {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let (mut parser, mut found) = (Parser::new(), Vec::new());
-        text.lines().try_for_each(|line| parser.feed(line, &mut found))?;
+        text.lines().try_for_each(|line| parser.feed_buffered(line, &mut found))?;
         parser.finish(&mut found)?;
         match found.get(1) {
             Some(second) => Err(Cause::SecondPuzzle.at(second.line)),

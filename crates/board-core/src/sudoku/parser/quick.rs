@@ -2,10 +2,10 @@
 //!
 //! Each gives what [`line::read`](super::line::read) would, and a test holds them to that.
 
+use super::cell;
 use super::line::Line;
-use super::record::{NEARLY_A_PUZZLE, Shape};
+use super::record::{Columns, NEARLY_A_PUZZLE};
 use super::row::Row;
-use super::word;
 use crate::sudoku::Board;
 
 pub fn read(text: &str) -> Option<Line> {
@@ -15,7 +15,7 @@ pub fn read(text: &str) -> Option<Line> {
         9 => compact(bytes).map(|cells| Line::Row(Row::plain(cells))),
         25 if text == "+-------+-------+-------+" => Some(Line::Gap),
         17..=25 => spaced(bytes).map(|cells| Line::Row(Row::plain(cells))),
-        81.. => record(bytes).map(|puzzle| Line::Puzzle(puzzle, Shape::of(text))),
+        81.. => record(bytes).map(|puzzle| Line::Puzzle(puzzle, Columns::of(text))),
         _ => None,
     }
 }
@@ -68,7 +68,7 @@ fn spaced(bytes: &[u8]) -> Option<[u8; 9]> {
     let mut symbols = bytes.iter().step_by(2).filter(|&&byte| byte != b'|');
     let mut cells = [0; 9];
     for cell in &mut cells {
-        *cell = word::cell(char::from(*symbols.next()?))?;
+        *cell = cell::digit(char::from(*symbols.next()?))?;
     }
     symbols.next().is_none().then_some(cells)
 }

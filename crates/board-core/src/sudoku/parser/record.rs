@@ -1,117 +1,178 @@
-//! A line that holds a whole puzzle, perhaps beside an id, a rating, a comment or its solution.
+//! A line that holds a whole puzzle, perhaps beside an id, a rating, a remark or its solution.
 //!
 //! A *grid* is a run of equally wide groups that makes exactly 81 cells. The run is never trimmed
-//! to fit, so 82 cells are not a grid and a rating. What is left of the line must be too little to
-//! be another grid, or a damaged puzzle would be passed over for the solution beside it.
+//! to fit, so 82 cells are not a grid and a rating.
 
+use super::cell::{self, DELIMITERS};
 use super::error::Cause;
-use super::word::{self, DELIMITERS};
 use crate::sudoku::Board;
 
-/// This many cell symbols are more than any id, date and comment hold.
+/// This many cells are more than any id, date and remark hold.
 pub const NEARLY_A_PUZZLE: usize = 60;
 
-/// A word of more cells than this, where no puzzle is, is taken for a piece of one.
+/// A number of more digits than this, where no puzzle is, is taken for a piece of one.
 pub const LONGEST_ID: usize = 10;
-
-/// A word this long that is nearly all cells is not a number or a name.
-const LONG_WORD: usize = 21;
 
 /// The columns of a table that has a puzzle on each line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shape {
-    pub delimiter: char,
-    pub columns: usize,
+pub struct Columns {
+    delimiter: char,
+    count: usize,
 }
 
-impl Shape {
+impl Columns {
     pub fn of(text: &str) -> Option<Self> {
         let delimiter = DELIMITERS.into_iter().find(|&delimiter| text.contains(delimiter))?;
-        Some(Self {
-            delimiter,
-            columns: text.bytes().filter(|&byte| byte == delimiter as u8).count() + 1,
-        })
+        let count = text.bytes().filter(|&byte| byte == delimiter as u8).count() + 1;
+        Some(Self { delimiter, count })
     }
 
     /// Whether `text` is one more record of the table: it has its columns, and one is a number.
-    pub fn fits(self, text: &str) -> bool {
-        let is_number = |field: &str| word::width(field.trim_matches([' ', '"'])) > Some(0);
+    pub fn fit(self, text: &str) -> bool {
+        let is_number = |field| cell::width(cell::bare(field)) > 0;
         Self::of(text) == Some(self) && text.split(self.delimiter).any(is_number)
     }
 }
 
-pub fn cell_symbols(text: &str) -> usize {
-    text.chars().filter_map(word::cell).count()
+/// The heading of a table that has a column for each cell, such as `id,c1,c2,…,c81,nivel`. Only it
+/// can tell an id of one digit from a cell.
+#[derive(Clone, Copy, Debug)]
+pub struct Heading {
+    columns: Columns,
+    first_cell: usize,
+}
+
+impl Heading {
+    /// The heading that `text` is, if 81 of its columns have one name with rising numbers.
+    pub fn of(text: &str) -> Option<Self> {
+        let is_long_enough = text.len() >= "0,".len() * 10 + "10,".len() * 70;
+        let columns =
+            is_long_enough.then(|| Columns::of(text))?.filter(|columns| columns.count >= 81)?;
+        let mut names = Vec::new();
+        for name in text.split(columns.delimiter) {
+            let (digits, stem): (String, String) =
+                name.trim().chars().partition(char::is_ascii_digit);
+            names.push((stem, digits.parse::<u64>().ok()));
+        }
+        let mut first_cell = 0;
+        for run in names.chunk_by(|a, b| a.0 == b.0 && a.1.is_some() && a.1 < b.1) {
+            if run.len() == 81 {
+                return Some(Self { columns, first_cell });
+            }
+            first_cell += run.len();
+        }
+        None
+    }
+
+    /// The part of `text` that has the cells if it is a record of this table, or else all of it.
+    pub fn cells(self, text: &str) -> Result<&str, Cause> {
+        let Columns { delimiter, count } = self.columns;
+        let found = text.split(delimiter).count();
+        if found < NEARLY_A_PUZZLE || cell::words(text).is_empty() || Self::of(text).is_some() {
+            return Ok(text);
+        }
+        if found != count {
+            return Err(Cause::ColumnCount { found, columns: count });
+        }
+        let from_first = text.splitn(self.first_cell + 1, delimiter).last().unwrap_or(text);
+        let cells =
+            from_first.rsplitn(count - self.first_cell - 80, delimiter).last().unwrap_or(text);
+        if cell::words(cells).is_empty() { Err(Cause::NoPuzzleInRecord) } else { Ok(cells) }
+    }
 }
 
 /// The puzzle of `text`, whose words are `words`, if it has a grid.
 pub fn read(text: &str, words: &[&str]) -> Result<Option<Board>, Cause> {
-    let symbols = cell_symbols(text);
-    if symbols < 81 && words.len() < 81 {
-        return Ok(None);
-    }
     // In `7: 2 5 . .` only the punctuation tells the id from the cells, so try each column first.
     let columns = text.split([',', ';', ':', '\t', '|', '"', ')', '=']);
-    let long: Vec<&str> =
-        columns.filter(|column| cell_symbols(column) >= NEARLY_A_PUZZLE).collect();
+    let long: Vec<&str> = columns.filter(|column| cell::count(column) >= NEARLY_A_PUZZLE).collect();
     let mut grids: Vec<Board> =
-        long.iter().flat_map(|column| grids(&word::split(column))).collect();
-    if long.is_empty() || !grids.is_empty() && symbols >= grids.len() * 81 + NEARLY_A_PUZZLE {
+        long.iter().flat_map(|column| grids(&cell::words(column))).collect();
+    let cells: usize = words.iter().map(|word| cell::count(word)).sum();
+    if long.is_empty() || !grids.is_empty() && cells >= grids.len() * 81 + NEARLY_A_PUZZLE {
         grids = self::grids(words);
     }
     let Some(&first) = grids.first() else { return Ok(None) };
-    let mut puzzles = grids.iter().filter(|grid| !grid.is_full());
-    let puzzle = puzzles.next().copied();
-    if puzzles.next().is_some() || puzzle.is_none() && grids.iter().any(|&grid| grid != first) {
+    let puzzle = grids.iter().copied().find(|grid| !grid.is_full());
+    let has_two = match puzzle {
+        Some(_) => grids.iter().filter(|grid| !grid.is_full()).count() > 1,
+        None => grids.iter().any(|&grid| grid != first),
+    };
+    if has_two {
         return Err(Cause::TwoPuzzles);
     }
-    let left_over = symbols.saturating_sub(grids.len() * 81);
-    if let Some(puzzle) = puzzle {
-        let damage = damaged_word(words).filter(|_| left_over >= NEARLY_A_PUZZLE);
-        return damage.map_or(Ok(Some(puzzle)), Err);
-    }
-    // A full grid is the puzzle only if nothing beside it can be what remains of another.
-    if has_empty_field(text) {
-        return Err(Cause::NoPuzzleInRecord);
-    }
-    let is_no_id = |word: &str, width| {
-        width > LONGEST_ID && !matches!(width, 27 | 81) || width < 27 && word.contains("..")
+    let left_over = cells.saturating_sub(grids.len() * 81);
+    let mut others = words.iter().filter(|word| !matches!(cell::width(word), 3 | 9 | 27 | 81));
+    let damage = match puzzle {
+        Some(_) if left_over < NEARLY_A_PUZZLE => None,
+        Some(_) => {
+            others.find_map(|word| fragment(word)).or_else(|| runs(words).find_map(nearly_a_grid))
+        }
+        None => remains(text, words, left_over),
     };
-    let remains =
-        words.iter().find_map(|word| word::width(word).filter(|&width| is_no_id(word, width)));
-    let remains = remains.or((left_over >= NEARLY_A_PUZZLE).then_some(left_over));
-    damaged_word(words).or(remains.map(Cause::CellCount)).map_or(Ok(Some(first)), Err)
+    damage.map_or(Ok(Some(puzzle.unwrap_or(first))), Err)
 }
 
-/// Whether a column of `text` is empty, not counting a delimiter at its end.
-fn has_empty_field(text: &str) -> bool {
-    let is_empty = |field: &str| field.trim_matches([' ', '"']).is_empty();
-    Shape::of(text).is_some_and(|shape| text.trim().split_terminator(shape.delimiter).any(is_empty))
+/// A full grid is the puzzle only if nothing beside it can be what is left of another.
+fn remains(text: &str, words: &[&str], left_over: usize) -> Option<Cause> {
+    let delimiter = Columns::of(text).map_or(',', |columns| columns.delimiter);
+    if text.trim().split_terminator(delimiter).any(|field| cell::bare(field).is_empty()) {
+        return Some(Cause::NoPuzzleInRecord);
+    }
+    for word in words.iter().filter(|word| !matches!(cell::width(word), 27 | 81)) {
+        let is_too_long = cell::width(word) > LONGEST_ID && !word.contains('-');
+        let has_blanks = cell::width(word) > 0 && word.contains("..");
+        if is_too_long || has_blanks || fragment(word).is_some() {
+            return fragment(word).or(Some(Cause::CellCount(cell::width(word))));
+        }
+    }
+    (left_over >= NEARLY_A_PUZZLE).then_some(Cause::CellCount(left_over))
+}
+
+/// The runs of equally wide words.
+fn runs<'a>(words: &'a [&'a str]) -> impl Iterator<Item = &'a [&'a str]> {
+    words.chunk_by(|a, b| cell::width(a) == cell::width(b))
+}
+
+fn nearly_a_grid(run: &[&str]) -> Option<Cause> {
+    let cells = run.len() * cell::width(run[0]);
+    (cells >= NEARLY_A_PUZZLE && !cells.is_multiple_of(81)).then_some(Cause::CellCount(cells))
 }
 
 fn grids(words: &[&str]) -> Vec<Board> {
     let mut grids = Vec::new();
-    for run in words.chunk_by(|a, b| word::width(a) == word::width(b)) {
-        let Some(width @ (1 | 3 | 9 | 27 | 81)) = word::width(run[0]) else { continue };
-        if (width * run.len()).is_multiple_of(81) {
-            let digits: Vec<u8> = word::digits(run).collect();
-            grids.extend(digits.as_chunks().0.iter().copied().map(Board));
+    for run in runs(words) {
+        let width = cell::width(run[0]);
+        if matches!(width, 1 | 3 | 9 | 27 | 81) && (width * run.len()).is_multiple_of(81) {
+            grids.extend(cell::digits(run).as_chunks().0.iter().copied().map(Board));
         }
     }
     grids
 }
 
-/// What is wrong with the first of `words` that seems meant as a whole puzzle, and is none.
-pub fn damaged_word(words: &[&str]) -> Option<Cause> {
-    words.iter().filter(|word| word.len() >= LONG_WORD).find_map(|word| {
-        let (length, cells) = (word.chars().count(), cell_symbols(word));
-        let digits = word.bytes().filter(u8::is_ascii_digit).count();
-        let mostly_cells = cells * 10 >= length * 9 && (digits > 0 || length > 70);
-        let puzzle_sized = length > 70 && digits > 16;
-        match word.chars().find(|&symbol| word::cell(symbol).is_none()) {
-            _ if !mostly_cells && !puzzle_sized => None,
-            Some(odd) => Some(Cause::NotACell(odd.into())),
-            None => (length != 81).then_some(Cause::CellCount(length)),
-        }
-    })
+/// What is wrong with `word`, if it looks like a puzzle that was damaged or cut, and not like an id.
+pub fn fragment(word: &str) -> Option<Cause> {
+    let is_blank = |symbol| symbol == '-' || cell::digit(symbol) == Some(0);
+    let (length, cells) = (word.chars().count(), cell::count(word));
+    let digits = word.bytes().filter(u8::is_ascii_digit).count();
+    let inside = word.trim_matches(is_blank);
+
+    let is_mostly_cells = cells * 10 >= length * 9 && (digits > 0 || length > 70);
+    let is_long = word.trim_matches('-').chars().count() > 20 && is_mostly_cells;
+    let is_puzzle_sized = length > 70 && digits > 16;
+    let is_sparse = length > LONGEST_ID
+        && inside.len() > 3
+        && inside.matches(is_blank).count() * 2 >= inside.len();
+    let is_piece = cells == length && (is_sparse || digits > 0 && word.contains(".."));
+    if !is_long && !is_puzzle_sized && !is_piece {
+        return None;
+    }
+    let is_odd = |symbol: &char| {
+        cell::digit(*symbol).is_none() && !(*symbol == '-' && cell::has_dash_blanks(word))
+    };
+    Some(
+        word.chars()
+            .find(is_odd)
+            .map_or(Cause::CellCount(length), |odd| Cause::NotACell(odd.into())),
+    )
 }
