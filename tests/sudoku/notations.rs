@@ -250,6 +250,10 @@ fn tables_as_other_programs_write_them_are_read() {
         from_r += &format!("\n [{row},]{}", cells.replace(" .", "NA"));
     }
     assert_reads(&from_r, 1);
+    assert_reads(
+        &PUZZLE.replace('.', "0").chars().map(|cell| format!("{cell}E+00,")).collect::<String>(),
+        1,
+    );
     for size in ["9", "9 9", "9x9", "2\n9"] {
         assert_reads(&format!("{size}\n<p>\n9\n<p>"), 2);
     }

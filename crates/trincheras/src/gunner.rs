@@ -39,20 +39,23 @@ impl<R: Read> Gunner<R> {
         for _ in 0..MOST_MISTAKES {
             print(prompt)?;
             let is_shown = self.is_typed && self.words.is_empty();
-            let word = self.next_word(prompt).and_then(|word| {
-                let cause = "la entrada terminó a mitad de la partida";
-                word.ok_or_else(|| Failure::BadInput(format!("falta la {name}, {legal}: {cause}")))
-            });
-            let value = word.as_ref().ok().and_then(|word| word.parse().ok());
-            let value = value.filter(|value| (1..=SIZE).contains(value));
-            match value {
-                Some(value) if !is_shown => print(format!("{value}\n"))?,
-                None if !is_shown || word.is_err() => print("\n")?,
-                _ => {}
-            }
-            let word = word?;
-            if let Some(value) = value {
+            let word = match self.next_word(prompt) {
+                Ok(Some(word)) => word,
+                ended => {
+                    print("\n")?;
+                    ended?;
+                    let cause = "la entrada terminó a mitad de la partida";
+                    return Err(Failure::BadInput(format!("falta la {name}, {legal}: {cause}")));
+                }
+            };
+            if let Ok(value @ 1..=SIZE) = word.parse() {
+                if !is_shown {
+                    print(format!("{value}\n"))?;
+                }
                 return Ok(value);
+            }
+            if !is_shown {
+                print("\n")?;
             }
             let place =
                 if self.is_typed { String::new() } else { format!("línea {}: ", self.line) };

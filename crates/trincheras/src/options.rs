@@ -70,16 +70,17 @@ impl Options {
 }
 
 fn squares(list: &str) -> Result<Vec<Square>, Failure> {
-    let square = |pair: &str| {
-        let (row, column) = pair.split_once(',')?;
-        Some(Square::new(row.parse().ok()?, column.parse().ok()?))
-    };
-    let refuse = |pair: &str| {
-        Failure::BadInput(format!(
-            "--soldados no admite {}: cada casilla es fila,columna, sin espacios, con la fila \
-             entre 5 y 8 y la columna entre 1 y 8",
-            quote(pair)
-        ))
-    };
-    list.split_whitespace().map(|pair| square(pair).ok_or_else(|| refuse(pair))).collect()
+    let mut squares = Vec::new();
+    for pair in list.split_whitespace() {
+        let (row, column) = pair.split_once(',').unwrap_or_default();
+        let (Ok(row), Ok(column)) = (row.parse(), column.parse()) else {
+            return Err(Failure::BadInput(format!(
+                "--soldados no admite {}: cada casilla es fila,columna, sin espacios, con la fila \
+                 entre 5 y 8 y la columna entre 1 y 8",
+                quote(pair)
+            )));
+        };
+        squares.push(Square::new(row, column));
+    }
+    Ok(squares)
 }

@@ -68,23 +68,27 @@ impl Screen {
         // Before the first step, the radar shows where the soldiers do stand.
         let view = if view == View::Radar && game.shots().is_empty() { View::Full } else { view };
         let soldier = if view == View::Radar { TRACK } else { SOLDIER };
-        let last = game.shots().last();
+        let last_target = game.shots().last().map(|shot| shot.target);
         let cell = |square: Square| {
-            let mut shots = game.shots().iter().filter(|shot| shot.target == square);
-            let mark = match shots.next_back() {
-                _ if view.soldiers(game).contains(&square) => soldier,
-                Some(shot) if shot.hit => HIT,
-                Some(_) => MISS,
-                None => GROUND,
-            };
-            let is_last = last.is_some_and(|shot| shot.target == square);
-            let (left, right) = if is_last { ('[', ']') } else { (' ', ' ') };
-            format!("{left}{}{right}", self.paint(mark))
+            let has_soldier = view.soldiers(game).contains(&square);
+            let symbol = self.paint(if has_soldier { soldier } else { terrain(game, square) });
+            if last_target == Some(square) { format!("[{symbol}]") } else { format!(" {symbol} ") }
         };
+        let rows = view::draw(|column| format!(" {column} "), cell);
 
+        let mut text = String::from("\n");
+        for (row, note) in rows.iter().zip(self.legend(game, view, soldier)) {
+            text += format!("   {row}   {note}").trim_end();
+            text += "\n";
+        }
+        text + "\n"
+    }
+
+    /// What stands to the right of each line of the board.
+    fn legend(&self, game: &Game, view: View, soldier: Mark) -> Vec<String> {
         let mut notes = vec![String::new(); 9];
         notes[1] = "<- su línea: que no lleguen".into();
-        if let Some(shot) = last {
+        if let Some(shot) = game.shots().last() {
             let (mark, news) =
                 if shot.hit { (HIT, "¡soldado destruido!") } else { (MISS, "nadie") };
             notes[3] = format!("[{}] disparo en {}: {news}", self.paint(mark), shot.target);
@@ -96,12 +100,19 @@ impl Screen {
             View::Radar => format!(" {}  soldado, antes de su último paso", self.paint(soldier)),
             View::Full => format!(" {}  soldado", self.paint(soldier)),
         };
-        let lines = view::draw(|column| format!(" {column} "), cell).into_iter().zip(notes);
-        let lines = lines.map(|(row, note)| format!("   {row}   {note}").trim_end().to_owned());
-        format!("\n{}\n\n", lines.collect::<Vec<String>>().join("\n"))
+        notes
     }
 
     fn paint(&self, Mark(symbol, code): Mark) -> String {
         if self.colour { format!("\x1b[{code}m{symbol}\x1b[0m") } else { symbol.into() }
+    }
+}
+
+/// What the last shot at `square` left there.
+fn terrain(game: &Game, square: Square) -> Mark {
+    match game.shots().iter().rfind(|shot| shot.target == square) {
+        Some(shot) if shot.hit => HIT,
+        Some(_) => MISS,
+        None => GROUND,
     }
 }

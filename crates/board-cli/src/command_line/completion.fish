@@ -16,7 +16,7 @@ function __tableros_@PROGRAM@
         end
     end
 
-    set -l current (commandline -ct)
+    set -l current (commandline -ct | string unescape)
     set -l prefix ''
     set -l slot $operands
     if test -n "$option"

@@ -7,11 +7,12 @@ pub const DELIMITERS: [char; 3] = [';', ',', '\t'];
 
 /// `text` without what web pages, word processors and numpy add to it.
 pub fn clean(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() && !text.contains("e+00") {
+    if text.is_ascii() && !text.contains("+00") {
         return Cow::Borrowed(text);
     }
     let is_invisible = |c| matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}');
-    Cow::Owned(text.replace(is_invisible, "").replace('…', "...").replace("0e+00", "0"))
+    let visible = text.replace(is_invisible, "").replace('…', "...");
+    Cow::Owned(visible.replace("e+00", "").replace("E+00", ""))
 }
 
 /// The digit that `symbol` stands for, with 0 for a blank. A dash depends on its neighbours.

@@ -11,6 +11,8 @@ use super::error::{Cause, ParseError};
 use super::row::{self, Blanks, Held};
 
 const WIDEST_MARGIN: usize = 8;
+
+/// So many puzzles are enough for their clashes to tell a right layout from a wrong one.
 const MANY: usize = 100;
 
 /// The rows at which the puzzles start. The last puzzle may run past the end of the block.
@@ -52,8 +54,10 @@ pub fn cut(rows: &[Held], line: u64, found: &mut Vec<Entry>) -> Result<(), Parse
             }
             Err(Cause::CutShort { start: rows[0].line, rows: rows.len() }.at(line))
         }
-        _ => Err(Cause::DoubtfulRow
-            .at(rows.iter().find(|held| held.row.is_spare()).map_or(line, |held| held.line))),
+        _ => {
+            let first_spare = rows.iter().find(|held| held.row.is_spare());
+            Err(Cause::DoubtfulRow.at(first_spare.map_or(line, |held| held.line)))
+        }
     }
 }
 
@@ -147,6 +151,7 @@ fn check_at(rows: &[Held], layout: &[usize], index: usize) -> Result<(), ParseEr
 
 /// Checks that `rows`, which are nine or fewer and have `gap_after` them, belong to one puzzle.
 pub fn check(rows: &[Held], gap_after: u64) -> Result<(), ParseError> {
+    // A label on one row alone is a tenth cell.
     let mut labelled = rows.iter().filter(|held| held.row.label.is_some());
     if let (Some(only), None) = (labelled.next(), labelled.next()) {
         return Err(Cause::CellCount(10).at(only.line));

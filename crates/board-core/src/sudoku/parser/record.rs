@@ -13,6 +13,9 @@ pub const NEARLY_A_PUZZLE: usize = 60;
 /// A number of more digits than this, where no puzzle is, is taken for a piece of one.
 pub const LONGEST_ID: usize = 10;
 
+/// The length of `0,1,…,80`. Most records are shorter, and need no closer look.
+const SHORTEST_HEADING: usize = 232;
+
 /// The columns of a table that has a puzzle on each line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Columns {
@@ -45,9 +48,11 @@ pub struct Heading {
 impl Heading {
     /// The heading that `text` is, if 81 of its columns have one name with rising numbers.
     pub fn of(text: &str) -> Option<Self> {
-        let is_long_enough = text.len() >= "0,".len() * 10 + "10,".len() * 70;
-        let columns =
-            is_long_enough.then(|| Columns::of(text))?.filter(|columns| columns.count >= 81)?;
+        if text.len() < SHORTEST_HEADING {
+            return None;
+        }
+        let columns = Columns::of(text).filter(|columns| columns.count >= 81)?;
+        // `r2c7` is the name `rc` with the number 27.
         let mut names = Vec::new();
         for name in text.split(columns.delimiter) {
             let (digits, stem): (String, String) =
@@ -83,14 +88,18 @@ impl Heading {
 
 /// The puzzle of `text`, whose words are `words`, if it has a grid.
 pub fn read(text: &str, words: &[&str]) -> Result<Option<Board>, Cause> {
-    // In `7: 2 5 . .` only the punctuation tells the id from the cells, so try each column first.
-    let columns = text.split([',', ';', ':', '\t', '|', '"', ')', '=']);
-    let long: Vec<&str> = columns.filter(|column| cell::count(column) >= NEARLY_A_PUZZLE).collect();
-    let mut grids: Vec<Board> =
-        long.iter().flat_map(|column| grids(&cell::words(column))).collect();
     let cells: usize = words.iter().map(|word| cell::count(word)).sum();
-    if long.is_empty() || !grids.is_empty() && cells >= grids.len() * 81 + NEARLY_A_PUZZLE {
-        grids = self::grids(words);
+    // In `7: 2 5 . .` only the punctuation tells the id from the cells, so try each column first.
+    let (mut grids, mut has_long_column) = (Vec::new(), false);
+    for column in text.split([',', ';', ':', '\t', '|', '"', ')', '=']) {
+        if cell::count(column) >= NEARLY_A_PUZZLE {
+            has_long_column = true;
+            grids.extend(grids_in(&cell::words(column)));
+        }
+    }
+    let misses_a_grid = !grids.is_empty() && cells >= grids.len() * 81 + NEARLY_A_PUZZLE;
+    if !has_long_column || misses_a_grid {
+        grids = grids_in(words);
     }
     let Some(&first) = grids.first() else { return Ok(None) };
     let puzzle = grids.iter().copied().find(|grid| !grid.is_full());
@@ -139,7 +148,7 @@ fn nearly_a_grid(run: &[&str]) -> Option<Cause> {
     (cells >= NEARLY_A_PUZZLE && !cells.is_multiple_of(81)).then_some(Cause::CellCount(cells))
 }
 
-fn grids(words: &[&str]) -> Vec<Board> {
+fn grids_in(words: &[&str]) -> Vec<Board> {
     let mut grids = Vec::new();
     for run in runs(words) {
         let width = cell::width(run[0]);
@@ -160,6 +169,7 @@ pub fn fragment(word: &str) -> Option<Cause> {
     let is_mostly_cells = cells * 10 >= length * 9 && (digits > 0 || length > 70);
     let is_long = word.trim_matches('-').chars().count() > 20 && is_mostly_cells;
     let is_puzzle_sized = length > 70 && digits > 16;
+    // An id has its zeros at one end, if it has many, and a puzzle has its blanks all along.
     let is_sparse = length > LONGEST_ID
         && inside.len() > 3
         && inside.matches(is_blank).count() * 2 >= inside.len();
@@ -167,12 +177,11 @@ pub fn fragment(word: &str) -> Option<Cause> {
     if !is_long && !is_puzzle_sized && !is_piece {
         return None;
     }
-    let is_odd = |symbol: &char| {
-        cell::digit(*symbol).is_none() && !(*symbol == '-' && cell::has_dash_blanks(word))
-    };
-    Some(
-        word.chars()
-            .find(is_odd)
-            .map_or(Cause::CellCount(length), |odd| Cause::NotACell(odd.into())),
-    )
+    for symbol in word.chars() {
+        let is_cell = cell::digit(symbol).is_some() || symbol == '-' && cell::has_dash_blanks(word);
+        if !is_cell {
+            return Some(Cause::NotACell(symbol.into()));
+        }
+    }
+    Some(Cause::CellCount(length))
 }
