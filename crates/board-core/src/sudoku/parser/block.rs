@@ -1,6 +1,6 @@
 //! Gathering rows into a block, which is checked whole before any of its puzzles is given out.
 
-use super::Entry;
+use super::entry::Entry;
 use super::error::{Cause, ParseError};
 use super::layout;
 use super::row::{Blanks, Held, Row};

@@ -6,7 +6,7 @@
 //! between two. Rows that slip out of their bands tend to repeat a digit in a box, so only the
 //! layouts with the fewest clashes count. Exactly one of those must account for every row.
 
-use super::Entry;
+use super::entry::Entry;
 use super::error::{Cause, ParseError};
 use super::row::{self, Blanks, Held};
 
