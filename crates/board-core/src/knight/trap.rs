@@ -47,11 +47,15 @@ impl Search {
 
         let ends: Vec<Square> =
             ends.iter().copied().filter(|&end| self.may_end(here, left, end)).collect();
-        if !ends.is_empty()
-            && (left == 0
-                || jumps(here, &self.free).any(|next| self.gets_stuck(next, left - 1, &ends)))
-        {
-            return true;
+        if !ends.is_empty() {
+            if left == 0 {
+                return true;
+            }
+            for next in jumps(here, &self.free) {
+                if self.gets_stuck(next, left - 1, &ends) {
+                    return true;
+                }
+            }
         }
 
         self.free.insert(here);

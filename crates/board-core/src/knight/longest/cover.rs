@@ -56,7 +56,9 @@ impl Cover {
         for tip in [START, exit] {
             cover.ends[tip] = Ends { least: 1, most: 1, ..free };
         }
-        walk.windows(2).for_each(|jump| cover.add(jump[0], jump[1]));
+        for jump in walk.windows(2) {
+            cover.add(jump[0], jump[1]);
+        }
         cover.add(last, exit);
         cover
     }
@@ -66,13 +68,17 @@ impl Cover {
         let mut added = 0;
         for a in START..self.graph.len() {
             while added < wanted && self.can_gain(a) {
-                let fits = |&&b: &&Vertex| self.can_gain(b) && !self.has_jump(a, b);
-                let Some(&b) = self.graph.neighbours(a).iter().find(fits) else { break };
+                let Some(b) = self.partner_with_room(a) else { break };
                 self.add(a, b);
                 added += 1;
             }
         }
         added
+    }
+
+    fn partner_with_room(&self, a: Vertex) -> Option<Vertex> {
+        let mut neighbours = self.graph.neighbours(a).iter().copied();
+        neighbours.find(|&b| self.can_gain(b) && !self.has_jump(a, b))
     }
 
     /// The vertices that the cover joins to `vertex`.

@@ -23,10 +23,6 @@ impl<T: Clone> PerVertex<T> {
     pub fn new(vertices: Vertex, value: T) -> Self {
         Self(vec![value; vertices.into()])
     }
-
-    pub fn fill(&mut self, value: T) {
-        self.0.fill(value);
-    }
 }
 
 impl<T> Index<Vertex> for PerVertex<T> {
@@ -73,10 +69,11 @@ impl Graph {
         let mut from = START;
         while from < graph.len() {
             for square in jumps(graph.square(from), board.open_squares()) {
-                let to = *numbers[square].get_or_insert_with(|| {
+                let next_number = graph.len();
+                let to = *numbers[square].get_or_insert(next_number);
+                if to == next_number {
                     graph.squares.push(square);
-                    graph.len() - 1
-                });
+                }
                 graph.colours[to] = !graph.colours[from];
                 graph.add_neighbour(from, to);
             }
@@ -106,6 +103,11 @@ impl Graph {
 
     pub fn neighbours(&self, vertex: Vertex) -> &[Vertex] {
         &self.slots[usize::from(vertex) * SLOTS..][..self.degrees[vertex].into()]
+    }
+
+    pub fn are_adjacent(&self, a: Vertex, b: Vertex) -> bool {
+        // The exit has the highest number and the most neighbours, so ask the other vertex.
+        self.neighbours(a.min(b)).contains(&a.max(b))
     }
 
     /// The walk through `vertices`.

@@ -20,7 +20,9 @@ pub(super) fn walk(graph: &Graph, size: u8) -> Vec<Vertex> {
     while let Some(here) = next {
         walk.push(here);
         ranks[here] += VISITED;
-        graph.neighbours(here).iter().for_each(|&neighbour| ranks[neighbour] -= ONE_WAY);
+        for &neighbour in graph.neighbours(here) {
+            ranks[neighbour] -= ONE_WAY;
+        }
         let free = graph.neighbours(here).iter().copied().filter(|&to| ranks[to] < VISITED);
         // With no way on, the subtraction wraps round to the highest rank.
         next = free.min_by_key(|&to| ranks[to].wrapping_sub(ONE_WAY));

@@ -10,6 +10,7 @@
 //! [`pieces`] nearly always join into a walk.
 
 mod cover;
+mod frontier;
 mod graph;
 mod greedy;
 mod pieces;

@@ -17,26 +17,32 @@ use super::graph::{PerVertex, START, Vertex};
 /// The vertices of a piece in order. The path ends with the exit, and a cycle where it began.
 pub(super) type Piece = Vec<Vertex>;
 
-/// For each vertex, the number of its piece, or `None` if the cover has no jump there.
-type Labels = PerVertex<Option<u8>>;
+/// The number of a vertex's piece. Pieces that have been joined share one.
+type Label = u8;
+type Labels = PerVertex<Label>;
+
+/// The label of a square at which the cover has no jump.
+const NO_PIECE: Label = Label::MAX;
 
 /// Joins what it can, and returns the pieces that remain, the path first.
 pub(super) fn join(cover: &mut Cover) -> Vec<Piece> {
     loop {
-        let (pieces, labels) = split(cover);
-        if !join_once(cover, &pieces, &labels) {
+        let (pieces, mut labels) = split(cover);
+        if !join_once(cover, &pieces, &mut labels) {
             return pieces;
         }
     }
 }
 
 fn split(cover: &Cover) -> (Vec<Piece>, Labels) {
-    let mut labels = PerVertex::new(cover.graph.exit() + 1, None);
+    let mut labels = PerVertex::new(cover.graph.exit() + 1, NO_PIECE);
     let mut pieces = Vec::new();
     for first in START..cover.graph.len() {
-        if labels[first].is_none() && !cover.mates(first).is_empty() {
+        if labels[first] == NO_PIECE && !cover.mates(first).is_empty() {
             let piece = trace(cover, first);
-            piece.iter().for_each(|&vertex| labels[vertex] = Some(pieces.len() as u8));
+            for &vertex in &piece {
+                labels[vertex] = pieces.len() as Label;
+            }
             pieces.push(piece);
         }
     }
@@ -45,7 +51,8 @@ fn split(cover: &Cover) -> (Vec<Piece>, Labels) {
 
 fn trace(cover: &Cover, first: Vertex) -> Piece {
     let (mut before, mut here) = (first, cover.mates(first)[0]);
-    let mut piece = vec![before, here];
+    let mut piece = Vec::with_capacity(64);
+    piece.extend([before, here]);
     while here != first && here != cover.graph.exit() {
         (before, here) = (here, cover.other_mate(here, before));
         piece.push(here);
@@ -54,21 +61,20 @@ fn trace(cover: &Cover, first: Vertex) -> Piece {
 }
 
 /// Looks along each piece for exchanges, until it is one with the largest. Says if it made any.
-fn join_once(cover: &mut Cover, pieces: &[Piece], labels: &Labels) -> bool {
-    let largest = (0..pieces.len()).max_by_key(|&piece| pieces[piece].len()).unwrap_or(0);
-    // Pieces that have been joined share a group.
-    let mut groups: Vec<usize> = (0..pieces.len()).collect();
+fn join_once(cover: &mut Cover, pieces: &[Piece], labels: &mut Labels) -> bool {
+    let largest = pieces.iter().max_by_key(|piece| piece.len()).expect("there is a path");
     let mut joined = false;
-    for (piece, vertices) in pieces.iter().enumerate() {
-        for &a in vertices {
-            let own = groups[piece];
-            if own == groups[largest] {
+    for piece in pieces {
+        for &a in piece {
+            if labels[a] == labels[largest[0]] {
                 break;
             }
-            let group_of = |c: Vertex| labels[c].map_or(own, |label| groups[usize::from(label)]);
-            if let Some(c) = exchange(cover, a, |c| group_of(c) != own) {
-                let other = group_of(c);
-                groups.iter_mut().filter(|group| **group == own).for_each(|group| *group = other);
+            if let Some([b, c, d]) = find_exchange(cover, labels, a) {
+                cover.remove(a, b);
+                cover.remove(c, d);
+                cover.add(a, c);
+                cover.add(b, d);
+                relabel(pieces, labels, labels[a], labels[c]);
                 joined = true;
             }
         }
@@ -76,18 +82,29 @@ fn join_once(cover: &mut Cover, pieces: &[Piece], labels: &Labels) -> bool {
     joined
 }
 
-/// Makes the exchange in the picture, with a `c` that is `foreign`, and returns that `c`.
-fn exchange(cover: &mut Cover, a: Vertex, foreign: impl Fn(Vertex) -> bool) -> Option<Vertex> {
-    // The exit has the highest number and the most neighbours, so ask the other vertex.
-    let adjacent = |b: Vertex, d: Vertex| cover.graph.neighbours(b.min(d)).contains(&b.max(d));
-    let (b, c, d) = cover.graph.neighbours(a).iter().filter(|&&c| foreign(c)).find_map(|&c| {
-        let opposite =
-            |&b: &Vertex| Some((b, c, *cover.mates(c).iter().find(|&&d| adjacent(b, d))?));
-        cover.mates(a).iter().find_map(opposite)
-    })?;
-    cover.remove(a, b);
-    cover.remove(c, d);
-    cover.add(a, c);
-    cover.add(b, d);
-    Some(c)
+/// The `b`, `c` and `d` of the picture, with `c` and `d` in another piece than `a`.
+fn find_exchange(cover: &Cover, labels: &Labels, a: Vertex) -> Option<[Vertex; 3]> {
+    for &c in cover.graph.neighbours(a) {
+        if labels[c] == labels[a] {
+            continue;
+        }
+        for &b in cover.mates(a) {
+            for &d in cover.mates(c) {
+                if cover.graph.are_adjacent(b, d) {
+                    return Some([b, c, d]);
+                }
+            }
+        }
+    }
+    None
+}
+
+fn relabel(pieces: &[Piece], labels: &mut Labels, old: Label, new: Label) {
+    for piece in pieces {
+        if labels[piece[0]] == old {
+            for &vertex in piece {
+                labels[vertex] = new;
+            }
+        }
+    }
 }

@@ -14,20 +14,24 @@ use super::graph::{Graph, START, Vertex};
 use super::pieces;
 use super::repair::Repair;
 
-/// How many setbacks the first attempt may have.
-const FIRST_PATIENCE: u64 = 20;
+/// What the dead ends of the first attempt may cost in all, before the search restarts.
+const FIRST_BUDGET: u64 = 20;
+
+/// The cost of a jump that cannot be avoided; any other dead end costs 1. A piece that is forced
+/// seldom depends on the latest choices, and backtracking would only meet it again and again.
+const FORCED_JUMP: u64 = 4;
 
 enum Outcome {
     Found(Vec<Vertex>),
     Impossible,
-    /// The attempt ran out of patience, and proves nothing.
+    /// The attempt ran out of budget, and proves nothing.
     Unfinished,
 }
 
 struct Search {
     cover: Cover,
     repair: Repair,
-    patience: u64,
+    budget: u64,
 }
 
 /// A walk of exactly `length` squares, if there is one. `shorter` is any shorter walk, of two
@@ -39,14 +43,14 @@ pub(super) fn walk_of_length(
 ) -> Option<Vec<Vertex>> {
     let mut search = Search::new(graph, length, shorter)?;
     // An unlucky early choice can cost far more than starting again from the cover as it now
-    // stands. Patience grows without limit, so some attempt always runs to its end.
-    let mut patience = FIRST_PATIENCE;
+    // stands. The budget grows without limit, so some attempt always runs to its end.
+    let mut budget = FIRST_BUDGET;
     loop {
-        search.patience = patience;
+        search.budget = budget;
         match search.backtrack() {
             Outcome::Found(walk) => return Some(walk),
             Outcome::Impossible => return None,
-            Outcome::Unfinished => patience += patience / 4,
+            Outcome::Unfinished => budget += budget / 2,
         }
     }
 }
@@ -61,13 +65,10 @@ impl Search {
         let jumps = seed.len() + cover.fill(length - seed.len());
         let scarce = graph.count(true) < graph.count(false);
         let complete = (jumps..length).all(|_| repair.grow(&mut cover, scarce));
-        complete.then_some(Self { cover, repair, patience: 0 })
+        complete.then_some(Self { cover, repair, budget: 0 })
     }
 
     fn backtrack(&mut self) -> Outcome {
-        if self.patience == 0 {
-            return Outcome::Unfinished;
-        }
         let choices = if let Some(square) = self.loose_square() {
             vec![Choice::Skip(square), Choice::Visit(square)]
         } else {
@@ -75,16 +76,18 @@ impl Search {
             if let [path] = &pieces[..] {
                 return Outcome::Found(path[..path.len() - 1].to_vec());
             }
-            self.setback();
-            let shortest = pieces.iter().min_by_key(|piece| piece.len()).expect("there is a path");
-            shortest.windows(2).map(|jump| Choice::Avoid(jump[0], jump[1])).collect()
+            self.spend(1);
+            ways_to_break(pieces.iter().min_by_key(|piece| piece.len()).expect("there is a path"))
         };
         for choice in choices {
+            if self.budget == 0 {
+                return Outcome::Unfinished;
+            }
             self.cover.impose(choice);
             let outcome = if self.repair.obey(&mut self.cover, choice) {
                 self.backtrack()
             } else {
-                self.setback();
+                self.spend(if matches!(choice, Choice::Avoid(..)) { FORCED_JUMP } else { 1 });
                 Outcome::Impossible
             };
             self.cover.lift(choice);
@@ -102,7 +105,19 @@ impl Search {
         loose.min_by_key(|&square| graph.neighbours(square).len())
     }
 
-    fn setback(&mut self) {
-        self.patience = self.patience.saturating_sub(1);
+    fn spend(&mut self, cost: u64) {
+        self.budget = self.budget.saturating_sub(cost);
     }
+}
+
+/// The choices that each avoid one jump of `piece`. Any order is right; this one was measured to
+/// give the quickest worst case over all the legal inputs.
+fn ways_to_break(piece: &[Vertex]) -> Vec<Choice> {
+    let mut choices: Vec<_> =
+        piece.windows(2).map(|jump| Choice::Avoid(jump[0], jump[1])).collect();
+    let is_cycle = piece[0] != START;
+    if is_cycle {
+        choices.reverse();
+    }
+    choices
 }
