@@ -4,6 +4,7 @@
 
 mod args;
 mod command_line;
+pub mod entry;
 mod failure;
 pub mod knight;
 mod lines;

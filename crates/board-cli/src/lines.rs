@@ -4,14 +4,13 @@
 //! brings, so a line is handed over as soon as it ends, however short: a program can hold a
 //! conversation through a pipe.
 
-use std::io::{ErrorKind, Read};
+use std::io::{BufRead, BufReader, ErrorKind, Read};
 
 use encoding_rs::{Decoder, UTF_8};
 
 use crate::{Failure, io_cause};
 
-/// Reads start small, because a knight's input is one line and every page touched costs time.
-const FIRST_READ: usize = 256;
+/// The most bytes in one read. A short input touches only the first page of them.
 const LARGEST_READ: usize = 64 * 1024;
 
 /// One line of input.
@@ -25,9 +24,8 @@ pub struct Line<'a> {
 
 /// Splits input into lines that end in LF, CRLF or CR, in bounded memory.
 pub struct Lines<R> {
-    source: R,
+    source: BufReader<R>,
     decoder: Decoder,
-    bytes: Vec<u8>,
     /// Decoded text. What lies before `start` has been handed over, and no line ends between
     /// `start` and `scanned`.
     text: String,
@@ -44,9 +42,8 @@ impl<R: Read> Lines<R> {
     /// The lines of `source`. One of more than `longest` bytes is bad input.
     pub fn new(source: R, longest: usize) -> Self {
         Self {
-            source,
+            source: BufReader::with_capacity(LARGEST_READ, source),
             decoder: UTF_8.new_decoder(),
-            bytes: vec![0; FIRST_READ],
             text: String::new(),
             start: 0,
             scanned: 0,
@@ -56,11 +53,6 @@ impl<R: Read> Lines<R> {
             after_cr: false,
             ended: false,
         }
-    }
-
-    /// The same, with large reads from the start, for input that may be long.
-    pub fn in_bulk(self) -> Self {
-        Self { bytes: vec![0; LARGEST_READ], ..self }
     }
 
     /// How many bytes of the source have been handed over: exact for UTF-8, else within a read.
@@ -109,14 +101,15 @@ impl<R: Read> Lines<R> {
     }
 
     fn read_more(&mut self) -> Result<(), Failure> {
-        let count = match self.source.read(&mut self.bytes) {
-            Ok(count) => count,
+        let bytes = match self.source.fill_buf() {
+            Ok(bytes) => bytes,
             Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(()),
             Err(error) => {
                 let cause = io_cause(&error);
                 return Err(Failure::BadInput(format!("no se pudo leer la entrada: {cause}")));
             }
         };
+        let count = bytes.len();
         self.text.drain(..self.start);
         self.scanned -= self.start;
         self.start = 0;
@@ -124,10 +117,8 @@ impl<R: Read> Lines<R> {
         self.bytes_read += count as u64;
         // With this much room the decoder takes all the bytes.
         self.text.reserve(self.decoder.max_utf8_buffer_length(count).expect("reads are small"));
-        let _ = self.decoder.decode_to_string(&self.bytes[..count], &mut self.text, self.ended);
-        if count == self.bytes.len() {
-            self.bytes.resize(LARGEST_READ.min(count * 16), 0);
-        }
+        let _ = self.decoder.decode_to_string(bytes, &mut self.text, self.ended);
+        self.source.consume(count);
         Ok(())
     }
 

@@ -32,7 +32,7 @@ pub struct Reader<R> {
 impl<R: Read> Reader<R> {
     /// A reader at the start of `source`.
     pub fn new(source: R, parser: Parser) -> Self {
-        Self { lines: Lines::new(source, LONGEST_LINE).in_bulk(), parser, may_converse: true }
+        Self { lines: Lines::new(source, LONGEST_LINE), parser, may_converse: true }
     }
 
     /// The same, for a source that is all at hand, as a file is.

@@ -1,5 +1,7 @@
 //! Solves, counts, explains, rates and generates sudoku puzzles.
 
+#![cfg_attr(all(target_os = "linux", target_env = "gnu", not(test)), no_main)]
+
 mod answer;
 mod booklet;
 mod count;
@@ -19,7 +21,9 @@ use options::{Options, Task};
 
 const PROGRAM: &str = "sudoku";
 
-fn main() -> ExitCode {
+board_cli::quick_main!(run);
+
+fn run() -> ExitCode {
     board_cli::run(PROGRAM, || {
         let options = Options::parse()?;
         match &options.task {
