@@ -5,7 +5,7 @@
 # make test-peers                          the comparison with qqwing
 # make test-install                        the three ways to install; needs git, zsh and fish
 # make lint                                formatters and linters, with warnings denied
-# make bench [PUZZLES=DIR] [PEER=COMMAND]  the figures of docs/measurements.md
+# make bench                               the figures of docs/measurements.md, which has its options
 # make install [PREFIX=DIR] [ZZ=07]        and make uninstall
 # make dist                                an archive in dist/
 
@@ -84,14 +84,30 @@ bench:
 	$(MAKE) bench-sudoku
 	$(MAKE) bench-juez
 
-bench-tool: all
+# The executables to compare with. By default they are built from the commit of version 1.0.0.
+BASELINE ?= target/baseline/bin
+TIMED := flojoZZ malasZZ sudoku
+TOOLS := target/bench-tools
+
+target/baseline/bin:
+	mkdir -p $(@D)
+	git archive -o $(@D)/source.tar 6448ebe
+	tar -x -C $(@D) -f $(@D)/source.tar
+	$(MAKE) -C $(@D) PROGRAMS="$(TIMED)" CARGO_TARGET_DIR=target
+
+bench-tool: | $(BASELINE)
+	$(MAKE) $(TIMED)
 	$(BUILD) -p bench
+	mkdir -p $(TOOLS)
+	echo 'int main(void) { return 0; }' | $(CC) -O2 $(if $(STATIC),-static) -x c -o $(TOOLS)/empty -
 
 bench-knights: bench-tool
-	$(RELEASE)/bench knights
+	$(RELEASE)/bench knights $(TOOLS) $(BASELINE)
 
 bench-sudoku: bench-tool
-	$(RELEASE)/bench sudoku "$(PUZZLES)" $(PEER)
+	$(BUILD) -p sudoku --features board-core/portable
+	install -m 755 $(RELEASE)/sudoku $(TOOLS)/portable
+	$(RELEASE)/bench sudoku $(TOOLS) $(BASELINE) "$(PUZZLES)" $(PEERS)
 
 bench-juez: all
 	python3 scripts/bench-juez.py bin/juez

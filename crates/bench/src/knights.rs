@@ -1,83 +1,121 @@
-//! Every legal input of both knights, as a multiple of the time for a trivial one.
+//! The knights: their start-up, and every legal input as a multiple of the time for a trivial one.
 
 use crate::Result;
-use crate::measure::{median, peak_megabytes, seconds, typed};
+use crate::measure::{median, peak_megabytes, saved, seconds, take_turns, typed, words};
+use crate::table;
 
 /// How many inputs share one measurement of the trivial input.
 const BLOCK: usize = 50;
-/// How often a slow input is timed again.
+/// How often each of the slowest hundredth is timed again, and each of the slowest ten.
 const REPEATS: usize = 9;
-const LISTED: usize = 10;
+const MORE_REPEATS: usize = 101;
+const EXAMPLE_TURNS: usize = 1001;
 
 struct Timing {
     input: String,
     ratio: f64,
-    repeated: bool,
+    runs: usize,
 }
 
-pub fn run() -> Result<()> {
-    let starts =
-        || (1..=20).flat_map(|n| (1..=n).flat_map(move |r| (1..=n).map(move |c| (n, r, c))));
-    let lazy = starts().map(|(n, r, c)| format!("{n} {r} {c}"));
-    let superstitious = starts().flat_map(|(n, r, c)| {
-        (2..=2 * n).filter(move |m| (r + c) % m != 0).map(move |m| format!("{n} {r} {c} {m}"))
-    });
-    Knight { program: "bin/flojoZZ", trivial: "1 1 1" }.report(&lazy.collect::<Vec<_>>())?;
-    Knight { program: "bin/malasZZ", trivial: "2 1 2 2" }.report(&superstitious.collect::<Vec<_>>())
+pub fn run(tools: &str, baseline: &str) -> Result<()> {
+    table::heading(&["On its example", "Time", "As a multiple of an empty C program", "Baseline"]);
+    for (name, example) in [("flojoZZ", "4 2 2\n"), ("malasZZ", "4 1 3 3\n")] {
+        let paths = [format!("bin/{name}"), format!("{baseline}/{name}"), format!("{tools}/empty")];
+        let times =
+            take_turns(&paths.map(|path| words(&path, "")), &saved(example)?, EXAMPLE_TURNS)?;
+        let [ours, theirs] = [0, 1].map(|program| table::ratio(times[program].over(&times[2])));
+        table::row(&[
+            format!("`{name}`"),
+            format!("{:.2} ms", 1e3 * times[0].median()),
+            ours,
+            theirs,
+        ]);
+    }
+
+    let (lazy, superstitious) = legal_inputs();
+    table::heading(&[
+        "Program | Inputs | Trivial input | Median | 99th percentile | Worst | Memory",
+    ]);
+    for (name, trivial, inputs) in
+        [("flojoZZ", "1 1 1", lazy), ("malasZZ", "2 1 2 2", superstitious)]
+    {
+        for (folder, label) in [("bin", ""), (baseline, ", baseline")] {
+            let knight = Knight { command: words(&format!("{folder}/{name}"), ""), trivial };
+            knight.report(&format!("`{name}`{label}"), &inputs)?;
+        }
+    }
+    Ok(())
+}
+
+/// Those of the lazy knight, and those of the superstitious one.
+fn legal_inputs() -> (Vec<String>, Vec<String>) {
+    let (mut lazy, mut superstitious) = (Vec::new(), Vec::new());
+    for size in 1..=20 {
+        for row in 1..=size {
+            for column in 1..=size {
+                lazy.push(format!("{size} {row} {column}"));
+                for modulus in (2..=2 * size).filter(|modulus| (row + column) % modulus != 0) {
+                    superstitious.push(format!("{size} {row} {column} {modulus}"));
+                }
+            }
+        }
+    }
+    (lazy, superstitious)
 }
 
 struct Knight {
-    program: &'static str,
+    command: Vec<String>,
     trivial: &'static str,
 }
 
 impl Knight {
-    fn report(&self, inputs: &[String]) -> Result<()> {
-        let timings = self.time_all(inputs)?;
-        let slowest = &timings[..LISTED];
+    fn report(&self, label: &str, inputs: &[String]) -> Result<()> {
+        let mut timings = self.time_once(inputs)?;
+        self.confirm(&mut timings, inputs.len() / 100 + 1, REPEATS)?;
+        self.confirm(&mut timings, 10, MORE_REPEATS)?;
         let mut peak = 0.0;
-        for input in slowest.iter().map(|timing| &timing.input).chain(inputs.last()) {
-            peak = peak_megabytes(&[self.program], typed(input)?)?.max(peak);
+        for input in timings[..10].iter().map(|timing| &timing.input).chain(inputs.last()) {
+            peak = peak_megabytes(&self.command, typed(input)?)?.max(peak);
         }
-        let trivial = 1e3 * self.median_seconds(self.trivial, 201)?;
-        let [middle, high, worst] =
-            [timings.len() / 2, timings.len() / 100, 0].map(|rank| timings[rank].ratio);
-        println!(
-            "| Program | Inputs | Trivial input | Median | 99th percentile | Worst | Memory |"
-        );
-        println!("|---|---|---|---|---|---|---|");
-        println!(
-            "| {} | {} | {trivial:.2} ms | {middle:.2}× | {high:.2}× | {worst:.2}× | {peak:.1} MB |",
-            self.program,
-            timings.len()
-        );
-        let list: Vec<String> =
-            slowest.iter().map(|it| format!("`{}` {:.2}×", it.input, it.ratio)).collect();
-        println!("\nSlowest: {}\n", list.join(", "));
+        let at = |rank: usize| table::ratio(timings[rank].ratio);
+        table::row(&[
+            label.to_owned(),
+            table::whole(timings.len()),
+            format!("{:.2} ms", 1e3 * self.median_seconds(self.trivial, 201)?),
+            at(timings.len() / 2),
+            at(timings.len() / 100),
+            format!("{} (`{}`)", at(0), timings[0].input),
+            format!("{peak:.1} MB"),
+        ]);
         Ok(())
     }
 
-    /// Times each input once. One run may be slow by chance, so the slowest hundredth is timed
-    /// again, until it holds only inputs that have been. The result is sorted, slowest first.
-    fn time_all(&self, inputs: &[String]) -> Result<Vec<Timing>> {
+    fn time_once(&self, inputs: &[String]) -> Result<Vec<Timing>> {
         let mut timings = Vec::new();
         for block in inputs.chunks(BLOCK) {
             let trivial = self.median_seconds(self.trivial, REPEATS)?;
             for input in block {
                 let ratio = self.seconds(input)? / trivial;
-                timings.push(Timing { input: input.clone(), ratio, repeated: false });
+                timings.push(Timing { input: input.clone(), ratio, runs: 1 });
             }
         }
+        Ok(timings)
+    }
+
+    /// A run may be slow by chance. So this sorts `timings`, slowest first, and times the first
+    /// `count` again, until each of those is the median of `runs` pairs with a trivial run.
+    fn confirm(&self, timings: &mut [Timing], count: usize, runs: usize) -> Result<()> {
         loop {
             timings.sort_by(|a, b| b.ratio.total_cmp(&a.ratio));
-            let slowest = &mut timings[..=inputs.len() / 100];
-            if slowest.iter().all(|timing| timing.repeated) {
-                return Ok(timings);
+            if timings[..count].iter().all(|timing| timing.runs >= runs) {
+                return Ok(());
             }
-            for timing in slowest.iter_mut().filter(|timing| !timing.repeated) {
-                let pair = |_| Ok(self.seconds(&timing.input)? / self.seconds(self.trivial)?);
-                timing.ratio = median(&mut (0..REPEATS).map(pair).collect::<Result<Vec<_>>>()?);
-                timing.repeated = true;
+            for timing in timings[..count].iter_mut().filter(|timing| timing.runs < runs) {
+                let mut ratios = Vec::new();
+                for _ in 0..runs {
+                    ratios.push(self.seconds(&timing.input)? / self.seconds(self.trivial)?);
+                }
+                (timing.ratio, timing.runs) = (median(&mut ratios), runs);
             }
         }
     }
@@ -87,6 +125,6 @@ impl Knight {
     }
 
     fn seconds(&self, input: &str) -> Result<f64> {
-        seconds(&[self.program], typed(&format!("{input}\n"))?)
+        seconds(&self.command, typed(&format!("{input}\n"))?)
     }
 }

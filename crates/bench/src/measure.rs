@@ -1,13 +1,67 @@
-//! The time and the memory of one process.
+//! The time and the memory of a process, alone or in turns with others.
 
+use std::fs::File;
 use std::io::{self, Write};
 use std::process::{Command, Stdio};
 use std::time::Instant;
+
+use board_core::Random;
+use tempfile::NamedTempFile;
 
 use crate::Result;
 
 /// The argument with which the benchmark calls itself for [`report_peak`].
 pub const PEAK: &str = "peak";
+
+/// A program and its arguments.
+pub type Words = Vec<String>;
+
+pub fn words(program: &str, arguments: &str) -> Words {
+    std::iter::once(program).chain(arguments.split_whitespace()).map(String::from).collect()
+}
+
+/// The seconds that one command took in each turn.
+#[derive(Clone, Default)]
+pub struct Times(Vec<f64>);
+
+impl Times {
+    pub fn median(&self) -> f64 {
+        median(&mut self.0.clone())
+    }
+
+    /// How many times as long these runs are as the `other`: the median over the turns.
+    pub fn over(&self, other: &Self) -> f64 {
+        let mut ratios: Vec<f64> = self.0.iter().zip(&other.0).map(|(a, b)| a / b).collect();
+        median(&mut ratios)
+    }
+}
+
+/// The times of each of `commands` on `input`. They take turns, so that all meet the same
+/// conditions, and in a new order each time, since a process is slowed by the one before it.
+pub fn take_turns(commands: &[Words], input: &NamedTempFile, turns: usize) -> Result<Vec<Times>> {
+    let mut times = vec![Times::default(); commands.len()];
+    let (mut order, mut random): (Vec<usize>, _) = ((0..commands.len()).collect(), Random::new(1));
+    for _ in 0..turns {
+        random.shuffle(&mut order);
+        for &index in &order {
+            times[index].0.push(seconds(&commands[index], File::open(input)?)?);
+        }
+    }
+    Ok(times)
+}
+
+/// What `command` prints for `input`.
+pub fn output(command: &[String], input: &NamedTempFile) -> Result<Vec<u8>> {
+    let mut process = Command::new(&command[0]);
+    process.args(&command[1..]).stdin(File::open(input)?).stderr(Stdio::null());
+    Ok(process.output().map_err(|error| format!("{}: {error}", command[0]))?.stdout)
+}
+
+pub fn saved(text: &str) -> Result<NamedTempFile> {
+    let mut file = NamedTempFile::new()?;
+    file.write_all(text.as_bytes())?;
+    Ok(file)
+}
 
 /// A stdin that holds a short `text`, and then ends.
 pub fn typed(text: &str) -> Result<Stdio> {
@@ -17,8 +71,8 @@ pub fn typed(text: &str) -> Result<Stdio> {
 }
 
 /// The seconds from the start of `command` to its end. Its output is thrown away.
-pub fn seconds(command: &[&str], stdin: impl Into<Stdio>) -> Result<f64> {
-    let mut process = Command::new(command[0]);
+pub fn seconds(command: &[String], stdin: impl Into<Stdio>) -> Result<f64> {
+    let mut process = Command::new(&command[0]);
     process.args(&command[1..]).stdin(stdin).stdout(Stdio::null());
     let start = Instant::now();
     let status = process.status().map_err(|error| format!("{}: {error}", command[0]))?;
@@ -39,7 +93,7 @@ pub fn median(values: &mut [f64]) -> f64 {
 ///
 /// Linux counts what a process held before `exec` too, so the command is started by a fresh, small
 /// copy of the benchmark. The figure is thus an upper bound.
-pub fn peak_megabytes(command: &[&str], stdin: impl Into<Stdio>) -> Result<f64> {
+pub fn peak_megabytes(command: &[String], stdin: impl Into<Stdio>) -> Result<f64> {
     let mut starter = Command::new(std::env::current_exe()?);
     let output = starter.arg(PEAK).args(command).stdin(stdin).stderr(Stdio::inherit()).output()?;
     Ok(String::from_utf8(output.stdout)?.parse::<f64>()? * 1024.0 / 1e6)
@@ -47,7 +101,8 @@ pub fn peak_megabytes(command: &[&str], stdin: impl Into<Stdio>) -> Result<f64> 
 
 /// Runs `command`, and prints its peak memory in KiB.
 pub fn report_peak(command: &[&str]) -> Result<()> {
-    seconds(command, Stdio::inherit())?;
+    let command: Words = command.iter().map(|&word| word.into()).collect();
+    seconds(&command, Stdio::inherit())?;
     print!("{}", children_peak());
     Ok(())
 }
