@@ -239,6 +239,9 @@ fn tables_as_other_programs_write_them_are_read() {
     ] {
         assert_eq!(read(name), solution, "{name}");
     }
+    let unended = format!("1 2 3 4 5 6 7 8 9\n{}", Format::Matrix.text(&board(PUZZLE)).trim_end());
+    assert_eq!(output("--formato linea", &unended), format!("{SOLUTION}\n"));
+    assert_reads("{\"index\": [0, 1, 2, 3, 4, 5, 6, 7, 8], \"data\": \"<p>\"}", 1);
     assert!(read("column-heading.txt").starts_with("219846375836795124457132698142973586"));
     assert!(read("zero-width-space.txt").starts_with("476529318852713649139486752361875294"));
     assert_eq!(read("table-empty-rows.csv").lines().count(), 3);

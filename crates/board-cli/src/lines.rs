@@ -100,6 +100,11 @@ impl<R: Read> Lines<R> {
         self.scanned < text.len() || self.ended || self.scanned - self.start > self.longest
     }
 
+    /// What has been read and not yet handed over.
+    pub fn pending(&self) -> &str {
+        &self.text[self.start..]
+    }
+
     fn read_more(&mut self) -> Result<(), Failure> {
         let bytes = match self.source.fill_buf() {
             Ok(bytes) => bytes,

@@ -53,7 +53,8 @@ impl<R: Read> Reader<R> {
             }
         };
         let has_more = parsed.map_err(Failure::bad_input)?;
-        if self.may_converse && !self.lines.is_ready() {
+        // A sender that stopped in the middle of a line is not waiting for an answer.
+        if self.may_converse && !self.lines.is_ready() && self.lines.pending().trim().is_empty() {
             self.parser.flush(found).map_err(Failure::bad_input)?;
         }
         Ok(has_more)

@@ -54,11 +54,14 @@ impl Block {
         let may_end_here = count >= 9 && gap > self.widest_gap && !self.may_lack_rows();
         if may_end_here || count >= LONGEST {
             let before = found.len();
-            match layout::cut(&self.rows, held.line, found) {
-                Ok(()) => self.clear(),
+            let cut = layout::cut(&self.rows, held.line, found);
+            // The gap may be a stray one, before the row that a margin is standing in for.
+            let is_doubtful = found[before..].last().is_some_and(|entry| entry.has_empty_edge);
+            match cut {
+                Ok(()) if !is_doubtful || count >= LONGEST => self.clear(),
                 // Within two puzzles' worth of rows, one must end.
                 Err(error) if count > LONGEST + 18 => return self.fail(error),
-                Err(_) => found.truncate(before),
+                _ => found.truncate(before),
             }
         }
         if self.rows.len() == 9

@@ -60,6 +60,10 @@ impl List {
 
     /// The row or the grid that it is, with its line, now that it has closed on `line`.
     pub fn contents(&mut self, line: u64) -> Result<Option<(Line, u64)>, ParseError> {
+        // That is where pandas writes the headings and the labels.
+        if matches!(self.name.as_deref(), Some("columns" | "index")) && self.values == 9 {
+            return Ok(None);
+        }
         if self.keyed_rows.len() > FEW {
             self.rows.append(&mut self.keyed_rows);
         }
