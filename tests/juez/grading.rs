@@ -115,7 +115,10 @@ fn a_new_run_removes_its_own_old_pages_and_nothing_else() {
     );
     fs::rename(desk.path("entregas/flojo01.c"), desk.path("entregas/flojo02.c")).unwrap();
     desk.grade("").success();
-    assert_eq!(desk.list("resultados"), ["alumnos", "calificaciones.csv", "informe.html"]);
+    assert_eq!(
+        desk.list("resultados"),
+        ["alumnos", "anteriores", "calificaciones.csv", "informe.html"]
+    );
     assert_eq!(desk.list("resultados/alumnos"), ["02.html", "lista.html"]);
 }
 

@@ -25,13 +25,21 @@ pub fn main(
 
 /// Reads the lazy knight's `N R C`.
 pub fn read_lazy(source: impl Read) -> Result<Board, Failure> {
-    let [size, row, column] = read_numbers(source)?;
+    lazy_board(read_numbers(source)?)
+}
+
+/// The board of the lazy knight's numbers.
+pub fn lazy_board([size, row, column]: [i64; 3]) -> Result<Board, Failure> {
     Board::new(size, row, column).map_err(Failure::bad_input)
 }
 
 /// Reads the superstitious knight's `N R C M`.
 pub fn read_superstitious(source: impl Read) -> Result<Board, Failure> {
-    let [size, row, column, modulus] = read_numbers(source)?;
+    superstitious_board(read_numbers(source)?)
+}
+
+/// The board of the superstitious knight's numbers.
+pub fn superstitious_board([size, row, column, modulus]: [i64; 4]) -> Result<Board, Failure> {
     let board = Board::new(size, row, column).and_then(|board| board.with_unlucky(modulus));
     board.map_err(Failure::bad_input)
 }
@@ -40,8 +48,8 @@ pub fn read_superstitious(source: impl Read) -> Result<Board, Failure> {
 const FIELDS: [(&str, &str); 4] =
     [("N", "1 y 20"), ("R", "1 y N"), ("C", "1 y N"), ("M", "2 y 2N")];
 
-/// Reads the first `COUNT` of [`FIELDS`], and nothing past the line that holds the last.
-fn read_numbers<const COUNT: usize>(source: impl Read) -> Result<[i64; COUNT], Failure> {
+/// Reads the first `COUNT` of `N R C M`, and nothing past the line that holds the last.
+pub fn read_numbers<const COUNT: usize>(source: impl Read) -> Result<[i64; COUNT], Failure> {
     let expected = || FIELDS.map(|(name, _)| name)[..COUNT].join(" ");
     let mut lines = Lines::new(source, LIMIT);
     let (mut numbers, mut read) = ([0; COUNT], 0);

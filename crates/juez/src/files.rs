@@ -3,11 +3,15 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use board_cli::{Failure, io_cause};
 
 /// The most bytes of an input, an answer or a source file. The largest board takes under 2,000.
 pub const SIZE_LIMIT: usize = 1 << 20;
+
+/// A file that is to be written: its path and its bytes.
+pub type New = (PathBuf, Vec<u8>);
 
 /// The bytes of `source`, up to one more than [`SIZE_LIMIT`], so that an excess shows.
 pub fn read_bounded(source: impl Read) -> io::Result<Vec<u8>> {
@@ -40,6 +44,19 @@ pub fn cannot_read(path: &Path, error: &io::Error) -> Failure {
 
 pub fn cannot_write(path: &Path, error: &io::Error) -> Failure {
     Failure::System(format!("no se pudo escribir «{}»: {}", path.display(), io_cause(error)))
+}
+
+/// The size and the time of the file at `path`, which change when it is replaced.
+pub fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
+    let metadata = path.metadata().ok()?;
+    Some((metadata.len(), metadata.modified().ok()?))
+}
+
+/// Writes the file at `path`, and the folders it needs.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    let folder = path.parent().unwrap_or(Path::new(""));
+    let written = fs::create_dir_all(folder).and_then(|()| fs::write(path, bytes));
+    written.map_err(|error| cannot_write(path, &error))
 }
 
 /// Writes each of `files` and the folders it needs. Unless `overwrite` is set, it writes nothing

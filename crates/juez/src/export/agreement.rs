@@ -4,14 +4,13 @@ use std::fs::{self, File};
 use std::path::Path;
 use std::process::Command;
 
-use board_core::knight::{Board, check_walk};
+use board_cli::knight::{read_lazy, read_superstitious};
+use board_core::knight::check_walk;
 use board_core::{Grid, Random, Square};
 
-use crate::answer::{self, Judgement};
-use crate::cases;
 use crate::files::SIZE_LIMIT;
-use crate::problem::{Case, Problem, Task};
-use crate::verdict::Verdict;
+use crate::problem::{self, Case, Judgement, sets};
+use crate::results::Verdict;
 
 const ANSWERS_PER_CASE: usize = 35;
 
@@ -36,52 +35,60 @@ fn the_validator_agrees_on_thousands_of_answers() {
 
     let validator = &folder.path().join("validator");
     std::thread::scope(|scope| {
-        for problem in Problem::ALL {
+        for problem in ["flojo", "malas", "sudoku"] {
             scope.spawn(move || agrees_on(problem, validator));
         }
     });
 }
 
-fn agrees_on(problem: Problem, validator: &Path) {
+fn agrees_on(problem: &str, validator: &Path) {
     let (mut random, mut seen) = (Random::new(1), Vec::new());
-    for (index, case) in cases::fixed(problem).iter().enumerate() {
+    let cases = sets::fixed(problem::named(problem).unwrap().cases().unwrap());
+    for (index, case) in cases.iter().map(|case| &**case).enumerate() {
         let folder = tempfile::tempdir().unwrap();
-        fs::write(folder.path().join("data.in"), &case.input).unwrap();
+        fs::write(folder.path().join("data.in"), case.input()).unwrap();
         fs::write(folder.path().join("data.out"), case.answer()).unwrap();
         let mut answers: Vec<_> =
-            (0..ANSWERS_PER_CASE).map(|_| mutant(case, &mut random)).collect();
-        if index == 0 && problem == Problem::Lazy {
+            (0..ANSWERS_PER_CASE).map(|_| mutant(problem, case, &mut random)).collect();
+        if index == 0 && problem == "flojo" {
             let padded =
                 |size| case.answer().bytes().chain(std::iter::repeat(b' ')).take(size).collect();
             answers.extend([SIZE_LIMIT, SIZE_LIMIT + 1].map(padded));
         }
         for bytes in answers {
-            let expected = answer::judge(case, &bytes);
-            compare(validator, folder.path(), case, &bytes, &expected, random.below(3) > 0);
+            let expected = case.judge(&bytes);
+            compare(
+                validator,
+                folder.path(),
+                (problem, case),
+                &bytes,
+                &expected,
+                random.below(3) > 0,
+            );
             seen.push(expected.verdict);
         }
     }
     let count = |verdict| seen.iter().filter(|&&other| other == verdict).count();
     assert!(count(Verdict::Optimal) > 100 && count(Verdict::Invalid) > 100);
-    assert!(count(Verdict::Valid) > 50 || problem == Problem::Sudoku);
+    assert!(count(Verdict::Valid) > 50 || problem == "sudoku");
 }
 
 /// Runs the validator as omegaUp does, and as Kattis does with or without `partial` scores.
 fn compare(
     validator: &Path,
     folder: &Path,
-    case: &Case,
+    (problem, case): (&str, &dyn Case),
     bytes: &[u8],
     expected: &Judgement,
     partial: bool,
 ) {
-    let context = || format!("{expected}\n{}{}", case.input, bytes.escape_ascii());
+    let context = || format!("{expected}\n{}{}", case.input(), bytes.escape_ascii());
     let is_expected =
         |score: &str| (score.trim().parse::<f64>().unwrap() - expected.score).abs() < 1e-8;
     fs::write(folder.join("answer"), bytes).unwrap();
     let run = |args: &[&str]| {
         let mut command = Command::new(validator);
-        command.args(args).current_dir(folder).env("PROBLEM", case.problem.name());
+        command.args(args).current_dir(folder).env("PROBLEM", problem);
         command.stdin(File::open(folder.join("answer")).unwrap()).output().unwrap()
     };
     let omegaup = run(&["01", "cpp17-gcc"]);
@@ -110,10 +117,10 @@ fn pick<T: Copy>(items: &[T], random: &mut Random) -> T {
 }
 
 /// An answer that began legal, and may have been damaged, laid out and saved in any way.
-fn mutant(case: &Case, random: &mut Random) -> Vec<u8> {
-    let legal = match &case.task {
-        Task::Knight { board, .. } if random.below(2) == 0 => random_walk(case, board, random),
-        _ => case.answer(),
+fn mutant(problem: &str, case: &dyn Case, random: &mut Random) -> Vec<u8> {
+    let legal = match problem != "sudoku" && random.below(2) == 0 {
+        true => random_walk(problem, case, random),
+        false => case.answer(),
     };
     let mut words: Vec<String> = legal.split_whitespace().map(String::from).collect();
     let (a, b, width) = (random.below(words.len()), random.below(words.len()), words.len().isqrt());
@@ -132,12 +139,12 @@ fn mutant(case: &Case, random: &mut Random) -> Vec<u8> {
     }
     let (space, line_end) =
         (pick(&[" ", " ", pick(&SPACES, random)], random), pick(&SPACES[1..5], random));
-    let style = random.below(if case.problem == Problem::Sudoku { 7 } else { 30 });
-    let mut text = if style == 0 { case.input.clone() } else { String::new() };
+    let style = random.below(if problem == "sudoku" { 7 } else { 30 });
+    let mut text = if style == 0 { case.input().to_owned() } else { String::new() };
     for (index, row) in words.chunks(width).enumerate() {
         text += &match style {
             1 => format!("{} | ", index + 1),
-            2 => case.input.lines().nth(index).unwrap_or_default().replace('0', ".") + "   ",
+            2 => case.input().lines().nth(index).unwrap_or_default().replace('0', ".") + "   ",
             3 if index == 0 => "Fila 1 de 9: 1 | ".into(),
             3 => format!("{} | ", index + 1),
             4 if index % 3 == 0 => format!("0 1 2 3 4 5 6 7 8{line_end}"),
@@ -163,9 +170,12 @@ fn mutant(case: &Case, random: &mut Random) -> Vec<u8> {
 }
 
 /// Random jumps until the knight is stuck. On one board in four it ignores bad luck or stops early.
-fn random_walk(case: &Case, board: &Board, random: &mut Random) -> String {
+fn random_walk(problem: &str, case: &dyn Case, random: &mut Random) -> String {
+    let input = case.input().as_bytes();
+    let board =
+        &if problem == "flojo" { read_lazy(input) } else { read_superstitious(input) }.unwrap();
     let is_careless = random.below(4) == 0;
-    let most = if is_careless && case.problem == Problem::Lazy { 1 + random.below(9) } else { 400 };
+    let most = if is_careless && problem == "flojo" { 1 + random.below(9) } else { 400 };
     let (mut steps, mut here) = (Grid::filled(board.size(), 0), board.start());
     for step in 1..=most as i64 {
         steps[here] = step;

@@ -3,38 +3,34 @@
 //! DOMjudge knows `validation: custom` but not `custom score`. So the package that both take
 //! accepts only optimal answers, and partial scores are an option for Kattis.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use board_cli::{Failure, quote};
 
-use super::{file, output_validator, scoring, specialised, statement};
-use crate::cases;
-use crate::problem::Problem;
+use super::order::{Order, file};
+use crate::files;
+use crate::problem::sets;
 
-pub const SECRET_CASES: &str = "data/secret";
-pub const ADVICE: &str = "Kattis toma la carpeta tal cual; DOMjudge, un zip con su contenido.";
+const SECRET_CASES: &str = "data/secret";
+const ADVICE: &str = "Kattis toma la carpeta tal cual; DOMjudge, un zip con su contenido.";
 
-/// The files of the package, under `target`.
-pub fn folder(
-    problem: Problem,
-    cases: &cases::Set,
-    partial: bool,
-    target: &Path,
-) -> Result<Vec<(PathBuf, Vec<u8>)>, Failure> {
+pub fn package(order: &Order) -> Result<(Vec<files::New>, &'static str), Failure> {
+    let Order { problem, set: cases, is_partial: partial, target, .. } = order;
+    let partial = *partial;
     check_name(target)?;
     let (name, title) = (problem.name(), problem.title());
     let validation = match partial {
         true => "type: scoring\nvalidation: custom score\nvalidator_flags: parcial",
         false => "validation: custom",
     };
-    let input_validator = specialised(include_str!("../../assets/input_validator.cpp"), problem);
+    let input_validator = order.specialised(include_str!("../../assets/input_validator.cpp"));
     let mut files = vec![
         file("problem.yaml", format!("name: {title}\n{validation}\nlimits:\n  memory: 512\n")),
         file(".timelimit", "2\n"),
-        file("problem_statement/problem.es.tex", latex(problem, partial)),
+        file("problem_statement/problem.es.tex", latex(order)),
         file("input_validators/entrada/entrada.cpp", input_validator),
-        file("output_validators/validator/validator.cpp", output_validator(problem)),
-        file(&format!("submissions/accepted/{name}.c"), accepted(problem)),
+        file("output_validators/validator/validator.cpp", order.output_validator()),
+        file(&format!("submissions/accepted/{name}.c"), order.cases.package().accepted),
     ];
     if partial {
         // Each case is worth a point, and a failed one does not stop the rest.
@@ -46,10 +42,10 @@ pub fn folder(
             file("data/secret/testdata.yaml", format!("{rules}\n{range}\n")),
         ]);
     }
-    let example = &cases::numbered(cases::fixed(problem))[..1];
-    files.extend(cases::as_files(example, Path::new("data/sample"), "ans"));
-    files.extend(cases::as_files(cases, Path::new(SECRET_CASES), "ans"));
-    Ok(files.into_iter().map(|(path, bytes)| (target.join(path), bytes)).collect())
+    let example = &sets::numbered(vec![sets::example(order.cases)]);
+    files.extend(sets::as_files(example, Path::new("data/sample"), "ans"));
+    files.extend(sets::as_files(cases, Path::new(SECRET_CASES), "ans"));
+    Ok((files.into_iter().map(|(path, bytes)| (target.join(path), bytes)).collect(), ADVICE))
 }
 
 fn check_name(target: &Path) -> Result<(), Failure> {
@@ -64,22 +60,16 @@ fn check_name(target: &Path) -> Result<(), Failure> {
     )))
 }
 
-fn latex(problem: Problem, partial: bool) -> String {
+fn latex(order: &Order) -> String {
+    let (problem, package) = (order.problem, order.cases.package());
+    let scoring = if order.is_partial { package.partial } else { package.all_or_nothing };
     let mut latex = format!("\\problemname{{{}}}\n", problem.title());
     // The description needs no heading of its own.
-    for line in statement(problem).lines().skip(1) {
+    for line in package.statement.lines().skip(1) {
         latex += &match line.strip_prefix("# ") {
             Some(heading) => format!("\\section*{{{heading}}}\n"),
             None => format!("{line}\n"),
         };
     }
-    latex + &format!("\n{}\n", scoring(problem, partial))
-}
-
-fn accepted(problem: Problem) -> &'static str {
-    match problem {
-        Problem::Lazy => include_str!("../../../../samples/clase/optima/flojo01.c"),
-        Problem::Superstitious => include_str!("../../../../samples/clase/optima/malas01.c"),
-        Problem::Sudoku => include_str!("../../../../samples/laboratorio/sudoku.c"),
-    }
+    latex + &format!("\n{scoring}\n")
 }

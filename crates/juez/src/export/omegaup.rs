@@ -3,35 +3,44 @@
 use std::io::{Cursor, Write};
 use std::path::Path;
 
+use board_cli::Failure;
+use zip::CompressionMethod;
 use zip::write::{SimpleFileOptions, ZipWriter};
 
-use super::{file, output_validator, scoring, statement};
-use crate::cases;
-use crate::problem::Problem;
+use super::order::{Order, file};
+use crate::files;
+use crate::problem::sets;
 
 /// Settings that come with an upload take the place of the zip's `settings.json`.
-pub const ADVICE: &str =
+const ADVICE: &str =
     "En el formulario de omegaUp elija el validador personalizado, 2 s y 512 MiB de memoria.";
 
-pub fn zip(problem: Problem, cases: &cases::Set) -> Vec<u8> {
-    let example = &cases::fixed(problem)[0];
+pub fn package(order: &Order) -> Result<(Vec<files::New>, &'static str), Failure> {
+    Ok((vec![(order.target.into(), zip(order))], ADVICE))
+}
+
+fn zip(order: &Order) -> Vec<u8> {
+    let example = sets::example(order.cases);
     let statement = format!(
         "{}\n# Ejemplo\n\n||input\n{}||output\n{}||end\n\n# Puntaje\n\n{}\n",
-        statement(problem),
-        example.input,
+        order.cases.package().statement,
+        example.input(),
         example.answer(),
-        scoring(problem, true),
+        order.cases.package().partial,
     );
-    let mut files = cases::as_files(cases, Path::new("cases"), "out");
+    let mut files = sets::as_files(&order.set, Path::new("cases"), "out");
     files.extend([
         file("statements/es.markdown", statement),
-        file("validator.cpp", output_validator(problem)),
+        file("validator.cpp", order.output_validator()),
         file("settings.json", include_str!("../../assets/omegaup-settings.json")),
     ]);
     let write = || {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
         for (path, bytes) in &files {
-            zip.start_file_from_path(path, SimpleFileOptions::default())?;
+            zip.start_file_from_path(
+                path,
+                SimpleFileOptions::default().compression_method(CompressionMethod::Stored),
+            )?;
             zip.write_all(bytes)?;
         }
         zip.finish()

@@ -1,58 +1,57 @@
-//! `juez calificar`: from a folder of submissions to grades.
+//! The pipeline: hand-ins → programs → runs → results → grades.
+//!
+//! Students are taken a few at a time, and the cases of each are spread over the cores as they
+//! fall free. A student's results are stored as soon as they are known, and only the grade is kept.
 
-mod attempt;
-mod discover;
-mod grader;
-mod java;
-mod language;
-mod parallel;
-mod progress;
-mod settings;
-mod toolchain;
+mod examiner;
+mod example;
+mod machine;
+mod matching;
+mod pairs;
+mod roster;
 
-use std::process::ExitCode;
+use std::path::Path;
 
-use board_cli::{Args, Failure, print, warn};
+use board_cli::Failure;
+use rayon::prelude::*;
 
-use crate::markup::counted;
-use crate::process::{Sandbox, interrupt};
-use crate::report::{self, Class};
-use crate::{PROGRAM, cases};
-pub use attempt::{Attempt, Mark};
-pub use discover::{PassedOver, Submission};
-pub use grader::{Grade, Work};
-pub use settings::Settings;
+use crate::assignment::manual::ByHand;
+use crate::assignment::{self, Assignment};
+use crate::build::Toolchains;
+use crate::files;
+use crate::handin::Listing;
+use crate::results::{Class, Side, store};
+use examiner::Examiner;
+pub use example::choose_entry;
+pub use machine::{begin, progress_bar};
 
-pub fn run(args: Args) -> Result<ExitCode, Failure> {
-    let settings = &Settings::read(args)?;
-    let cases = &cases::load(settings.problem, settings.cases.as_deref())?;
-    let (submissions, passed_over) = &discover::find(settings)?;
-    if submissions.is_empty() {
-        print(report::passed_over(passed_over))?;
-        let (folder, name) = (settings.submissions.display(), settings.problem.name());
-        return Err(Failure::BadInput(format!(
-            "no hay entregas en «{folder}»: se buscan archivos como {name}07.c, \
-             .cpp, .java, .py o .rs"
-        )));
-    }
-    Sandbox::gaps().iter().for_each(|gap| warn(PROGRAM, format!("aviso: {gap}")));
-
-    interrupt::catch();
-    let folder = report::Folder::stage(&settings.output)?;
-    let grades = grader::grade_all(settings, cases, submissions, &folder);
-    if let Some(signal) = interrupt::caught() {
-        warn(PROGRAM, "interrumpido; los resultados anteriores quedan como estaban");
-        return Ok(ExitCode::from(128 + signal as u8));
-    }
-    let class = Class { settings, cases, grades: &grades?, passed_over };
-    folder.publish(&class)?;
-
-    let printed = print(report::table(&class));
-    match class.grades.iter().filter(|grade| grade.points().is_none()).count() {
-        0 => printed.map(|()| ExitCode::SUCCESS),
-        count => Err(Failure::System(format!(
-            "{} sin calificar por un fallo de esta máquina; corríjalo y repita",
-            counted(count, "entrega quedó", "entregas quedaron")
-        ))),
-    }
+/// Grades the students of `listing`, and with them those stored in the `earlier` results. Each
+/// one's results are stored under `staging`.
+pub fn class(
+    assignment: &Assignment,
+    listing: Listing,
+    earlier: Option<&Path>,
+    by_hand: &ByHand,
+    toolchains: &Toolchains,
+    staging: &Path,
+) -> Result<Class, Failure> {
+    let roster = roster::merge(listing.hand_ins, earlier)?;
+    let examiner = Examiner::new(assignment, toolchains);
+    let bar = progress_bar("Calificando", roster.len());
+    let graded = roster.par_iter().with_max_len(1).map(|member| {
+        let (mut student, stored) = member.load(toolchains.scratch())?;
+        examiner.examine(&mut student, stored.as_ref());
+        sandbox::check_interrupt().map_err(|_| Failure::Done)?;
+        files::write(&staging.join(store::path(&student.page)), &store::to_bytes(&student))?;
+        let grade = assignment::grade(assignment, &student, by_hand.of(&student.id));
+        let sides = if assignment.is_by_person() { pairs::sides(&student) } else { Vec::new() };
+        bar.inc(1);
+        Ok((grade, sides))
+    });
+    let graded: Result<Vec<_>, Failure> = graded.collect();
+    bar.finish_and_clear();
+    let (grades, sides): (Vec<_>, Vec<Vec<(_, Side)>>) = graded?.into_iter().unzip();
+    let (pairs, pairs_left_out) = pairs::find(&sides.concat());
+    let (terms, passed_over) = (assignment.terms(), listing.passed_over);
+    Ok(Class { terms, grades, passed_over, pairs, pairs_left_out })
 }

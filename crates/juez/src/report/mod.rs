@@ -1,30 +1,62 @@
-//! The results of grading: a table, a spreadsheet, a page for the class and one for each student.
+//! From results to what people read: a table, spreadsheets, pages, and Moodle's files.
 
-mod class;
-mod csv;
+mod class_page;
+pub mod console;
+pub mod drawing;
+mod escape;
 mod folder;
-mod html;
-mod student;
-mod table;
+pub mod handout;
+mod moodle;
+mod names;
+mod shown;
+mod student_page;
+mod tables;
+mod workbooks;
+mod worksheet;
 
-use crate::cases;
-use crate::grade::{Grade, PassedOver, Settings};
-pub use folder::Folder;
-pub use table::{passed_over, table};
+use std::path::Path;
 
-/// A graded class.
-pub struct Class<'a> {
-    pub settings: &'a Settings,
-    pub cases: &'a cases::Set,
-    pub grades: &'a [Grade<'a>],
-    pub passed_over: &'a [PassedOver],
-}
+use board_cli::Failure;
+use rayon::prelude::*;
 
-/// The points as people read them.
-fn points(grade: &Grade) -> String {
-    grade.points().map_or("—".into(), |points| format!("{points:.2}"))
-}
+use crate::files;
+use crate::results::{Class, store};
+pub use escape::AsText;
+pub use folder::{Folder, is_a_result};
+pub use names::BY_HAND;
+pub use workbooks::by_hand;
+pub use worksheet::Worksheet;
 
-fn key<'a>(grade: &Grade<'a>) -> &'a str {
-    if grade.submission.key.is_empty() { "—" } else { &grade.submission.key }
+/// Writes every report on `class` under `folder`, from the students stored under `stored`.
+/// Gives warnings about the teacher's `worksheet`, if there is one to fill in.
+pub fn write(
+    class: &Class,
+    stored: &Path,
+    worksheet: Option<&Worksheet>,
+    folder: &Path,
+) -> Result<Vec<String>, Failure> {
+    let write = |name: &str, bytes: &[u8]| files::write(&folder.join(name), bytes);
+    let medians = shown::median_lines(class);
+    class.grades.par_iter().try_for_each(|grade| {
+        let student = store::load(&stored.join(store::path(&grade.page)))?;
+        let page = student_page::render(&class.terms, grade, &student, &medians);
+        write(&names::page(&grade.page), page.as_bytes())
+    })?;
+    write(names::CLASS_PAGE, class_page::render(class, &medians).as_bytes())?;
+    write(names::PROGRAMS, &tables::programs(class))?;
+    if !class.terms.is_by_person {
+        return Ok(Vec::new());
+    }
+    write(names::GRADES, &tables::grades(class))?;
+    write(names::GRADEBOOK, &workbooks::gradebook(class)?)?;
+    write(names::PAIRS, &tables::pairs(class))?;
+    if class.grades.iter().any(|grade| grade.is_from_moodle) {
+        let path = folder.join(names::FEEDBACK);
+        moodle::feedback(class, folder, &path)
+            .map_err(|error| files::cannot_write(&path, &error))?;
+    }
+    let Some(worksheet) = worksheet else { return Ok(Vec::new()) };
+    let (filled, warnings) = worksheet.fill(class);
+    write(names::WORKSHEET, &filled)?;
+    Ok(warnings)
 }

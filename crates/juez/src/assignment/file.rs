@@ -1,0 +1,233 @@
+//! `tarea.toml`. A field that is added must be optional, so that format 1 keeps opening.
+
+use std::path::{Path, PathBuf};
+
+use board_cli::{Failure, quote};
+use board_core::Random;
+use toml::de::DeTable;
+
+use super::fields::{Fields, Mistake};
+use super::rubric::{Assignment, Criterion, Group, Measure, Part, SECONDS, limits, seconds};
+use crate::build::{LANGUAGES, Rules};
+use crate::files;
+use crate::problem::{self, Cases, PROBLEMS, sets};
+use crate::results::Heading;
+use crate::text::plain_words;
+
+pub const FILE_NAME: &str = "tarea.toml";
+
+const FORMAT: f64 = 1.0;
+const FIELDS: [&str; 7] =
+    ["formato", "titulo", "tiempo", "memoria", "penalizacion", "criterios", "grupos"];
+const CRITERION: [&str; 6] = ["nombre", "puntos", "mide", "extra", "lenguajes", "descripcion"];
+const GROUP: [&str; 4] = ["problema", "nombre", "peso", "solo_optimas"];
+
+/// The other columns of the gradebook, which no criterion may be named as.
+const RESERVED: [&str; 6] = ["id", "nombre", "nota", "pendiente", "observaciones", "comentario"];
+
+/// An assignment that has no cases yet.
+pub struct Plan {
+    pub text: String,
+    assignment: Assignment,
+}
+
+impl Plan {
+    pub fn open(path: &Path) -> Result<Self, Failure> {
+        let bytes = files::read(path)?;
+        let plan = match bytes.len() > files::SIZE_LIMIT {
+            true => Err(Failure::bad_input("pasa del límite de 1 MiB")),
+            false => Self::parse(files::decode(&bytes)),
+        };
+        plan.map_err(|failure| Failure::BadInput(format!("«{}», {failure}", path.display())))
+    }
+
+    pub fn parse(text: String) -> Result<Self, Failure> {
+        match read(&text) {
+            Ok(assignment) => Ok(Self { text, assignment }),
+            Err(Mistake { at, cause }) => {
+                let line = 1 + text.bytes().take(at).filter(|&byte| byte == b'\n').count();
+                Err(Failure::BadInput(format!("línea {line}: {cause}")))
+            }
+        }
+    }
+
+    /// The assignment, with the cases that are stored under `folder`.
+    pub fn with_cases_in(self, folder: &Path) -> Result<Assignment, Failure> {
+        self.with_cases(|cases, place, _| sets::load(cases, Some(&folder.join(place))))
+    }
+
+    /// The assignment with new secret cases, and the files that hold them, from its folder.
+    pub fn with_cases_from(self, seed: u64) -> Result<(Assignment, Vec<files::New>), Failure> {
+        let (mut random, mut written) = (Random::new(seed), Vec::new());
+        let assignment = self.with_cases(|cases, place, group| {
+            let Some(drawn) = cases.secret(group, &mut random) else {
+                let cause = format!("juez no sabe generar los casos de «{}»", place.display());
+                return Err(Failure::BadInput(cause));
+            };
+            let set = sets::numbered(drawn);
+            written.extend(sets::as_files(&set, place, "out"));
+            Ok(set)
+        })?;
+        Ok((assignment, written))
+    }
+
+    /// `find` is given each group's problem, folder and name.
+    fn with_cases(
+        mut self,
+        mut find: impl FnMut(&dyn Cases, &Path, &str) -> Result<sets::Set, Failure>,
+    ) -> Result<Assignment, Failure> {
+        for part in &mut self.assignment.parts {
+            let Some(cases) = part.problem.cases() else { continue };
+            for group in &mut part.groups {
+                let place: PathBuf = ["casos", part.problem.name(), &group.name].iter().collect();
+                group.cases = find(cases, &place, &group.name)?;
+            }
+        }
+        Ok(self.assignment)
+    }
+}
+
+fn read(text: &str) -> Result<Assignment, Mistake> {
+    let table = DeTable::parse(text).map_err(|error| Mistake {
+        at: error.span().map_or(0, |span| span.start),
+        cause: "no se entiende; revise las comas, las llaves y las comillas rectas, que los \
+                decimales lleven punto y que ningún nombre se repita"
+            .into(),
+    })?;
+    let table = table.get_ref();
+    // A later format may have other fields, and the number is the thing to complain of.
+    let any: Vec<&str> = table.keys().map(|key| &**key.get_ref()).collect();
+    let fields = Fields::new(table, 0, &any)?;
+    if fields.number("formato", None, 1.0..=1e6)? != FORMAT {
+        return Err(fields.mistake("formato", "es de un juez más nuevo; este entiende el 1"));
+    }
+    let fields = Fields::new(table, 0, &FIELDS)?;
+    let time = seconds(fields.number("tiempo", Some(2.0), SECONDS)?).expect("it is in range");
+    let mut assignment = Assignment {
+        title: fields.text("titulo", None)?.into(),
+        rules: Rules::Lenient,
+        limits: limits(time, fields.number("memoria", Some(512.0), 16.0..=65_536.0)? as u64),
+        penalty: fields.number("penalizacion", Some(0.0), 0.0..=1.0)?,
+        criteria: Vec::new(),
+        parts: Vec::new(),
+    };
+    let criteria = fields.tables("criterios", &CRITERION)?;
+    for criterion in &criteria {
+        add_criterion(&mut assignment, criterion)?;
+    }
+    for group in fields.tables("grupos", &GROUP)? {
+        add_group(&mut assignment.parts, &group)?;
+    }
+
+    let has_cases = |part: &Part| part.groups.iter().any(|group| group.weight > 0.0);
+    for (criterion, fields) in assignment.criteria.iter().zip(&criteria) {
+        let lacks_cases = match criterion.measure {
+            Measure::Cases(part) => !has_cases(&assignment.parts[part]),
+            Measure::Speed => !assignment.parts.iter().any(has_cases),
+            Measure::ByHand | Measure::Aspect(..) => false,
+        };
+        if lacks_cases {
+            return Err(fields.mistake("mide", "necesita algún grupo de casos con peso"));
+        }
+    }
+    let counts =
+        |criterion: &Criterion| criterion.heading.points > 0.0 && !criterion.heading.is_bonus;
+    if !assignment.criteria.iter().any(counts) {
+        return Err(fields.mistake("criterios", "necesita alguno con puntos que no sea extra"));
+    }
+    Ok(assignment)
+}
+
+fn add_criterion(assignment: &mut Assignment, fields: &Fields) -> Result<(), Mistake> {
+    let name = fields.text("nombre", None)?.trim();
+    let earlier = assignment.criteria.iter().map(|criterion| &*criterion.heading.name);
+    let is_taken = earlier.chain(RESERVED).any(|other| plain_words(other) == plain_words(name));
+    if is_taken || plain_words(name).is_empty() {
+        return Err(fields.mistake("nombre", "está vacío, o ya es el de otra columna"));
+    }
+    let measure = measure(&mut assignment.parts, fields)?;
+    let mut languages = Vec::new();
+    for wanted in fields.texts("lenguajes")? {
+        let Some(language) = LANGUAGES.iter().find(|l| l.name.eq_ignore_ascii_case(wanted)) else {
+            let known = LANGUAGES.each_ref().map(|language| language.name).join(", ");
+            return Err(
+                fields.mistake("lenguajes", &format!("admite {known}, y no {}", quote(wanted)))
+            );
+        };
+        if !languages.contains(&language.family) {
+            languages.push(language.family);
+        }
+    }
+    let heading = Heading {
+        name: name.into(),
+        description: match fields.text("descripcion", Some(""))? {
+            "" => description(&measure, &assignment.parts),
+            given => given.into(),
+        },
+        points: fields.number("puntos", None, 0.0..=10_000.0)?,
+        is_bonus: fields.flag("extra")?,
+        is_manual: matches!(measure, Measure::ByHand),
+    };
+    assignment.criteria.push(Criterion { heading, measure, languages });
+    Ok(())
+}
+
+fn description(measure: &Measure, parts: &[Part]) -> String {
+    match measure {
+        Measure::Cases(part) => format!("{}, en los casos secretos", parts[*part].problem.title()),
+        Measure::Speed => "La rapidez de las respuestas óptimas".into(),
+        Measure::ByHand | Measure::Aspect(..) => String::new(),
+    }
+}
+
+/// What the criterion with these `fields` measures. A problem that is new gets its part.
+fn measure(parts: &mut Vec<Part>, fields: &Fields) -> Result<Measure, Mistake> {
+    let wanted = fields.text("mide", None)?;
+    let mut known = vec!["a mano".to_owned(), "tiempo".to_owned()];
+    match wanted {
+        "a mano" => return Ok(Measure::ByHand),
+        "tiempo" => return Ok(Measure::Speed),
+        _ => {}
+    }
+    for problem in PROBLEMS {
+        let cases = problem.cases().map(|_| None);
+        for aspect in cases.into_iter().chain(problem.aspects().iter().copied().map(Some)) {
+            let name = problem.name();
+            let spelling = aspect.map_or(name.into(), |aspect| format!("{name}.{aspect}"));
+            if spelling != wanted {
+                known.push(spelling);
+                continue;
+            }
+            let part = parts.iter().position(|part| part.problem.name() == name);
+            let part = part.unwrap_or_else(|| {
+                parts.push(Part { problem, groups: Vec::new() });
+                parts.len() - 1
+            });
+            return Ok(aspect.map_or(Measure::Cases(part), |aspect| Measure::Aspect(part, aspect)));
+        }
+    }
+    Err(fields.mistake("mide", &format!("debe ser uno de: {}", known.join(", "))))
+}
+
+fn add_group(parts: &mut [Part], fields: &Fields) -> Result<(), Mistake> {
+    let (problem, name) = (fields.text("problema", None)?, fields.text("nombre", None)?);
+    let weight = fields.number("peso", None, 0.0..=10_000.0)?;
+    let only_optimal = fields.flag("solo_optimas")?;
+    if problem::named(problem).and_then(|problem| problem.cases()).is_none() {
+        return Err(fields.mistake("problema", "no es un problema con casos"));
+    }
+    if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || "-_ ".contains(c)) {
+        return Err(fields.mistake("nombre", "es el de una carpeta: use letras, dígitos y guiones"));
+    }
+    // The groups of a problem that the rubric does not measure are harmless.
+    let Some(part) = parts.iter_mut().find(|part| part.problem.name() == problem) else {
+        return Ok(());
+    };
+    if part.groups.iter().any(|group| group.name == name) {
+        return Err(fields.mistake("nombre", "ya es el de otro grupo de este problema"));
+    }
+    if weight > 0.0 {
+        part.groups.push(Group { name: name.into(), weight, only_optimal, cases: Vec::new() });
+    }
+    Ok(())
+}

@@ -1,0 +1,12 @@
+//! An assignment: its limits, its cases and its rubric. A bare problem name is a built-in one.
+
+mod fields;
+mod file;
+pub mod manual;
+mod rubric;
+mod scoring;
+mod speed;
+
+pub use file::{FILE_NAME, Plan};
+pub use rubric::{Assignment, limits, seconds};
+pub use scoring::grade;

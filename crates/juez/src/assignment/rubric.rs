@@ -1,0 +1,179 @@
+//! What an assignment is made of, and how it is put into words.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use sandbox::Limits;
+
+use super::speed;
+use crate::build::Rules;
+use crate::problem::sets::Set;
+use crate::problem::{Case, Problem};
+use crate::results::{Heading, Terms};
+use crate::text::{counted, points};
+
+pub const SECONDS: RangeInclusive<f64> = 0.05..=600.0;
+
+pub struct Assignment {
+    pub title: String,
+    pub rules: Rules,
+    pub limits: Limits,
+    /// The share of a case that is lost for the form of its input or output.
+    pub penalty: f64,
+    pub criteria: Vec<Criterion>,
+    /// One for each problem that the rubric measures.
+    pub parts: Vec<Part>,
+}
+
+pub struct Criterion {
+    pub heading: Heading,
+    pub measure: Measure,
+    /// The families of languages that each earn an equal share. If empty, any one will do.
+    pub languages: Vec<&'static str>,
+}
+
+pub enum Measure {
+    ByHand,
+    /// The score on the cases of the part with this index.
+    Cases(usize),
+    /// An aspect of the part with this index.
+    Aspect(usize, &'static str),
+    /// The speed on the cases of every part.
+    Speed,
+}
+
+pub struct Part {
+    pub problem: &'static dyn Problem,
+    pub groups: Vec<Group>,
+}
+
+pub struct Group {
+    /// Empty in a bare problem.
+    pub name: String,
+    pub weight: f64,
+    pub only_optimal: bool,
+    pub cases: Set,
+}
+
+/// The limits of one run on one case.
+pub fn limits(time: Duration, megabytes: u64) -> Limits {
+    Limits { cpu: time, idle: time, memory: megabytes << 20, file_size: 64 << 20 }
+}
+
+/// A legal time limit.
+pub fn seconds(value: f64) -> Option<Duration> {
+    SECONDS.contains(&value).then(|| Duration::from_secs_f64(value))
+}
+
+impl Part {
+    pub fn cases(&self) -> Vec<&dyn Case> {
+        self.groups.iter().flat_map(|group| &group.cases).map(|(_, case)| &**case).collect()
+    }
+
+    /// For each case, its group and its share of the part's points.
+    pub fn shares(&self) -> Vec<(&Group, f64)> {
+        let total: f64 = self.groups.iter().map(|group| group.weight).sum();
+        let mut shares = Vec::new();
+        for group in &self.groups {
+            let count = group.cases.len();
+            shares.extend(vec![(group, group.weight / total / count as f64); count]);
+        }
+        shares
+    }
+
+    /// The name and the brief input of each case.
+    fn listing(&self) -> Vec<(String, String)> {
+        let mut listing = Vec::new();
+        for group in &self.groups {
+            for (name, case) in &group.cases {
+                listing.push((format!("{} {name}", group.name).trim().into(), case.brief()));
+            }
+        }
+        listing
+    }
+
+    fn rule(&self) -> String {
+        let total: f64 = self.groups.iter().map(|group| group.weight).sum();
+        let mut groups = Vec::new();
+        for group in &self.groups {
+            let count = counted(group.cases.len(), "caso", "casos");
+            let percent = points(100.0 * group.weight / total);
+            let only = if group.only_optimal { ", solo si la respuesta es óptima" } else { "" };
+            groups.push(format!("{} ({count}), {percent} %{only}", group.name));
+        }
+        format!("Casos de {}: {}.", self.problem.name(), groups.join("; "))
+    }
+}
+
+impl Assignment {
+    /// A problem by itself, under the rules of a real judge.
+    pub fn bare(problem: &'static dyn Problem, cases: Set) -> Self {
+        let heading = Heading {
+            name: problem.name().into(),
+            description: String::new(),
+            points: 100.0,
+            is_bonus: false,
+            is_manual: false,
+        };
+        let group = Group { name: String::new(), weight: 1.0, only_optimal: false, cases };
+        Self {
+            title: problem.title().into(),
+            rules: Rules::Strict,
+            limits: limits(Duration::from_secs(2), 512),
+            penalty: 0.0,
+            criteria: vec![Criterion {
+                heading,
+                measure: Measure::Cases(0),
+                languages: Vec::new(),
+            }],
+            parts: vec![Part { problem, groups: vec![group] }],
+        }
+    }
+
+    /// Whether hand-ins are people's, and not single files.
+    pub fn is_by_person(&self) -> bool {
+        self.rules == Rules::Lenient
+    }
+
+    pub fn groups(&self) -> impl Iterator<Item = &Group> {
+        self.parts.iter().flat_map(|part| &part.groups)
+    }
+
+    pub fn terms(&self) -> Terms {
+        let (seconds, megabytes) = (self.limits.cpu.as_secs_f64(), self.limits.memory >> 20);
+        let mut limits = format!("{seconds} s de procesador y {megabytes} MB por caso");
+        let mut rules = Vec::new();
+        if self.is_by_person() {
+            let with_cases = self.parts.iter().filter(|part| !part.groups.is_empty());
+            rules.extend(with_cases.map(Part::rule));
+        } else {
+            let count = counted(self.parts[0].cases().len(), "caso", "casos");
+            limits = format!("{count} · {limits}");
+            if self.groups().all(|group| group.only_optimal) {
+                limits += " · solo cuentan las respuestas óptimas";
+            }
+        }
+        if self.penalty > 0.0 {
+            rules.push(format!(
+                "Un caso pierde el {} % si la salida lleva texto de más, como preguntas o \
+                 corchetes, o si el programa necesita un número por línea.",
+                points(100.0 * self.penalty)
+            ));
+        }
+        if self.criteria.iter().any(|criterion| matches!(criterion.measure, Measure::Speed)) {
+            rules.push(speed::rule());
+        }
+        Terms {
+            title: self.title.clone(),
+            is_by_person: self.is_by_person(),
+            limits,
+            rules,
+            rubric: self.criteria.iter().map(|criterion| criterion.heading.clone()).collect(),
+            cases: self
+                .parts
+                .iter()
+                .map(|part| (part.problem.name().into(), part.listing()))
+                .collect(),
+        }
+    }
+}

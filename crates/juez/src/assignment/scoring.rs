@@ -1,0 +1,268 @@
+//! From what was found to points. Nothing is run here, so a new weight or mark costs no time.
+//!
+//! A score is a number from 0 to 1, or the reason why a person has to give it. Of a student's
+//! programs for a problem the best counts, unless one that could not be graded might be better.
+
+use std::time::Duration;
+
+use super::manual::Row;
+use super::rubric::{Assignment, Criterion, Measure, Part};
+use super::speed;
+use crate::build::LANGUAGES;
+use crate::results::{CaseMark, Grade, Mark, Program, ProgramGrade, Student, Verdict, Work};
+use crate::text::{counted, points};
+
+type Score = Result<f64, String>;
+
+/// The grade of `student`, with the teacher's own marks if there is a row of them.
+pub fn grade(assignment: &Assignment, student: &Student, by_hand: Option<&Row>) -> Grade {
+    let mut scorer = Scorer { assignment, student, remarks: student.remarks.clone() };
+    let mut marks = Vec::new();
+    for (index, criterion) in assignment.criteria.iter().enumerate() {
+        let automatic = scorer.mark(criterion);
+        marks.push(match (by_hand.and_then(|row| row.marks[index]), automatic.points) {
+            (None, _) => automatic,
+            (Some(given), None) => Mark { points: Some(given), note: "Calificado a mano".into() },
+            (Some(given), Some(found)) => {
+                let (name, found) = (&criterion.heading.name, points(found));
+                scorer.remark(format!("{name} se calificó a mano; juez le daba {found}"));
+                Mark { points: Some(given), note: "Calificado a mano".into() }
+            }
+        });
+    }
+    let mut programs = Vec::new();
+    for program in &student.programs {
+        let part = assignment.parts.iter().find(|part| part.problem.name() == program.problem);
+        programs.push(scorer.program_grade(part.expect("it was examined for a part"), program));
+    }
+    Grade {
+        id: student.id.clone(),
+        name: student.name.clone(),
+        page: student.page.clone(),
+        is_from_moodle: student.is_from_moodle,
+        marks,
+        remarks: scorer.remarks,
+        comment: by_hand.map(|row| row.comment.clone()).unwrap_or_default(),
+        programs,
+    }
+}
+
+/// `score` of `most` points, to two decimals, and all of them only if nothing was lost.
+fn rounded(score: f64, most: f64) -> f64 {
+    if is_full(score) {
+        return most;
+    }
+    ((score * most * 100.0).round() / 100.0).min(((most - 0.01) * 100.0).round() / 100.0).max(0.0)
+        + 0.0
+}
+
+/// Shares that add up to 1 may fall a rounding error short of it.
+fn is_full(score: f64) -> bool {
+    score > 1.0 - 1e-9
+}
+
+struct Scorer<'a> {
+    assignment: &'a Assignment,
+    student: &'a Student,
+    remarks: Vec<String>,
+}
+
+impl Scorer<'_> {
+    fn remark(&mut self, remark: String) {
+        if !self.remarks.contains(&remark) {
+            self.remarks.push(remark);
+        }
+    }
+
+    fn mark(&mut self, criterion: &Criterion) -> Mark {
+        let parts = &self.assignment.parts;
+        let measured: Vec<&Part> = match criterion.measure {
+            Measure::ByHand => return Mark { points: None, note: "se califica a mano".into() },
+            Measure::Cases(part) | Measure::Aspect(part, _) => vec![&parts[part]],
+            Measure::Speed => parts.iter().filter(|part| !part.groups.is_empty()).collect(),
+        };
+        let mut families: Vec<Option<&str>> =
+            criterion.languages.iter().copied().map(Some).collect();
+        if families.is_empty() {
+            families.push(None);
+        }
+        let share = 1.0 / (measured.len() * families.len()) as f64;
+        let (mut total, mut notes) = (0.0, Vec::new());
+        for part in measured {
+            for &family in &families {
+                match self.best(part, family, &criterion.measure) {
+                    Ok((score, note)) => {
+                        total += share * score;
+                        notes.push(note);
+                    }
+                    Err(reason) => return Mark { points: None, note: reason },
+                }
+            }
+        }
+        Mark { points: Some(rounded(total, criterion.heading.points)), note: notes.join(". ") }
+    }
+
+    /// The score of the best program for `part` in a `family` of languages, and a note on it.
+    fn best(
+        &mut self,
+        part: &Part,
+        family: Option<&str>,
+        measure: &Measure,
+    ) -> Result<(f64, String), String> {
+        let (student, problem) = (self.student, part.problem.name());
+        let is_wanted = |program: &&Program| {
+            let language = LANGUAGES.iter().find(|language| language.name == program.language);
+            program.problem == problem && (family.is_none() || family == language.map(|l| l.family))
+        };
+        let candidates: Vec<&Program> = student.programs.iter().filter(is_wanted).collect();
+        // Speed is that of the program whose answers count.
+        let choosing = if matches!(measure, Measure::Speed) { &Measure::Cases(0) } else { measure };
+        let (mut best, mut doubt): (Option<(f64, &Program)>, _) = (None, None);
+        for &program in &candidates {
+            match self.score(part, program, choosing) {
+                Ok(score) if best.is_none_or(|(most, _)| score > most) => {
+                    best = Some((score, program))
+                }
+                Ok(_) => {}
+                Err(reason) => doubt = doubt.or(Some(format!("{}: {reason}", program.files[0]))),
+            }
+        }
+        let hides_a_program = |may_hold_code: bool| may_hold_code || candidates.is_empty();
+        let unread = student.unread.iter().find(|file| hides_a_program(file.may_hold_code));
+        let doubt = doubt.or(unread.map(|file| format!("{} {}", file.name, file.reason)));
+        let doubt =
+            doubt.or(student.doubts.get(problem).filter(|_| candidates.is_empty()).cloned());
+        if let Some(doubt) = doubt
+            && best.is_none_or(|(score, _)| !is_full(score))
+        {
+            return Err(doubt);
+        }
+
+        let Some((_, program)) = best else {
+            let language = family.map(|family| format!(" en {family}")).unwrap_or_default();
+            let missing = format!("no entregó un programa de {problem}{language}");
+            self.remark(missing.clone());
+            return Ok((0.0, missing));
+        };
+        let file = &program.files[0];
+        if candidates.len() > 1 && matches!(measure, Measure::Cases(_) | Measure::Aspect(..)) {
+            let count = candidates.len();
+            self.remark(format!("de {count} programas para {problem} se tomó {file}, el mejor"));
+        }
+        let score = self.score(part, program, measure)?;
+        let finding = match (measure, &program.work) {
+            (Measure::Aspect(_, aspect), Work::Examined(examination)) => {
+                examination.findings.iter().find(|finding| finding.aspect == *aspect)
+            }
+            _ => None,
+        };
+        let note = match (finding, &program.work) {
+            (Some(finding), _) => finding.reason.clone(),
+            (None, Work::DidNotCompile(_)) => "no compila".into(),
+            (None, _) => format!("{} %", points(rounded(score, 100.0))),
+        };
+        Ok((score, format!("{file}: {note}")))
+    }
+
+    fn score(&self, part: &Part, program: &Program, measure: &Measure) -> Score {
+        let examination = match &program.work {
+            Work::Examined(examination) => examination,
+            Work::DidNotCompile(_) => return Ok(0.0),
+            Work::NotGraded(fault) => return Err(fault.clone()),
+        };
+        let undecided = || examination.undecided.clone().unwrap_or("no se pudo medir".into());
+        if let Measure::Aspect(_, aspect) = measure {
+            let finding = examination.findings.iter().find(|finding| finding.aspect == *aspect);
+            let finding = finding.ok_or_else(undecided)?;
+            return finding.score.ok_or(finding.reason.clone());
+        }
+        if examination.undecided.is_some() {
+            return Err(undecided());
+        }
+        let mut total = 0.0;
+        for (case, (_, share)) in self.case_marks(part, program).iter().zip(part.shares()) {
+            let earned = match measure {
+                Measure::Speed if case.verdict != Verdict::Optimal => 0.0,
+                Measure::Speed => speed::credit(case.cpu.saturating_sub(program.start_up)),
+                _ => case.score,
+            };
+            total += share * earned;
+        }
+        Ok(total)
+    }
+
+    /// The cases of `program`, after the rules of their groups and the penalty.
+    fn case_marks(&self, part: &Part, program: &Program) -> Vec<CaseMark> {
+        let shares = part.shares();
+        let all =
+            |verdict| vec![CaseMark { verdict, score: 0.0, cpu: Duration::ZERO }; shares.len()];
+        let cases = match &program.work {
+            Work::Examined(examination) if examination.undecided.is_none() => &examination.cases,
+            Work::DidNotCompile(_) => return all(Verdict::NoCompile),
+            _ => return all(Verdict::NotGraded),
+        };
+        let mut marks = Vec::new();
+        for (case, (group, _)) in cases.iter().zip(&shares) {
+            let mut score = if group.only_optimal && case.score < 1.0 { 0.0 } else { case.score };
+            if case.is_penalised {
+                score *= 1.0 - self.assignment.penalty;
+            }
+            marks.push(CaseMark { verdict: case.verdict, score, cpu: case.cpu });
+        }
+        marks
+    }
+
+    fn program_grade(&self, part: &Part, program: &Program) -> ProgramGrade {
+        let score = if part.groups.is_empty() {
+            let aspects = part.problem.aspects();
+            let score =
+                |aspect: &&'static str| self.score(part, program, &Measure::Aspect(0, aspect));
+            aspects.iter().map(score).sum::<Score>().map(|sum| sum / aspects.len() as f64)
+        } else {
+            self.score(part, program, &Measure::Cases(0))
+        };
+        ProgramGrade {
+            problem: program.problem.clone(),
+            name: program.files[0].clone(),
+            language: program.language.clone(),
+            lines: program.lines,
+            points: score.ok().map(|score| rounded(score, 100.0)),
+            cases: self.case_marks(part, program),
+            remarks: self.program_remarks(program),
+            machine_fault: match &program.work {
+                Work::NotGraded(fault) => Some(fault.clone()),
+                _ => None,
+            },
+        }
+    }
+
+    fn program_remarks(&self, program: &Program) -> Vec<String> {
+        let examination = match &program.work {
+            Work::Examined(examination) => examination,
+            Work::DidNotCompile(_) if self.assignment.is_by_person() => {
+                return vec!["no compila".into()];
+            }
+            Work::DidNotCompile(_) => return Vec::new(),
+            Work::NotGraded(fault) => return vec![format!("fallo de la máquina: {fault}")],
+        };
+        let mut remarks = Vec::new();
+        let statuses: Vec<i32> =
+            examination.cases.iter().filter_map(|case| case.odd_status).collect();
+        if let Some(status) = statuses.first() {
+            let cases = counted(statuses.len(), "caso", "casos");
+            remarks.push(format!(
+                "terminó con estado {status} en vez de 0 ({cases}); no resta puntos"
+            ));
+        }
+        remarks.extend(examination.remarks.iter().cloned());
+        let penalised = examination.cases.iter().filter(|case| case.is_penalised).count();
+        if penalised > 0 && self.assignment.penalty > 0.0 {
+            remarks.push(format!(
+                "penalización del {} % en {}, por texto de más o por la forma de leer",
+                points(100.0 * self.assignment.penalty),
+                counted(penalised, "caso", "casos")
+            ));
+        }
+        remarks
+    }
+}

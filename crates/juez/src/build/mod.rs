@@ -1,0 +1,21 @@
+//! From source files to a program that can be run in the sandbox.
+//!
+//! A [`Language`] is a row of data. The modules named after languages hold only what is peculiar
+//! to each: how its files refer to each other, where its tools lie, and what a copy of the sources
+//! needs to build here. The student's own files are never changed.
+
+mod c;
+mod java;
+mod language;
+mod program;
+mod project;
+mod python;
+mod rust;
+mod tokens;
+mod toolchain;
+mod windows;
+
+pub use language::{Code, LANGUAGES, Language};
+pub use program::{Program, Refusal, Run};
+pub use project::{Links, Rules};
+pub use toolchain::{COMPILING, Toolchains, machine_fault};

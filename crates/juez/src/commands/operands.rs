@@ -1,0 +1,86 @@
+//! The operands and options that several commands share.
+
+use std::io;
+use std::path::Path;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use board_cli::{Arguments, Failure, Parameter, names, quote, warn};
+
+use crate::problem::{Case, Cases, Judgement, PROBLEMS, Problem, sets};
+use crate::{PROGRAM, assignment, files};
+
+pub const PROBLEM: Parameter = Parameter::operand("PROBLEMA").choices(|| names(&with_cases()));
+pub const INPUT: Parameter = Parameter::operand("ENTRADA").file();
+pub const OUTPUT: Parameter = Parameter::operand("SALIDA").file();
+pub const CASES: Parameter = Parameter::option(
+    "--casos",
+    "CARPETA",
+    "Usa los archivos .in de CARPETA en vez de los 20 casos fijos",
+)
+.folder();
+pub const OVERWRITE: Parameter =
+    Parameter::flag("--sobrescribir", "Reemplaza los archivos que ya existan");
+pub const TIME: Parameter = Parameter::option(
+    "--tiempo",
+    "SEGUNDOS",
+    "Tiempo de procesador por caso, de 0.05 a 600 (2 si se omite)",
+);
+
+/// A problem that has inputs with reference answers.
+pub type WithCases = (&'static dyn Problem, &'static dyn Cases);
+
+pub fn with_cases() -> Vec<(&'static str, WithCases)> {
+    let entry = |problem: &'static dyn Problem| Some((problem.name(), (problem, problem.cases()?)));
+    PROBLEMS.into_iter().filter_map(entry).collect()
+}
+
+pub fn problem(arguments: &Arguments) -> Result<WithCases, Failure> {
+    board_cli::choose(PROBLEM.name, arguments.required(&PROBLEM), &with_cases())
+}
+
+/// A time with a decimal point or a decimal comma. No legal time has a thousands separator.
+pub fn time(arguments: &Arguments) -> Result<Option<Duration>, Failure> {
+    arguments.read(&TIME, |text| {
+        text.replace(',', ".").parse().ok().and_then(assignment::seconds).ok_or_else(|| {
+            let legal = "debe estar entre 0.05 y 600 segundos";
+            Failure::BadInput(format!("--tiempo no admite {}: {legal}", quote(text)))
+        })
+    })
+}
+
+/// The case in ENTRADA, and the judgement of the answer in SALIDA.
+pub fn judged(arguments: &Arguments) -> Result<(Box<dyn Case>, Judgement), Failure> {
+    let case = sets::open(problem(arguments)?.1, Path::new(arguments.required(&INPUT)))?;
+    let path = Path::new(arguments.required(&OUTPUT));
+    let bytes = if path == Path::new("-") {
+        files::read_bounded(io::stdin()).map_err(|error| files::cannot_read(path, &error))?
+    } else {
+        files::read(path)?
+    };
+    let judgement = case.judge(&bytes);
+    Ok((case, judgement))
+}
+
+/// To testlib, exit status 2 blames the student's presentation. A checker's own trouble is 3.
+pub fn cannot_judge(failure: Failure) -> Failure {
+    match failure {
+        Failure::BadInput(message) => Failure::System(message),
+        other => other,
+    }
+}
+
+/// If a signal has asked to stop, says `message` and gives the status to end with.
+pub fn interrupted(message: &str) -> Option<ExitCode> {
+    let signal = sandbox::interruption()?;
+    warn(PROGRAM, message);
+    Some(ExitCode::from(128 + signal as u8))
+}
+
+/// Prints `text`, and ends with `status` even if nobody reads it.
+pub fn conclude(text: &str, status: u8) -> Result<ExitCode, Failure> {
+    match board_cli::print(text) {
+        Ok(()) | Err(Failure::Done) => Ok(status.into()),
+        Err(failure) => Err(failure),
+    }
+}

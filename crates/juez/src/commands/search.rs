@@ -1,0 +1,115 @@
+//! `juez buscar`: the smallest input on which a program fails.
+
+use std::path::Path;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use board_cli::{Arguments, Command, Failure, Parameter, printable};
+
+use super::operands::{self, PROBLEM, TIME, conclude};
+use crate::build::{Rules, Toolchains, machine_fault};
+use crate::problem::Exam;
+use crate::report::console;
+use crate::results::CaseResult;
+use crate::search::{self, Found};
+use crate::text::counted;
+use crate::{assignment, grade, handin};
+
+const FILE: Parameter = Parameter::operand("ARCHIVO").file();
+const UP_TO: Parameter = Parameter::option(
+    "--hasta",
+    "N",
+    "El tablero más grande (20 si se omite); en sudoku, cuántos huecos como mucho",
+);
+
+pub const COMMAND: Command = Command::new("buscar")
+    .summary("Busca la entrada más pequeña con la que falla un programa")
+    .help(include_str!("buscar.txt"))
+    .parameters(&[PROBLEM, FILE, TIME, UP_TO]);
+
+pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
+    let (problem, cases) = operands::problem(arguments)?;
+    let limits =
+        assignment::limits(operands::time(arguments)?.unwrap_or(Duration::from_secs(2)), 512);
+    let inputs = cases.sweep(arguments.number(&UP_TO, 1..=u64::from(u16::MAX))?)?;
+    let path = Path::new(arguments.required(&FILE));
+
+    grade::begin()?;
+    let toolchains = Toolchains::new(vec![path.into()])?;
+    let candidate = handin::one_program(path, problem.name(), toolchains.scratch())?;
+    let toolchain = toolchains.of(candidate.code.language).map_err(Failure::System)?;
+    let exam = Exam { cases: &[], limits, rules: Rules::Lenient, with_aspects: false };
+    let searched = (|| {
+        let mut program = match toolchain.build(candidate.code, exam.rules)? {
+            Ok(program) => program,
+            Err(refusal) => return Ok((format!("NO_COMPILA\n{}", lines(&refusal.messages)), 1)),
+        };
+        grade::choose_entry(&mut program, problem, &exam)?;
+        let tester = match cases.tester(&program, &exam)? {
+            Ok(tester) => tester,
+            Err(seen) => return Err(std::io::Error::other(seen.undecided.unwrap_or_default())),
+        };
+        let mut notes = [&candidate.remarks[..], &program.remarks, &tester.remarks].concat();
+        let bar = grade::progress_bar("Buscando", inputs.len());
+        let found = search::first_failure(cases, &tester, &inputs, || bar.inc(1));
+        bar.finish_and_clear();
+        let Found { failure, tried, any_penalised } = found?;
+        if any_penalised {
+            notes.push(
+                "su salida o su forma de leer no es la pedida; un juez estricto la rechazaría"
+                    .into(),
+            );
+        }
+        let notes: String =
+            notes.iter().map(|note| format!("Nota: {}.\n", printable(note))).collect();
+        Ok(match failure {
+            Some(result) => (notes + &describe(&result, tried), 1),
+            None => (
+                notes
+                    + &format!(
+                        "Ninguna falla: se probaron {}.\n",
+                        counted(tried, "entrada", "entradas")
+                    ),
+                0,
+            ),
+        })
+    })();
+    if let Some(status) = operands::interrupted("interrumpido") {
+        return Ok(status);
+    }
+    let (text, status) = searched.map_err(|error| Failure::System(machine_fault(&error)))?;
+    if let Some(limit) = sandbox::inherited_limit(limits).filter(|_| status != 0) {
+        board_cli::warn(
+            crate::PROGRAM,
+            format!("aviso: la falla puede deberse a un límite de esta terminal ({limit})"),
+        );
+    }
+    conclude(&text, status)
+}
+
+/// The input that failed after `passed` others, the fault, and both boards.
+fn describe(result: &CaseResult, passed: usize) -> String {
+    let failure = result.failure.as_ref().expect("a case that is not optimal keeps its details");
+    let theirs = match &failure.theirs {
+        Some(figure) => console::board(figure),
+        None if failure.stdout.trim().is_empty() => "(no escribió nada)\n".into(),
+        None => lines(&failure.stdout),
+    };
+    let mut text = format!(
+        "Falla con esta entrada, después de acertar {passed}:\n{}{} {}\n\nTu respuesta:\n{theirs}\n\
+         Una respuesta óptima:\n{}",
+        failure.input,
+        result.verdict.name(),
+        printable(&result.reason),
+        console::board(&failure.optimal),
+    );
+    if !failure.stderr.is_empty() {
+        text += &format!("\nMensajes de error:\n{}", lines(&failure.stderr));
+    }
+    text
+}
+
+/// A program's `text`, harmless to a terminal.
+fn lines(text: &str) -> String {
+    text.lines().map(|line| printable(&line.replace('\t', "    ")) + "\n").collect()
+}

@@ -1,0 +1,113 @@
+//! What a file is, by its name and, where that says nothing, by its text.
+
+use crate::build::Language;
+
+/// Folders that tools fill with files that are not the student's, sources among them.
+const TOOL_FOLDERS: &str =
+    "__macosx __pycache__ cmakefiles node_modules venv site-packages nbproject";
+
+/// What systems, IDEs and compilers leave beside the sources: names, and then extensions.
+const LEFTOVER_NAMES: &str = "thumbs.db desktop.ini makefile cmakelists.txt cmakecache.txt license \
+    requirements.txt";
+const LEFTOVER_EXTENSIONS: &str = "o obj class pyc dll so a lib pdb ilk idb tlog log cbp dev layout \
+    depend win sln vcxproj filters user suo iml xml json properties mf lock toml cmake make d bak \
+    swp tmp ini cfg yml yaml rlib rmeta recipe lastbuildstate";
+
+const DATA: &str = "txt text csv tsv dat in out md sdk";
+const HEADERS: &str = "h hpp hh hxx";
+const OTHER_ARCHIVES: &str = "rar 7z gz tgz tar xz bz2 jar";
+const DOCUMENTS: &str = "pdf doc docx odt rtf pages ppt pptx odp xls xlsx ods html htm";
+const PICTURES: &str = "jpg jpeg png gif bmp heic webp svg tif tiff mp4 mov";
+
+pub enum FileKind {
+    Source,
+    Header,
+    Notebook,
+    Zip,
+    /// Plain text, which may be code under another name.
+    Text,
+    Leftover,
+    /// With the reason, and whether it may hold sources.
+    Unreadable(&'static str, bool),
+}
+
+fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|listed| listed == word)
+}
+
+/// Whether all that lies in the folder called `name` is to be ignored.
+pub fn is_tool_folder(name: &str) -> bool {
+    name.starts_with('.') || is_among(&name.to_lowercase(), TOOL_FOLDERS)
+}
+
+/// The extension of `path` in lower case. The `.txt` that an editor adds to a source's is dropped.
+pub fn extension(path: &str) -> String {
+    let name = path.rsplit('/').next().unwrap_or_default().trim().to_lowercase();
+    let of = |name: &str| name.rsplit_once('.').map_or("", |(_, extension)| extension).to_owned();
+    let inner = of(name.strip_suffix(".txt").unwrap_or_default());
+    if Language::of(&inner).is_some() || is_among(&inner, HEADERS) { inner } else { of(&name) }
+}
+
+pub fn kind(path: &str) -> FileKind {
+    let name = path.rsplit('/').next().unwrap_or_default().to_lowercase();
+    let extension = extension(path);
+    let is_leftover = path.split('/').any(is_tool_folder)
+        || is_among(&name, LEFTOVER_NAMES)
+        || is_among(&extension, LEFTOVER_EXTENSIONS)
+        || name.starts_with("tempcoderunnerfile.")
+        || name.starts_with("~$")
+        || name.ends_with('~');
+    if is_leftover {
+        return FileKind::Leftover;
+    }
+    if Language::of(&extension).is_some() {
+        return FileKind::Source;
+    }
+    match &*extension {
+        "zip" => FileKind::Zip,
+        "ipynb" => FileKind::Notebook,
+        "exe" => FileKind::Unreadable("es un ejecutable, y hace falta el código", false),
+        other if is_among(other, HEADERS) => FileKind::Header,
+        other if is_among(other, OTHER_ARCHIVES) => {
+            FileKind::Unreadable("está comprimido en un formato que no es zip", true)
+        }
+        other if is_among(other, DOCUMENTS) => {
+            FileKind::Unreadable("es un documento, no código", false)
+        }
+        other if is_among(other, PICTURES) => {
+            FileKind::Unreadable("es una imagen, no código", false)
+        }
+        _ => FileKind::Text,
+    }
+}
+
+/// Whether a text file that is not code is the kind that programs read or people write notes in.
+pub fn is_data(path: &str) -> bool {
+    is_among(&extension(path), DATA)
+}
+
+/// Whether `text` uses the C++ library.
+pub fn uses_cpp(text: &str) -> bool {
+    ["<iostream", "<bits/stdc++", "using namespace", "std::"].iter().any(|sign| text.contains(sign))
+}
+
+/// The language of a file whose name does not say, if it is a program.
+pub fn language_of_text(text: &str) -> Option<&'static Language> {
+    let has_line = |start: &str| text.lines().any(|line| line.trim_start().starts_with(start));
+    let extension = if text.contains("```") {
+        return None;
+    } else if has_line("#include") {
+        if uses_cpp(text) { "cpp" } else { "c" }
+    } else if text.contains("static void main") {
+        "java"
+    } else if has_line("fn main(") {
+        "rs"
+    } else if text.contains("print(")
+        && (has_line("def ") || has_line("import ") || text.contains("input("))
+    {
+        "py"
+    } else {
+        return None;
+    };
+    Language::of(extension)
+}

@@ -1,0 +1,20 @@
+//! From folders and zips to students, and from a student's files to programs.
+//!
+//! An assignment finds people ([`by_person`]), and a bare problem files ([`by_name`]). Either way,
+//! a hand-in is only listed at first, and read when its turn comes, so memory does not grow with
+//! the class. Nothing is unpacked to disk under a name that an archive gives.
+
+pub mod by_name;
+pub mod by_person;
+mod contents;
+mod key;
+mod kinds;
+mod notebook;
+mod owner;
+mod programs;
+mod single;
+mod tree;
+
+pub use contents::{HandIn, Listing};
+pub use programs::{Candidate, programs};
+pub use single::one_program;

@@ -1,0 +1,56 @@
+//! One program by itself, as `juez buscar` is given it.
+
+use std::path::Path;
+
+use board_cli::Failure;
+
+use super::contents::{HandIn, name_of};
+use super::kinds::{self, FileKind};
+use super::programs::{Candidate, programs};
+use super::tree::{self, Entry, Kind};
+use crate::build::Rules;
+use crate::results::Student;
+
+/// How many of the files beside a source are looked at, and how large they may be.
+const MOST_BESIDE: usize = 100;
+const LARGEST_BESIDE: u64 = 32 << 10;
+
+/// The program whose main file is at `path`, with what it needs from its folder. Or, in a folder
+/// or a zip, the one program for `problem`.
+pub fn one_program(path: &Path, problem: &str, scratch: &Path) -> Result<Candidate, Failure> {
+    let name = name_of(path);
+    let mut entries = tree::of_disk(path, |folder| kinds::is_tool_folder(&name_of(folder)))?;
+    let is_source = path.is_file() && !matches!(kinds::kind(&name), FileKind::Zip);
+    if is_source {
+        let may_be_needed = |entry: &Entry| {
+            let is_code = matches!(kinds::kind(&entry.path), FileKind::Source | FileKind::Header);
+            let is_small = entry.kind == Kind::File && entry.size <= LARGEST_BESIDE;
+            (is_code || kinds::is_data(&entry.path)) && is_small && entry.path != name
+        };
+        let folder = Path::new(".").join(path.parent().unwrap_or(path));
+        let beside = tree::of_disk(&folder, |_| true).unwrap_or_default();
+        entries.extend(beside.into_iter().filter(may_be_needed).take(MOST_BESIDE));
+    }
+    let student =
+        HandIn { student: Student::default(), entries, is_one_source: false }.read(scratch);
+    let mut candidates = programs(&student.files, Rules::Lenient);
+    if is_source {
+        candidates.retain(|candidate| candidate.files[0].starts_with(&name));
+        candidates.truncate(1);
+        if candidates.is_empty() {
+            let alone = student.files.iter().filter(|file| file.path == name).cloned();
+            candidates = programs(&alone.collect::<Vec<_>>(), Rules::Lenient);
+        }
+    } else if candidates.len() > 1 {
+        candidates.retain(|candidate| candidate.problem == Some(problem));
+    }
+    if candidates.len() == 1 {
+        return Ok(candidates.remove(0));
+    }
+    let cause = match student.unread.iter().find(|file| !is_source || file.name == name) {
+        Some(file) if candidates.is_empty() => file.reason.clone(),
+        _ if is_source => "no es código en C, C++, Java, Python ni Rust".into(),
+        _ => format!("no tiene un único programa de {problem}; indique su archivo"),
+    };
+    Err(Failure::BadInput(format!("«{}» {cause}", path.display())))
+}

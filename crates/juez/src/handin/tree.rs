@@ -1,0 +1,134 @@
+//! The files of a folder or of a zip, listed alike.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use board_cli::Failure;
+use unicode_normalization::UnicodeNormalization;
+use walkdir::WalkDir;
+use zip::ZipArchive;
+
+use crate::files;
+
+/// More files than any class hands in: the folder is the wrong one.
+const MOST_FILES: usize = 100_000;
+
+#[derive(Clone)]
+pub struct Entry {
+    /// From the top of the folder or zip, with `/` between its parts.
+    pub path: String,
+    pub kind: Kind,
+    /// Unpacked, as its folder or archive claims.
+    pub size: u64,
+    origin: Origin,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    File,
+    Folder,
+    Link,
+    /// A device, a pipe or a socket.
+    Special,
+}
+
+#[derive(Clone)]
+enum Origin {
+    Disk(PathBuf),
+    Zip(Arc<Mutex<ZipArchive<File>>>, usize),
+}
+
+impl Entry {
+    pub fn name(&self) -> &str {
+        self.path.rsplit('/').next().unwrap_or_default()
+    }
+
+    pub fn on_disk(&self) -> Option<&Path> {
+        match &self.origin {
+            Origin::Disk(path) => Some(path),
+            Origin::Zip(..) => None,
+        }
+    }
+
+    /// Copies its bytes to `target`, up to one more than `most`, and says how many they were.
+    pub fn copy(&self, target: &mut impl io::Write, most: u64) -> io::Result<u64> {
+        match &self.origin {
+            Origin::Disk(path) => io::copy(&mut File::open(path)?.take(most + 1), target),
+            Origin::Zip(archive, index) => {
+                let mut archive = archive.lock().expect("no thread panics");
+                io::copy(&mut archive.by_index(*index)?.take(most + 1), target)
+            }
+        }
+    }
+}
+
+/// What is under `root`, in order of name; or `root` itself, if it is no folder. A folder for
+/// which `is_closed` holds is listed, and what it holds is not.
+pub fn of_disk(root: &Path, is_closed: impl Fn(&Path) -> bool) -> Result<Vec<Entry>, Failure> {
+    let metadata = root.metadata().map_err(|error| files::cannot_read(root, &error))?;
+    let entry = |path: &Path, base: &Path, metadata: std::fs::Metadata| {
+        let kind = match metadata.file_type() {
+            kind if kind.is_symlink() => Kind::Link,
+            kind if kind.is_dir() => Kind::Folder,
+            kind if kind.is_file() => Kind::File,
+            _ => Kind::Special,
+        };
+        let name = path.strip_prefix(base).unwrap_or(path).to_string_lossy().into_owned();
+        Entry { path: name, kind, size: metadata.len(), origin: Origin::Disk(path.into()) }
+    };
+    if !metadata.is_dir() {
+        return Ok(vec![entry(root, root.parent().unwrap_or(root), metadata)]);
+    }
+    let mut entries = Vec::new();
+    let mut walk = WalkDir::new(root).min_depth(1).sort_by_file_name().into_iter();
+    while let Some(found) = walk.next() {
+        // A folder that cannot be read may hold a student's work, so nothing is graded.
+        let unreadable = |error: walkdir::Error| {
+            let path = error.path().unwrap_or(root).to_owned();
+            files::cannot_read(&path, &error.into_io_error().unwrap_or(io::ErrorKind::Other.into()))
+        };
+        let found = found.map_err(unreadable)?;
+        entries.push(entry(found.path(), root, found.metadata().map_err(unreadable)?));
+        if found.file_type().is_dir() && is_closed(found.path()) {
+            walk.skip_current_dir();
+        }
+        if entries.len() > MOST_FILES {
+            let root = root.display();
+            return Err(Failure::BadInput(format!("«{root}» tiene más de {MOST_FILES} archivos")));
+        }
+    }
+    Ok(entries)
+}
+
+/// What is in the zip `file`, in order of name. The error says what is wrong with it.
+pub fn of_zip(file: File, most_files: Option<usize>) -> Result<Vec<Entry>, String> {
+    const DAMAGED: &str = "es un zip dañado o incompleto";
+    let archive = ZipArchive::new(file).map_err(|_| DAMAGED)?;
+    let most_files = most_files.unwrap_or(MOST_FILES);
+    if archive.len() > most_files {
+        return Err(format!("pasa del límite de {most_files} archivos"));
+    }
+    let shared = Arc::new(Mutex::new(archive));
+    let mut archive = shared.lock().expect("no thread panics");
+    let mut entries = Vec::new();
+    for index in 0..archive.len() {
+        let file = archive.by_index_raw(index).map_err(|_| DAMAGED)?;
+        // The library reads a name that is not UTF-8 in the code page of Windows's own zips.
+        let name = file.name().map_err(|_| DAMAGED)?;
+        let parts = name.split(['/', '\\']).filter(|part| !["", ".", ".."].contains(part));
+        let path: String = parts.collect::<Vec<_>>().join("/").nfc().collect();
+        let kind = match (file.is_dir(), file.is_symlink()) {
+            (true, _) => Kind::Folder,
+            (_, true) => Kind::Link,
+            _ => Kind::File,
+        };
+        if !path.is_empty() {
+            let origin = Origin::Zip(Arc::clone(&shared), index);
+            entries.push(Entry { path, kind, size: file.size(), origin });
+        }
+    }
+    entries.sort_by(|a, b| a.path.cmp(&b.path));
+    Ok(entries)
+}

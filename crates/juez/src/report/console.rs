@@ -1,0 +1,153 @@
+//! The results at the terminal.
+
+use std::path::Path;
+
+use board_cli::printable;
+
+use super::names::{BY_HAND, CLASS_PAGE, FEEDBACK, GRADEBOOK, PAGES, PAIRS, PROGRAMS, WORKSHEET};
+use super::shown::{self, key};
+use crate::results::{Class, Figure, ProgramGrade, SetAside, Verdict};
+use crate::text::counted;
+
+/// The grades of `class`, and where the rest is in the `output` folder.
+pub fn summary(class: &Class, output: &Path) -> String {
+    let mut text = if class.terms.is_by_person { people(class) } else { programs(class) };
+    if class.terms.is_by_person {
+        text += &section("Pendientes", pending(class));
+    }
+    text += &section("Observaciones", class.remarks());
+    if !class.passed_over.is_empty() {
+        text += &format!("\n{}", passed_over(&class.passed_over));
+    }
+    let path = |name: &str| printable(&output.join(name).to_string_lossy());
+    if !class.terms.is_by_person {
+        return text + &format!("\nInforme: {}, junto a {PROGRAMS} y {PAGES}/\n", path(CLASS_PAGE));
+    }
+    text += &format!("\nInforme: {}, junto a {GRADEBOOK} y {PAGES}/\n", path(CLASS_PAGE));
+    if class.grades.iter().any(|grade| grade.total().is_none()) {
+        text += &format!(
+            "Lo pendiente se califica en {}; después, repita esta orden.\n",
+            path(BY_HAND)
+        );
+    }
+    if !class.pairs.is_empty() {
+        let pairs = counted(class.pairs.len() + class.pairs_left_out, "par", "pares");
+        text += &format!("Hay {pairs} de programas parecidos: vea el informe o {PAIRS}.\n");
+    }
+    let for_moodle: Vec<&str> =
+        [WORKSHEET, FEEDBACK].into_iter().filter(|name| output.join(name).exists()).collect();
+    if !for_moodle.is_empty() {
+        text += &format!("Para subir a Moodle: {}.\n", for_moodle.join(" y "));
+    }
+    text
+}
+
+/// The list of `files`, or nothing if there are none.
+pub fn passed_over(files: &[SetAside]) -> String {
+    let notes = files.iter().map(|file| (&*file.name, file.reason.clone())).collect();
+    section("Archivos omitidos", notes).trim_start().into()
+}
+
+fn section(heading: &str, notes: Vec<(&str, String)>) -> String {
+    let mut text = String::new();
+    for (name, note) in notes {
+        text += &format!("  {}: {}\n", printable(name), printable(&note));
+    }
+    if text.is_empty() { text } else { format!("\n{heading}:\n{text}") }
+}
+
+/// The automatic criteria that are left to a person. The others show as dashes in the table.
+fn pending(class: &Class) -> Vec<(&str, String)> {
+    let mut notes = Vec::new();
+    for grade in &class.grades {
+        for (heading, mark) in class.terms.rubric.iter().zip(&grade.marks) {
+            let note = (&*grade.name, mark.note.clone());
+            if mark.points.is_none() && !heading.is_manual && !notes.contains(&note) {
+                notes.push(note);
+            }
+        }
+    }
+    notes
+}
+
+fn people(class: &Class) -> String {
+    let mut header = ["id", "nombre", "nota"].map(String::from).to_vec();
+    header.extend(class.terms.rubric.iter().map(|heading| heading.name.clone()));
+    let mut rows = vec![header];
+    for grade in &class.grades {
+        let mut row = vec![grade.id.clone(), grade.name.clone(), shown::points(&grade.total())];
+        row.extend(grade.marks.iter().map(|mark| shown::points(&mark.points)));
+        rows.push(row);
+    }
+    aligned(&rows, |column| column >= 2)
+}
+
+fn programs(class: &Class) -> String {
+    let header = ["clave", "puntos", "tiempo_ms", "archivo", "veredictos"];
+    let mut rows = vec![header.map(String::from).to_vec()];
+    for grade in &class.grades {
+        for program in &grade.programs {
+            let (points, time) =
+                (shown::points(&program.points), program.milliseconds().to_string());
+            rows.push(vec![
+                key(&grade.id).into(),
+                points,
+                time,
+                program.name.clone(),
+                tally(program),
+            ]);
+        }
+    }
+    aligned(&rows, |column| column == 1 || column == 2)
+}
+
+/// `rows` in columns. Those of numbers are aligned to the right.
+fn aligned(rows: &[Vec<String>], is_number: impl Fn(usize) -> bool) -> String {
+    let mut widths = vec![0; rows[0].len()];
+    for row in rows {
+        for (width, cell) in widths.iter_mut().zip(row) {
+            *width = printable(cell).chars().count().max(*width);
+        }
+    }
+    let mut text = String::new();
+    for row in rows {
+        for (column, (cell, &width)) in
+            row.iter().map(|cell| printable(cell)).zip(&widths).enumerate()
+        {
+            text += &if is_number(column) {
+                format!("{cell:>width$}  ")
+            } else {
+                format!("{cell:width$}  ")
+            };
+        }
+        text.truncate(text.trim_end().len());
+        text.push('\n');
+    }
+    text
+}
+
+/// The verdicts that `program` got, each with how often.
+fn tally(program: &ProgramGrade) -> String {
+    let mut counts = Vec::new();
+    for verdict in Verdict::ALL.into_iter().filter(|&verdict| program.count(verdict) > 0) {
+        counts.push(format!("{} {}", program.count(verdict), verdict.name()));
+    }
+    counts.join(", ")
+}
+
+/// `figure` as a matrix, with 0 on an empty square.
+pub fn board(figure: &Figure) -> String {
+    let size = usize::from(figure.size);
+    let mut rows = vec![vec!["0"; size]; size];
+    for label in &figure.labels {
+        let (row, column) = label.0;
+        rows[usize::from(row - 1)][usize::from(column - 1)] = &label.1;
+    }
+    let width = figure.labels.iter().map(|label| label.1.chars().count()).max().unwrap_or(1);
+    let mut text = String::new();
+    for row in rows {
+        let cells: Vec<String> = row.iter().map(|cell| format!("{cell:>width$}")).collect();
+        text += &(cells.join(" ") + "\n");
+    }
+    text
+}

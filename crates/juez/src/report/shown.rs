@@ -1,0 +1,71 @@
+//! How the pages and the console show figures and verdicts.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use crate::results::{CaseMark, Class, Verdict};
+
+/// The median lines of code of each problem and language.
+pub struct Medians(BTreeMap<(String, String), f64>);
+
+impl Medians {
+    pub fn of(&self, problem: &str, language: &str) -> f64 {
+        self.0[&(problem.to_owned(), language.to_owned())]
+    }
+}
+
+pub fn median_lines(class: &Class) -> Medians {
+    let mut lines: BTreeMap<_, Vec<f64>> = BTreeMap::new();
+    for program in class.grades.iter().flat_map(|grade| &grade.programs) {
+        let kind = (program.problem.clone(), program.language.clone());
+        lines.entry(kind).or_default().push(program.lines as f64);
+    }
+    Medians(lines.into_iter().map(|(kind, lines)| (kind, median(lines))).collect())
+}
+
+/// The median of `values`, of which there is at least one.
+pub fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2].midpoint(values[(values.len() - 1) / 2])
+}
+
+/// Points to two decimals, or a dash for those that are pending.
+pub fn points(points: &Option<f64>) -> String {
+    points.map_or("—".into(), |points| format!("{points:.2}"))
+}
+
+/// The points that something is worth.
+pub fn worth(points: &f64) -> String {
+    crate::text::points(*points)
+}
+
+/// A key, or a dash for none.
+pub fn key(id: &str) -> &str {
+    if id.is_empty() { "—" } else { id }
+}
+
+/// A score as a whole percentage, which is 100 only for a full score.
+pub fn percent(score: &f64) -> u32 {
+    ((score * 100.0).round() as u32).min(if *score < 1.0 { 99 } else { 100 })
+}
+
+pub fn milliseconds(time: &Duration) -> String {
+    format!("{:.1}", time.as_secs_f64() * 1000.0)
+}
+
+/// The class that colours a `verdict`.
+pub fn colour(verdict: &Verdict) -> &'static str {
+    match verdict {
+        Verdict::Optimal => "bien",
+        Verdict::Valid => "parcial",
+        Verdict::Invalid | Verdict::NotText => "mal",
+        Verdict::NoCompile | Verdict::NotGraded => "nada",
+        _ => "corte",
+    }
+}
+
+/// A case in a crowded table.
+pub fn sign(case: &CaseMark) -> String {
+    let is_in_part = case.verdict.is_legal() && case.score < 1.0;
+    if is_in_part { percent(&case.score).to_string() } else { case.verdict.words().1.into() }
+}

@@ -1,0 +1,183 @@
+//! Grades: what a rubric makes of the results, and the class that they add up to.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use super::{SetAside, Verdict};
+
+/// A graded class.
+pub struct Class {
+    pub terms: Terms,
+    pub grades: Vec<Grade>,
+    /// The files that belong to no student.
+    pub passed_over: Vec<SetAside>,
+    /// Programs that are alike, the closest first. They are for the teacher alone.
+    pub pairs: Vec<Pair>,
+    /// How many more pairs are alike.
+    pub pairs_left_out: usize,
+}
+
+/// The terms on which the grades are given.
+pub struct Terms {
+    pub title: String,
+    /// Whether rows are people under a rubric, and not files under a bare problem's rules.
+    pub is_by_person: bool,
+    /// The limits, in one line.
+    pub limits: String,
+    /// How points are won and lost, a sentence or two each.
+    pub rules: Vec<String>,
+    pub rubric: Vec<Heading>,
+    /// Each problem's name, with the name and the brief input of each of its cases.
+    pub cases: Vec<(String, Vec<(String, String)>)>,
+}
+
+/// A criterion of the rubric.
+#[derive(Clone)]
+pub struct Heading {
+    pub name: String,
+    pub description: String,
+    pub points: f64,
+    /// Its points come on top of the maximum.
+    pub is_bonus: bool,
+    pub is_manual: bool,
+}
+
+pub struct Grade {
+    pub id: String,
+    pub name: String,
+    pub page: String,
+    pub is_from_moodle: bool,
+    /// One for each criterion.
+    pub marks: Vec<Mark>,
+    pub remarks: Vec<String>,
+    /// The teacher's own words.
+    pub comment: String,
+    /// One for each of the student's programs, in their order.
+    pub programs: Vec<ProgramGrade>,
+}
+
+pub struct Mark {
+    /// `None` while a person has to mark it.
+    pub points: Option<f64>,
+    /// Where the points come from, or why they are pending.
+    pub note: String,
+}
+
+pub struct ProgramGrade {
+    pub problem: String,
+    /// The path of its main file.
+    pub name: String,
+    pub language: String,
+    pub lines: usize,
+    /// From 0 to 100, to two decimals, and 100 only if nothing was lost. `None` if not graded.
+    pub points: Option<f64>,
+    /// One for each case.
+    pub cases: Vec<CaseMark>,
+    pub remarks: Vec<String>,
+    /// What this machine lacks to grade it.
+    pub machine_fault: Option<String>,
+}
+
+#[derive(Clone, Copy)]
+pub struct CaseMark {
+    pub verdict: Verdict,
+    /// From 0 to 1, after the rubric's rules.
+    pub score: f64,
+    pub cpu: Duration,
+}
+
+/// Two programs that are alike.
+pub struct Pair {
+    pub problem: String,
+    /// From 0 to 1.
+    pub likeness: f64,
+    pub sides: [Side; 2],
+}
+
+#[derive(Clone)]
+pub struct Side {
+    pub id: String,
+    pub name: String,
+    pub file: String,
+    /// The program's sources, one after another.
+    pub text: String,
+    /// The lines of `text`, from 1, that the other side has too.
+    pub shared: Vec<RangeInclusive<usize>>,
+}
+
+impl Terms {
+    /// The highest grade without a bonus.
+    pub fn maximum(&self) -> f64 {
+        self.rubric.iter().filter(|heading| !heading.is_bonus).map(|heading| heading.points).sum()
+    }
+
+    pub fn has_bonus(&self) -> bool {
+        self.rubric.iter().any(|heading| heading.is_bonus)
+    }
+
+    /// The name and the brief input of each case of `problem`.
+    pub fn cases_of(&self, problem: &str) -> &[(String, String)] {
+        self.cases.iter().find(|(name, _)| name == problem).map_or(&[], |(_, cases)| cases)
+    }
+}
+
+impl Grade {
+    /// The sum of the marks, once none is pending.
+    pub fn total(&self) -> Option<f64> {
+        let sum: f64 = self.marks.iter().map(|mark| mark.points).sum::<Option<f64>>()?;
+        Some((sum * 100.0).round() / 100.0)
+    }
+
+    /// What a person still has to mark, with the reason where there is one. Empty if nothing.
+    pub fn pending(&self, terms: &Terms) -> String {
+        let mut by_reason: Vec<(&str, Vec<&str>)> = Vec::new();
+        for (heading, mark) in terms.rubric.iter().zip(&self.marks) {
+            if mark.points.is_some() {
+                continue;
+            }
+            match by_reason.iter_mut().find(|(reason, _)| *reason == mark.note) {
+                Some((_, names)) => names.push(&heading.name),
+                None => by_reason.push((&mark.note, vec![&heading.name])),
+            }
+        }
+        let entry = |(reason, names): &(&str, Vec<&str>)| format!("{}: {reason}", names.join(", "));
+        by_reason.iter().map(entry).collect::<Vec<_>>().join(". ")
+    }
+
+    /// The remarks on the hand-in, and then those on each program after its name.
+    pub fn all_remarks(&self) -> Vec<String> {
+        let mut all = self.remarks.clone();
+        for program in &self.programs {
+            if !program.remarks.is_empty() {
+                all.push(format!("{}: {}", program.name, program.remarks.join("; ")));
+            }
+        }
+        all
+    }
+}
+
+impl ProgramGrade {
+    /// The processor time of all its runs.
+    pub fn milliseconds(&self) -> u128 {
+        self.cases.iter().map(|case| case.cpu).sum::<Duration>().as_micros().div_ceil(1000)
+    }
+
+    pub fn count(&self, verdict: Verdict) -> usize {
+        self.cases.iter().filter(|case| case.verdict == verdict).count()
+    }
+}
+
+impl Class {
+    /// Every remark, with the person or the file that it is about.
+    pub fn remarks(&self) -> Vec<(&str, String)> {
+        let mut remarks = Vec::new();
+        for grade in &self.grades {
+            let own = match self.terms.is_by_person {
+                true => grade.all_remarks(),
+                false => [&grade.remarks[..], &grade.programs[0].remarks].concat(),
+            };
+            remarks.extend(own.into_iter().map(|remark| (&*grade.name, remark)));
+        }
+        remarks
+    }
+}

@@ -1,0 +1,48 @@
+//! Measuring a running process group through `/proc`.
+
+use std::time::Duration;
+
+use procfs::process::{Process, Syscall, Task, all_processes};
+use rustix::process::Pid;
+
+use crate::unix::usage::Usage;
+
+pub fn measure(group: Pid) -> Usage {
+    // SAFETY: the call takes no pointer. rustix's own cannot answer 0, as kernel threads do.
+    let is_member = |process: &Process| unsafe { libc::getpgid(process.pid) } == group.as_raw_pid();
+    let members: Vec<Process> =
+        all_processes().into_iter().flatten().flatten().filter(is_member).collect();
+    let mut usage = Usage::default();
+    for process in &members {
+        // A process may end while it is being looked at.
+        let Ok(stat) = process.stat() else { continue };
+        let ticks = stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64;
+        usage.cpu += Duration::from_millis(ticks * 1000 / procfs::ticks_per_second());
+        let share = if members.len() > 1 { share_of_memory(process) } else { None };
+        usage.memory += share.unwrap_or(stat.rss * procfs::page_size());
+        usage.processes += 1;
+    }
+    let threads = || members.iter().flat_map(Process::tasks).flatten().flatten();
+    usage.is_idle = usage.processes > 0 && !threads().any(|thread| is_busy(&thread));
+    usage.waits_for_input = usage.is_idle && threads().any(|thread| reads_stdin(&thread));
+    usage
+}
+
+/// Whether `thread` is running, or waiting for the processor or the disk.
+fn is_busy(thread: &Task) -> bool {
+    thread.stat().is_ok_and(|stat| matches!(stat.state, 'R' | 'D'))
+}
+
+fn reads_stdin(thread: &Task) -> bool {
+    let Ok(Syscall::Blocked { syscall_number, argument_registers, .. }) = thread.syscall() else {
+        return false;
+    };
+    let is_read = [libc::SYS_read, libc::SYS_readv].contains(&(syscall_number as libc::c_long));
+    is_read && argument_registers[0] == 0
+}
+
+/// The resident bytes of `process`, with each shared page divided among those that share it.
+fn share_of_memory(process: &Process) -> Option<u64> {
+    let totals = process.smaps_rollup().ok()?.memory_map_rollup;
+    totals.0.first()?.extension.map.get("Pss").copied()
+}

@@ -1,0 +1,73 @@
+//! What Linux adds: confinement, and a view of running processes.
+
+mod calls;
+mod files;
+mod measure;
+
+use std::io;
+use std::os::fd::BorrowedFd;
+use std::path::{Path, PathBuf};
+
+use procfs::process::Process;
+use rustix::io::{FdFlags, fcntl_setfd};
+use rustix::process::{self, Signal};
+
+use crate::Gap;
+pub use measure::measure;
+
+/// What this machine cannot prevent.
+pub fn gaps() -> Vec<Gap> {
+    let mut gaps = files::gaps();
+    if calls::filters().is_empty() {
+        gaps.extend([Gap::Network, Gap::Escape]);
+    }
+    gaps
+}
+
+pub fn set_up() -> io::Result<()> {
+    // Orphans become our children, so that a whole group can be reaped.
+    process::set_child_subreaper(Some(process::getpid()))?;
+    // No program may be left a file that our own parent had open.
+    let open = Process::myself().and_then(|myself| myself.fd()).map_err(io::Error::other)?;
+    for file in open.flatten().filter(|file| file.fd > 2) {
+        // SAFETY: it has just been listed as open, and no other thread is closing files yet.
+        let descriptor = unsafe { BorrowedFd::borrow_raw(file.fd) };
+        fcntl_setfd(descriptor, FdFlags::CLOEXEC)?;
+    }
+    Ok(())
+}
+
+/// Whether we inherited the order to ignore `signal`.
+pub fn is_ignored(signal: i32) -> bool {
+    let status = Process::myself().and_then(|myself| myself.status());
+    status.is_ok_and(|status| status.sigign & (1 << (signal - 1)) != 0)
+}
+
+pub struct Confinement(files::Readable);
+
+impl Confinement {
+    pub fn new(readable: &[PathBuf], secrets: &[PathBuf]) -> io::Result<Self> {
+        files::Readable::new(readable, secrets).map(Self)
+    }
+
+    /// What a new process calls to shut itself in. The closure only makes system calls on values
+    /// that are built here: it takes no lock and allocates nothing.
+    pub fn entry(
+        &self,
+        folder: &Path,
+        build: &Path,
+    ) -> io::Result<impl FnMut() -> io::Result<()> + use<>> {
+        let mut ruleset = Some(self.0.ruleset(folder, build).map_err(io::Error::other)?);
+        let filters = calls::filters();
+        Ok(move || {
+            process::set_parent_process_death_signal(Some(Signal::KILL))?;
+            if let Some(ruleset) = ruleset.take() {
+                ruleset.restrict_self().map_err(|_| io::Error::last_os_error())?;
+            }
+            for filter in filters {
+                seccompiler::apply_filter(filter).map_err(|_| io::Error::last_os_error())?;
+            }
+            Ok(())
+        })
+    }
+}

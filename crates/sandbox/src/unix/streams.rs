@@ -1,0 +1,84 @@
+//! A program's stdout and stderr, read as they come so that it never blocks on them.
+
+use std::io::{self, PipeReader, PipeWriter, Read};
+use std::time::Duration;
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::Errno;
+
+use crate::MOST_OUTPUT;
+
+/// How much of stderr is kept. The rest is read and dropped, since debugging output is no fault.
+const STDERR_KEPT: usize = 8 * 1024;
+
+pub struct Streams([Stream; 2]);
+
+struct Stream {
+    /// `None` once it has closed.
+    pipe: Option<PipeReader>,
+    bytes: Vec<u8>,
+    most: usize,
+}
+
+impl Streams {
+    /// The streams, and the ends that become the program's stdout and stderr.
+    pub fn open() -> io::Result<(Self, PipeWriter, PipeWriter)> {
+        let ((stdout, stdout_end), (stderr, stderr_end)) = (io::pipe()?, io::pipe()?);
+        let stream = |pipe, most| Stream { pipe: Some(pipe), bytes: Vec::new(), most };
+        let streams = [stream(stdout, MOST_OUTPUT + 1), stream(stderr, STDERR_KEPT)];
+        Ok((Self(streams), stdout_end, stderr_end))
+    }
+
+    pub fn are_closed(&self) -> bool {
+        self.0.iter().all(|stream| stream.pipe.is_none())
+    }
+
+    pub fn is_flooded(&self) -> bool {
+        self.0[0].bytes.len() > MOST_OUTPUT
+    }
+
+    /// Waits up to `patience` for either stream, and says whether any had something to read.
+    pub fn read_some(&mut self, patience: Duration) -> io::Result<bool> {
+        let pipes = self.0.iter().filter_map(|stream| stream.pipe.as_ref());
+        let mut polled: Vec<_> = pipes.map(|pipe| PollFd::new(pipe, PollFlags::IN)).collect();
+        let timeout = Timespec::try_from(patience).map_err(io::Error::other)?;
+        match poll(&mut polled, Some(&timeout)) {
+            Ok(0) => return Ok(false),
+            Ok(_) | Err(Errno::INTR) => {}
+            Err(error) => return Err(error.into()),
+        }
+        let ready: Vec<bool> = polled.iter().map(|pipe| !pipe.revents().is_empty()).collect();
+        let open = self.0.iter_mut().filter(|stream| stream.pipe.is_some());
+        for (stream, is_ready) in open.zip(ready) {
+            if is_ready {
+                stream.read()?;
+            }
+        }
+        Ok(true)
+    }
+
+    /// Reads what a dead program left in the pipes.
+    pub fn drain(&mut self) -> io::Result<()> {
+        while !self.are_closed() && !self.is_flooded() && self.read_some(Duration::ZERO)? {}
+        Ok(())
+    }
+
+    /// Stdout and stderr.
+    pub fn into_bytes(self) -> [Vec<u8>; 2] {
+        self.0.map(|stream| stream.bytes)
+    }
+}
+
+impl Stream {
+    fn read(&mut self) -> io::Result<()> {
+        let Some(pipe) = &mut self.pipe else { return Ok(()) };
+        let mut buffer = [0; 16 * 1024];
+        let count = pipe.read(&mut buffer)?;
+        let room = self.most - self.bytes.len();
+        self.bytes.extend(&buffer[..count.min(room)]);
+        if count == 0 {
+            self.pipe = None;
+        }
+        Ok(())
+    }
+}
