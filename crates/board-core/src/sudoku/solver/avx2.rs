@@ -1,7 +1,7 @@
 //! The search on x86-64 processors that have 256-bit vectors.
 
 use std::arch::x86_64::*;
-use std::ops::{BitAnd, BitOr, BitXor};
+use std::ops::{Add, BitAnd, BitOr, BitXor};
 
 use super::vector::{Half, Job, Row, Vector};
 
@@ -33,6 +33,8 @@ macro_rules! avx2 {
 }
 
 impl Vector for Avx2 {
+    const COUNTS_BITS_QUICKLY: bool = true;
+
     #[inline(always)]
     fn call<R>(work: impl FnOnce() -> R) -> R {
         #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
@@ -75,11 +77,6 @@ impl Vector for Avx2 {
     #[inline(always)]
     fn without(self, other: Self) -> Self {
         Self(avx2!(_mm256_andnot_si256(other.0, self.0)))
-    }
-
-    #[inline(always)]
-    fn decrement(self) -> Self {
-        Self(avx2!(_mm256_add_epi16(self.0, _mm256_set1_epi16(-1))))
     }
 
     #[inline(always)]
@@ -132,6 +129,7 @@ macro_rules! operator {
     };
 }
 
+operator!(Add, add, _mm256_add_epi16);
 operator!(BitAnd, bitand, _mm256_and_si256);
 operator!(BitOr, bitor, _mm256_or_si256);
 operator!(BitXor, bitxor, _mm256_xor_si256);

@@ -45,7 +45,7 @@ impl<S: Supply> Job for Batch<S> {
             for lane in members(std::mem::take(&mut free)) {
                 if let Some(puzzle) = supply.next(lane) {
                     lanes.grids[lane] = puzzle;
-                    searches[lane].fruitless = 0;
+                    searches[lane].note_progress();
                     found[lane] = Solutions::NONE;
                     busy |= 1 << lane;
                 }
@@ -92,7 +92,7 @@ fn record(
         found.first = Some(grid.solution());
     }
     found.count += 1;
-    search.fruitless = 0;
+    search.note_progress();
     let deserves_every_lane = found.count == MANY || is_alone;
     if found.count == limit {
         search.stack.clear();

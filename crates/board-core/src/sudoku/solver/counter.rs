@@ -34,7 +34,7 @@ pub struct Counter(pub(super) Search);
 impl Counter {
     /// A count that has not begun.
     pub fn new(puzzle: &Board) -> Self {
-        Self(Search { stack: vec![Candidates::of(puzzle)], fruitless: 0 })
+        Self(Search::with_stack(vec![Candidates::of(puzzle)]))
     }
 
     /// Goes on until it has met `wanted` more solutions, or there are no more. Returns how many it
@@ -61,7 +61,7 @@ impl Counter {
             share.push(grid);
         }
         self.0.stack = kept;
-        Some(Self(Search { stack: given, fruitless: 0 }))
+        Some(Self(Search::with_stack(given)))
     }
 }
 
@@ -103,7 +103,7 @@ impl Job for Advance<'_> {
             }
             if met > 0 {
                 count += met;
-                search.fruitless = 0;
+                search.note_progress();
             }
             busy &= !(outcome.failed | outcome.solved);
         }

@@ -1,6 +1,7 @@
 //! Choosing the vector instructions at run time, so that one executable suits every processor.
 
-use super::vector::{Job, Portable};
+use super::portable::Portable;
+use super::vector::Job;
 
 /// Does `job` with the best instructions that this processor has.
 #[cfg(target_arch = "x86_64")]

@@ -2,18 +2,15 @@
 //! small.
 //!
 //! The best cells are *pairs*, with two candidates, since a wrong guess there proves the other
-//! digit. The best pair is the one whose digits are most wanted by the cells that it sees, above
-//! all by other pairs: whichever digit it takes, much follows. With no pair, a digit that has two
-//! places in a unit does as well.
+//! digit. The best pair is the one with most [`rivals`](super::rivals) for its digits. With no pair,
+//! a digit that has two places in a unit does as well.
 
 use super::candidates::Candidates;
+use super::rivals::best_pair;
 use super::vector::{LANES, Vector};
 use crate::sudoku::Unit;
-use crate::sudoku::cells::{Cells, PEERS, cells};
+use crate::sudoku::cells::{Cells, cells};
 use crate::sudoku::digits::{Digits, lowest, size};
-
-/// With fewer open cells than this, weighing the pairs costs more than it saves.
-const WORTH_WEIGHING: u32 = 45;
 
 /// Try `digit` in `cell`; if that fails, rule it out.
 pub(super) struct Guess {
@@ -64,56 +61,26 @@ impl OpenCells {
     }
 }
 
-/// The guess to make in a grid that has an open cell. Unless told to `weigh` them, it takes the
-/// first cell with few candidates.
+/// The best guess in a grid that has an open cell.
 #[inline(always)]
-pub(super) fn choose<V: Vector>(grid: &Candidates, cells: OpenCells, weigh: bool) -> Guess {
-    let OpenCells { open, pairs } = cells;
-    let cell = if pairs == 0 {
-        if weigh {
-            return without_pairs(grid, open);
-        }
-        let triples = open & !cells_with!(grid, |set| set.but_lowest().but_lowest().but_lowest());
-        (if triples == 0 { open } else { triples }).trailing_zeros() as usize
-    } else if weigh && open.count_ones() >= WORTH_WEIGHING {
-        best_pair::<V>(grid, pairs)
-    } else {
-        pairs.trailing_zeros() as usize
-    };
+pub(super) fn best<V: Vector>(grid: &Candidates, cells: OpenCells) -> Guess {
+    if cells.pairs == 0 {
+        return without_pairs(grid, cells.open);
+    }
+    let cell = best_pair::<V>(grid, cells.pairs);
     Guess::lowest(cell, grid.0[cell])
 }
 
+/// A guess that costs next to nothing: the first cell with few candidates.
 #[inline(always)]
-fn best_pair<V: Vector>(grid: &Candidates, pairs: Cells) -> usize {
-    let places = places::<V>(grid);
-    // The score above the cell in one number, so that taking the greatest needs no branch.
-    let mut best = 0;
-    for cell in cells(pairs) {
-        let digits = grid.0[cell];
-        let mut score = 1;
-        for digit in [digits.trailing_zeros(), digits.ilog2()] {
-            let rivals = PEERS[cell] & places[digit as usize % 16];
-            score *= 2 + rivals.count_ones() + 3 * (rivals & pairs).count_ones();
-        }
-        best = best.max(score << 8 | cell as u32);
+pub(super) fn quick<V: Vector>(grid: &Candidates, cells: OpenCells) -> Guess {
+    let mut few = cells.pairs;
+    if few == 0 {
+        let larger = cells_with!(grid, |set| set.but_lowest().but_lowest().but_lowest());
+        few = if larger == cells.open { cells.open } else { cells.open & !larger };
     }
-    best as usize & 0xFF
-}
-
-/// For each digit, the cells that have it. There are sixteen, so that any bit of a set is an index.
-#[inline(always)]
-fn places<V: Vector>(grid: &Candidates) -> [Cells; 16] {
-    let (rows, _) = grid.0.as_chunks::<LANES>();
-    let first = V::load(&rows[0]).lanes_by_digit(V::load(&rows[1]));
-    let second = V::load(&rows[2]).lanes_by_digit(V::load(&rows[3]));
-    let third = V::load(&rows[4]).lanes_by_digit(V::load(&rows[5]));
-    let mut places = [0; 16];
-    for digit in 0..9 {
-        places[digit] = Cells::from(first[digit])
-            | Cells::from(second[digit]) << 32
-            | Cells::from(third[digit]) << 64;
-    }
-    places
+    let cell = few.trailing_zeros() as usize;
+    Guess::lowest(cell, grid.0[cell])
 }
 
 /// The cell in which most digits have one of their two places in a unit; failing that, a cell with

@@ -101,15 +101,15 @@ impl<V: Vector> Lanes<V> {
                 self.triads[diagonal][band] = Triads::of(&self.load_box(corner));
             }
         }
-        let mut last_before = self.triads[2];
+        let mut before = V::splat(0);
         for _ in 0..PASSES {
-            last_before = self.triads[2];
+            before = self.last_diagonal_sum();
             for diagonal in 0..3 {
                 self.deduce_in_diagonal(diagonal);
             }
         }
         self.transpose_out();
-        self.outcome(&last_before)
+        self.outcome(before)
     }
 
     #[inline(always)]
@@ -126,27 +126,31 @@ impl<V: Vector> Lanes<V> {
         }
     }
 
-    /// Judges each lane, given the triads of the last diagonal `before` its last turn.
+    /// Judges each lane, given the sum of the last diagonal `before` its last turn.
     ///
     /// That diagonal has been made to agree with the other two as they now stand. So where every
     /// box has one place for each digit, so has every row and column.
     #[inline(always)]
-    fn outcome(&self, before: &[Triads<V>; 3]) -> Outcome {
+    fn outcome(&self, before: V) -> Outcome {
         let (all, none) = (V::splat(ALL), V::splat(0));
-        let (mut poorest, mut placeable, mut unplaced, mut changes) = (all, all, none, none);
-        for &cell in &self.blocks.as_flattened()[..81] {
-            poorest = poorest.min(cell);
+        let (mut poorest, mut placeable, mut unplaced) = (all, all, none);
+        for &[a, b, c] in self.blocks.as_flattened()[..81].as_chunks().0 {
+            poorest = poorest.min(a.min(b).min(c));
         }
         for triads in self.triads.as_flattened() {
             placeable = placeable & triads.digits();
             unplaced = unplaced | triads.unplaced();
         }
-        for (before, after) in before.iter().zip(&self.triads[2]) {
-            changes = changes | before.differences(after);
-        }
+        let changes = before ^ self.last_diagonal_sum();
         let faults = poorest.is_empty() | all.without(placeable);
         let (sound, full, unchanged) = (empty(faults), empty(unplaced), empty(changes));
         Outcome { failed: !sound, solved: sound & full, stuck: sound & !full & unchanged }
+    }
+
+    #[inline(always)]
+    fn last_diagonal_sum(&self) -> V {
+        let [a, b, c] = &self.triads[2];
+        a.sum() + b.sum() + c.sum()
     }
 
     #[inline(always)]

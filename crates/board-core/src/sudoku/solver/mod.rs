@@ -22,6 +22,8 @@ mod guess;
 mod lanes;
 mod matching;
 mod plain;
+mod portable;
+mod rivals;
 mod rules;
 mod search;
 mod settle;

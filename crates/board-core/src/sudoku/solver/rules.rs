@@ -44,15 +44,15 @@ impl<V: Vector> Triads<V> {
         in_several(self.rows) | in_several(self.columns)
     }
 
-    /// The digits in which some triad differs from that of `other`.
+    /// The triads added up as numbers. They only ever lose digits, so any change lowers this.
     #[inline(always)]
-    pub fn differences(&self, other: &Self) -> V {
-        let mut differences = V::splat(0);
-        for line in 0..3 {
-            differences = differences | (self.rows[line] ^ other.rows[line]);
-            differences = differences | (self.columns[line] ^ other.columns[line]);
-        }
-        differences
+    pub fn sum(&self) -> V {
+        self.rows[0]
+            + self.rows[1]
+            + self.rows[2]
+            + self.columns[0]
+            + self.columns[1]
+            + self.columns[2]
     }
 }
 
@@ -67,40 +67,26 @@ pub(super) fn apply<V: Vector>(cells: &mut [V; 9], band: [&Triads<V>; 2], stack:
     apply_singles(cells);
 }
 
-/// Places the singles among the `cells` of a box, or of a line folded into the shape of one.
+/// Places the singles among the `cells` of a box, or of a line folded into the shape of one. A cell
+/// with one candidate takes that digit from the rest, and a digit with one place takes that cell.
 #[inline(always)]
 pub(super) fn apply_singles<V: Vector>(cells: &mut [V; 9]) {
-    place_naked_singles(cells);
-    place_hidden_singles(cells);
+    let mut naked = *cells;
+    for single in &mut naked {
+        *single = *single & single.but_lowest().is_empty();
+    }
+    let placed = Triads::of(&naked).digits();
+    let unplaced = Triads::of(cells).unplaced();
+    for (cell, naked) in cells.iter_mut().zip(naked) {
+        let hidden = cell.without(unplaced);
+        *cell = cell.without(placed).without(unplaced.if_any(hidden)) | naked;
+    }
 }
 
 /// The digits that the other two boxes of a band or stack leave to each line of the third.
 #[inline(always)]
 fn allowed<V: Vector>(a: &[V; 3], b: &[V; 3]) -> [V; 3] {
     [a[1] & b[2] | a[2] & b[1], a[2] & b[0] | a[0] & b[2], a[0] & b[1] | a[1] & b[0]]
-}
-
-/// A cell with one candidate takes that digit from the rest of the box.
-#[inline(always)]
-fn place_naked_singles<V: Vector>(cells: &mut [V; 9]) {
-    let (mut singles, mut placed) = (*cells, V::splat(0));
-    for single in &mut singles {
-        *single = *single & single.but_lowest().is_empty();
-        placed = placed | *single;
-    }
-    for (cell, single) in cells.iter_mut().zip(singles) {
-        *cell = cell.without(placed) | single;
-    }
-}
-
-/// A digit with one place in the box takes that cell, which loses its other candidates.
-#[inline(always)]
-fn place_hidden_singles<V: Vector>(cells: &mut [V; 9]) {
-    let unplaced = Triads::of(cells).unplaced();
-    for cell in cells {
-        let hidden = cell.without(unplaced);
-        *cell = cell.without(unplaced.if_any(hidden));
-    }
 }
 
 #[inline(always)]

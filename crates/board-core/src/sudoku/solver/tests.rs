@@ -5,7 +5,9 @@ use proptest::test_runner::RngSeed;
 
 use super::batch::{Batch, List};
 use super::guess::OpenCells;
-use super::vector::Portable;
+use super::portable::arrays::Array;
+use super::portable::{Pair, Portable};
+use super::vector::Job;
 use super::{Candidates, Counter, Solutions, dispatch, endgame, matching};
 use super::{solve, solve_all, solve_plainly};
 use crate::Random;
@@ -78,18 +80,19 @@ proptest! {
     }
 }
 
-/// Which solution comes first shows every guess that was made. A processor without AVX2 cannot
-/// compare the two paths with each other, so each is compared with a checksum of those solutions.
-/// It changes when the search is tuned, and must then change for both.
+/// Which solution comes first shows every guess that was made. No machine can run every path, so
+/// each is compared with a checksum of those solutions. It changes when the search is tuned, and
+/// must then change for all.
 #[test]
 fn every_processor_meets_the_same_first_solutions() {
     let puzzles = altered_puzzles(1, 2000);
-    for found in [solve_all(&puzzles, 1), solve_portably(&puzzles, 1)] {
+    let on_arrays = Batch { supply: List::new(&puzzles), limit: 1 }.run::<Pair<Array>>().results;
+    for found in [solve_all(&puzzles, 1), solve_portably(&puzzles, 1), on_arrays] {
         let mut checksum = 0_u64;
         for digit in found.iter().flat_map(|found| found.first.unwrap_or(Board::EMPTY).0) {
             checksum = checksum.wrapping_mul(31).wrapping_add(digit.into());
         }
-        assert_eq!(checksum, 4_119_826_152_356_567_522);
+        assert_eq!(checksum, 15_437_579_245_131_040_366);
     }
 }
 
