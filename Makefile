@@ -62,12 +62,16 @@ target/venv-%/ready: scripts/requirements-%.txt
 test-judges: target/venv-judges/ready
 	PATH="$(CURDIR)/target/venv-judges/bin:$$PATH" \
 		$(CARGO) test -p juez --features test-judges --test juez --locked judges::
+	$(CARGO) test -p juez --features test-judges --bin juez --locked \
+		--config profile.dev.package.juez.opt-level=2 judges::
 
 STRICT := -Wall -Wextra -Werror -O2 -c -o /dev/null
 lint-samples: target/venv-lint/ready
 	target/venv-lint/bin/ruff check .
-	target/venv-lint/bin/ruff format --check samples scripts
-	target/venv-lint/bin/mypy --strict samples scripts
+	target/venv-lint/bin/ruff format --check samples scripts crates/juez/assets/replay
+	target/venv-lint/bin/mypy --strict samples scripts crates/juez/assets/replay
+	for file in samples/examen/*.c crates/juez/assets/replay/*.c; do \
+		$(CC) -std=c99 $(STRICT) $$file || exit; done
 	for file in samples/laboratorio/*.c samples/clase/optima/*.c samples/clase/lenta/*.c; do \
 		$(CC) -std=c99 $(STRICT) $$file || exit; done
 	for file in samples/clase/*/*.cpp crates/juez/assets/*.cpp; do \
@@ -111,6 +115,7 @@ bench-sudoku: bench-tool
 
 bench-juez: all
 	python3 scripts/bench-juez.py bin/juez
+	python3 scripts/bench-trenches.py bin/juez
 
 # Quotes keep spaces in PREFIX, but also keep the shell from expanding a leading ~.
 ROOT = "$(DESTDIR)$(if $(filter ~/%,$(firstword $(PREFIX))),$(HOME)$(patsubst ~/%,/%,$(PREFIX)),$(PREFIX))"

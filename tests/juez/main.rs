@@ -13,4 +13,6 @@ mod lab;
 #[cfg(target_os = "linux")]
 mod mishaps;
 mod support;
+#[cfg(target_os = "linux")]
+mod trenches;
 mod verify;

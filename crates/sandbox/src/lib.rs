@@ -13,8 +13,10 @@ mod unsupported;
 
 pub use job::{Crash, Ending, Gap, Job, Limit, Limits, MOST_OUTPUT, MOST_PROCESSES, Outcome};
 #[cfg(unix)]
-pub use unix::{Sandbox, check_interrupt, free_space, gaps, inherited_limit, interruption, set_up};
+pub use unix::{
+    Sandbox, Session, check_interrupt, free_space, gaps, inherited_limit, interruption, set_up,
+};
 #[cfg(not(unix))]
 pub use unsupported::{
-    Sandbox, check_interrupt, free_space, gaps, inherited_limit, interruption, set_up,
+    Sandbox, Session, check_interrupt, free_space, gaps, inherited_limit, interruption, set_up,
 };

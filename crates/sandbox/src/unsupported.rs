@@ -15,10 +15,18 @@ impl Sandbox {
     }
 
     /// Fails.
+    pub fn session(&self, _job: &Job) -> io::Result<Session> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    /// Fails.
     pub fn run(&self, _job: &Job) -> io::Result<Outcome> {
         Err(io::ErrorKind::Unsupported.into())
     }
 }
+
+/// Cannot be had here.
+pub type Session = io::Empty;
 
 /// Fails.
 pub fn set_up() -> io::Result<()> {

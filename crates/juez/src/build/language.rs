@@ -23,6 +23,7 @@ pub struct Language {
     /// Tried in order, until one compiles.
     pub(super) recipes: &'static [Recipe],
     pub(super) run: &'static [&'static str],
+    pub(super) replay: Option<Server>,
     /// The bytes that its virtual machine takes besides the program's.
     pub(super) overhead: u64,
     /// A program that prints `ok`. If it does not, the machine is at fault and no student is.
@@ -34,6 +35,15 @@ pub struct Language {
     pub(super) project: fn(&[Source], Rules) -> Project,
     /// What this machine lacks, if a failed run's stderr shows that it lacks something.
     pub(super) lack: fn(&Installation, &str) -> Option<String>,
+}
+
+/// What replays the programs of a language.
+#[derive(Clone, Copy)]
+pub(super) enum Server {
+    /// `assets/replay/server.c`, loaded into the executable.
+    Library,
+    /// `assets/replay/server.py`, which is given the script.
+    Script,
 }
 
 /// One way to compile.
@@ -76,6 +86,7 @@ const C: Language = Language {
     // In C23, the default from GCC 15, `bool` needs no header and cannot be defined.
     recipes: &[recipe(&["-std=gnu17"]), recipe(&["-std=gnu2x", "-include", "stdbool.h"])],
     run: &["{build}/.programa"],
+    replay: Some(Server::Library),
     overhead: 0,
     trial: "#include <stdio.h>\nint main(void) { puts(\"ok\"); return 0; }",
     out_of_memory: None,
@@ -138,6 +149,7 @@ const JAVA: Language = Language {
         "{build}",
         "{entry}",
     ],
+    replay: None,
     overhead: 256 << 20,
     trial: "class Main { public static void main(String[] a) { \
             System.out.printf(\"%s%n\", new java.util.Scanner(\"ok\").next()); } }",
@@ -156,6 +168,7 @@ const PYTHON: Language = Language {
     arguments: &["-I", "-S", "-m", "py_compile", "{sources}"],
     recipes: &[recipe(&[])],
     run: &["{compiler}", "-B", "-Xutf8", "{build}/{entry}"],
+    replay: Some(Server::Script),
     overhead: 0,
     trial: "import collections, random\nprint('ok')",
     out_of_memory: Some("MemoryError"),
@@ -173,6 +186,7 @@ const RUST: Language = Language {
     arguments: &["-O", "-Awarnings", "--crate-name=programa", "-o", ".programa", "{sources}"],
     recipes: &[recipe(&["--edition=2021"])],
     run: &["{build}/.programa"],
+    replay: None,
     overhead: 0,
     trial: "fn main() { println!(\"ok\"); }",
     out_of_memory: Some("memory allocation of"),

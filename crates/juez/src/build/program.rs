@@ -238,7 +238,7 @@ impl<'a> Program<'a> {
     }
 }
 
-fn write_files(folder: &Path, files: &[Source]) -> io::Result<()> {
+pub(super) fn write_files(folder: &Path, files: &[Source]) -> io::Result<()> {
     for file in files {
         let path = folder.join(&file.path);
         fs::create_dir_all(path.parent().unwrap_or(folder))?;

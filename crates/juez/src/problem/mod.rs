@@ -5,6 +5,7 @@ mod case;
 mod knights;
 pub mod sets;
 mod sudoku;
+mod trenches;
 
 use std::io;
 
@@ -12,13 +13,15 @@ use crate::build::Program;
 use crate::results::{Examination, Statement};
 pub use case::{Case, Cases, Exam, Judgement, Tester};
 
-pub static PROBLEMS: [&dyn Problem; 3] = [&knights::LAZY, &knights::SUPERSTITIOUS, &sudoku::Sudoku];
+pub static PROBLEMS: [&dyn Problem; 4] =
+    [&knights::LAZY, &knights::SUPERSTITIOUS, &sudoku::Sudoku, &trenches::Trenches];
 
 /// What `juez preparar` offers: each assignment's name, and its `tarea.toml`.
-pub const ASSIGNMENTS: [(&str, &str); 3] = [
+pub const ASSIGNMENTS: [(&str, &str); 4] = [
     ("caballos", include_str!("knights/caballos.toml")),
     ("flojo", include_str!("knights/flojo.toml")),
     ("malas", include_str!("knights/malas.toml")),
+    ("trincheras", include_str!("trenches/trincheras.toml")),
 ];
 
 pub trait Problem: Sync {

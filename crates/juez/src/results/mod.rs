@@ -14,7 +14,6 @@ mod verdict;
 pub use figure::{Cell, Figure, Label, Ruling, Style, cell};
 pub use grade::{CaseMark, Class, Grade, Heading, Mark, Pair, ProgramGrade, Side, Terms};
 pub use handout::{Handout, Statement};
-#[allow(unused_imports)]
 pub use student::{
     CaseResult, Examination, Exhibit, FailedCase, Finding, Program, SetAside, Source, Student, Work,
 };

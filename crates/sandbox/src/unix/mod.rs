@@ -7,6 +7,7 @@ mod linux;
 #[cfg(not(target_os = "linux"))]
 mod other;
 mod resources;
+mod session;
 mod streams;
 mod usage;
 
@@ -23,6 +24,7 @@ use linux as system;
 #[cfg(not(target_os = "linux"))]
 use other as system;
 pub use resources::inherited_limit;
+pub use session::Session;
 use streams::Streams;
 pub use system::gaps;
 

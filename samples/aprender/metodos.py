@@ -1,6 +1,6 @@
 """Counts the work of the four ways to solve a sudoku in docs/aprender.md.
 
-    python3 sudoku.py < puzzle      takes nine rows of nine numbers, with 0 for a blank
+    python3 metodos.py < puzzle      takes nine rows of nine numbers, with 0 for a blank
 
 A step is a digit written. A look is a cell of the grid, or of an auxiliary matrix, that is read to
 learn whether a digit fits.
