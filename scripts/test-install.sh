@@ -42,12 +42,24 @@ mkdir "$scratch/archive"
 tar -C "$scratch/archive" --strip-components 1 -xzf "$(ls -t dist/*.tar.gz | head -n 1)"
 try "$scratch/archive/bin"
 
+press_tab() { HOME=$scratch timeout 60 "$top/scripts/press-tab.zsh" "$@"; }
 share=$scratch/archive/share
-[ "$(bash -c '. "$0"; COMP_WORDS=(sudoku generar --nivel di); COMP_CWORD=3; _tableros; echo "${COMPREPLY[@]}"' \
-    "$share/bash-completion/completions/sudoku")" = dificil ]
-[ "$(fish -c 'source $argv[1]; complete -C "trincheras --vista ra"' \
-    "$share/fish/vendor_completions.d/trincheras.fish")" = radar ]
-zsh -n "$share/zsh/site-functions/_tableros"
+while IFS='|' read -r typed last; do
+    program=${typed%% *} wanted="${typed% *} $last"
+    setup=". $share/bash-completion/completions/$program"
+    [ "$(press_tab 'bash --norc' "$setup" "$typed")" = "$wanted" ]
+    setup="fpath+=($share/zsh/site-functions); autoload compinit; compinit -uD; bindkey -e"
+    [ "$(press_tab 'zsh -f' "$setup" "$typed")" = "$wanted" ]
+    offered=$(fish -Nc 'source $argv[1]; complete -C $argv[2]' \
+        "$share/fish/vendor_completions.d/$program.fish" "$typed")
+    [ "${offered%%$'\t'*}" = "$last" ]
+done <<'CASES'
+flojoZZ --vers|--version
+malasZZ --completar z|zsh
+sudoku --hilos 2 generar --nivel di|dificil
+trincheras --vista ra|radar
+juez exportar kattis mal|malas
+CASES
 
 cd "$scratch"
 # A repository of its own, since the checkout may be shallow or on no branch.

@@ -91,20 +91,46 @@ fn every_link_leads_to_a_file() {
     }
 }
 
+/// The words that bash offers after `line`, with the script that the program itself writes.
+fn offers(line: &str) -> Vec<String> {
+    let program = line.split(' ').next().unwrap();
+    let words: Vec<String> = line.split(' ').map(|word| format!("\"{word}\"")).collect();
+    let offered = shell(&format!(
+        "bash -c 'eval \"$(bin/{program} --completar bash)\"; COMP_WORDS=({}); COMP_CWORD={}; \
+         _tableros_{program}; echo \"${{COMPREPLY[@]}}\"'",
+        words.join(" "),
+        words.len() - 1,
+    ));
+    offered.split_whitespace().map(String::from).collect()
+}
+
+/// `make test-install` presses Tab in zsh and fish too, whose scripts have the same table.
 #[test]
-fn every_shell_completes_every_option() {
-    let help = shell(
-        "for program in sudoku trincheras 'juez casos' 'juez calificar' 'juez exportar'; do \
-         bin/$program --help; done",
-    );
-    let words = help.split(|c: char| !c.is_ascii_lowercase() && c != '-');
-    let options: Vec<&str> = words.filter_map(|word| word.strip_prefix("--")).collect();
-    assert!(options.len() > 20);
-    for (shell, dashes) in [("bash", "--"), ("zsh", "--"), ("fish", "-l ")] {
-        let script =
-            fs::read_to_string(testkit::path(&format!("completions/tableros.{shell}"))).unwrap();
-        for option in &options {
-            assert!(script.contains(&format!("{dashes}{option}")), "{shell} lacks --{option}");
+fn bash_completes_every_command_and_option_of_the_help() {
+    let mut options = 0;
+    for program in ["flojoZZ", "malasZZ", "sudoku", "trincheras", "juez"] {
+        let (mut helps, mut offered) =
+            (shell(&format!("bin/{program} --help")), offers(&format!("{program} -")));
+        let listed = helps.split_once("Órdenes:\n").map_or("", |(_, rest)| rest).lines();
+        let rows =
+            listed.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));
+        let commands: Vec<String> =
+            rows.map(|row| row.split_whitespace().next().unwrap().into()).collect();
+        assert_eq!(offers(&format!("{program} ")), commands);
+        for command in commands {
+            helps += &shell(&format!("bin/{program} {command} --help"));
+            offered.extend(offers(&format!("{program} {command} -")));
+        }
+        let words = helps.split(|c: char| !c.is_ascii_lowercase() && c != '-');
+        for option in words.filter(|word| word.starts_with("--") && word.len() > 2) {
+            assert!(offered.iter().any(|word| word == option), "{program} lacks {option}");
+            options += 1;
         }
     }
+    assert!(options > 40);
+    assert_eq!(
+        offers("sudoku --hilos 2 generar --nivel "),
+        ["facil", "medio", "dificil", "experto"]
+    );
+    assert_eq!(offers("juez exportar kattis ma"), ["malas"]);
 }

@@ -2,7 +2,6 @@
 //!
 //! This crate is internal to the workspace, and its items may change in any release.
 
-mod args;
 mod command_line;
 pub mod entry;
 mod failure;
@@ -11,7 +10,6 @@ mod lines;
 mod output;
 pub mod sudoku;
 
-pub use args::{Arg, Args};
 pub use command_line::{Arguments, Command, Parameter, choose, fresh_seed, names};
 pub use failure::{Failure, io_cause, quit, run};
 pub use lines::{Line, Lines};
