@@ -1,7 +1,7 @@
 # make [ZZ=07]                             optimised executables in bin/
 # make flojoZZ [ZZ=07]                     only that one; likewise any other name
 # make test                                every test that needs only Rust, C, C++ and Python 3
-# make test-judges                         the tests that need Java, Chromium and tools from PyPI
+# make test-judges                         the tests that need Java, clang, micromamba, Chromium and PyPI
 # make test-peers                          the comparison with qqwing
 # make test-install                        the three ways to install; needs git, zsh and fish
 # make lint                                formatters and linters, with warnings denied
@@ -59,9 +59,13 @@ target/venv-%/ready: scripts/requirements-%.txt
 	$(@D)/bin/pip install --quiet --disable-pip-version-check -r $<
 	touch $@
 
-test-judges: target/venv-judges/ready
+# A compiler that is newer than the system's, and lies outside /usr.
+target/gcc-15:
+	micromamba create --quiet --yes --prefix "$(CURDIR)/$@" --channel conda-forge gcc=15 gxx=15
+
+test-judges: target/venv-judges/ready | target/gcc-15
 	PATH="$(CURDIR)/target/venv-judges/bin:$$PATH" \
-		$(CARGO) test -p juez --features test-judges --test juez --locked judges::
+		$(CARGO) test -p juez --features test-judges --test juez --locked -- judges:: toolchains::
 	$(CARGO) test -p juez --features test-judges --bin juez --locked \
 		--config profile.dev.package.juez.opt-level=2 judges::
 

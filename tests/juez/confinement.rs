@@ -5,8 +5,9 @@ use std::net::TcpListener;
 
 use assert_cmd::assert::OutputAssertExt;
 use predicates::str::contains;
+use sandbox::Gap;
 
-use crate::support::{BEST, Desk, JUEZ};
+use crate::support::{BEST, Desk, JUEZ, LEGAL, lacks};
 
 /// Runs its arguments on a kernel that seems to have no Landlock.
 const WITHOUT_LANDLOCK: &str = "
@@ -54,6 +55,9 @@ fn trespassers() -> Desk {
 
 #[test]
 fn a_submission_reaches_no_file_but_its_own() {
+    if lacks(Gap::Files) {
+        return;
+    }
     let desk = trespassers();
     desk.submit(
         "flojo50.c",
@@ -73,12 +77,16 @@ fn a_kernel_without_landlock_is_announced() {
     desk.command("cc", "old.c -o old").assert().success();
     let mut juez = desk.command(desk.path("old"), "");
     juez.arg(JUEZ).args(["calificar", "flojo", "entregas", "--casos", "casos"]);
-    juez.assert().success().stderr(contains("aviso: este sistema no tiene Landlock"));
+    let assert = juez.assert().success().stderr(contains("aviso: este sistema no tiene Landlock"));
+    assert.stderr(contains("no impide que una entrega mande señales"));
     assert_eq!(desk.outcomes(), ["100 optima"; 7]);
 }
 
 #[test]
 fn a_submission_opens_no_connection_and_sees_none_of_the_environment() {
+    if lacks(Gap::Network) {
+        return;
+    }
     let (desk, listener) = (Desk::new(), TcpListener::bind("127.0.0.1:0").unwrap());
     let port = listener.local_addr().unwrap().port();
     let source = format!(
@@ -92,4 +100,27 @@ fn a_submission_opens_no_connection_and_sees_none_of_the_environment() {
     assert_eq!(desk.outcomes(), ["100 optima"]);
     listener.set_nonblocking(true).unwrap();
     assert_eq!(listener.accept().unwrap_err().kind(), ErrorKind::WouldBlock);
+}
+
+#[test]
+fn the_only_sockets_are_connected_pairs_that_cannot_be_aimed_elsewhere() {
+    if lacks(Gap::Network) {
+        return;
+    }
+    let desk = Desk::new();
+    let calls = [
+        ("socket(AF_UNIX, SOCK_STREAM, 0)", "44.44 valida"),
+        ("socketpair(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC, 0, ends)", "44.44 valida"),
+        ("socketpair(AF_UNIX, SOCK_RAW, 0, ends)", "44.44 valida"),
+        ("socketpair(AF_UNIX, SOCK_STREAM, 0, ends)", "100 optima"),
+    ];
+    for (key, (call, _)) in calls.iter().enumerate() {
+        let source = format!(
+            "#include <stdio.h>\n#include <sys/socket.h>\n\
+             int main(void) {{ int ends[2]; puts({call} < 0 ? \"{LEGAL}\" : \"{BEST}\"); }}"
+        );
+        desk.write(&format!("entregas/flojo{key}.c"), source);
+    }
+    desk.grade("").success();
+    assert_eq!(desk.outcomes(), calls.map(|(_, outcome)| outcome));
 }

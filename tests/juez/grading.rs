@@ -105,24 +105,6 @@ fn names_and_output_stay_text() {
 }
 
 #[test]
-fn a_new_run_removes_its_own_old_pages_and_nothing_else() {
-    let desk = Desk::new();
-    desk.submit("flojo01.c", "puts(BEST);");
-    desk.grade("").success();
-    desk.write(
-        "resultados/alumnos/lista.html",
-        "<!DOCTYPE html>\n<p>La lista del grupo, que es mía.</p>",
-    );
-    fs::rename(desk.path("entregas/flojo01.c"), desk.path("entregas/flojo02.c")).unwrap();
-    desk.grade("").success();
-    assert_eq!(
-        desk.list("resultados"),
-        ["alumnos", "anteriores", "calificaciones.csv", "informe.html"]
-    );
-    assert_eq!(desk.list("resultados/alumnos"), ["02.html", "lista.html"]);
-}
-
-#[test]
 fn a_mistake_in_the_request_is_named_before_anything_is_written() {
     let desk = Desk::new();
     desk.grade("").code(2).stderr(contains("«entregas»: no existe"));

@@ -1,18 +1,34 @@
 //! `juez` as its users run it.
 
+#[cfg(unix)]
+mod assignment;
 mod cases;
+#[cfg(unix)]
+mod classroom;
 #[cfg(target_os = "linux")]
 mod confinement;
 mod export;
+#[cfg(target_os = "linux")]
+mod fairness;
+#[cfg(unix)]
+mod gradebook;
 #[cfg(unix)]
 mod grading;
+#[cfg(unix)]
+mod hand_ins;
 #[cfg(feature = "test-judges")]
 mod judges;
+#[cfg(unix)]
+mod keeping;
 #[cfg(unix)]
 mod lab;
 #[cfg(target_os = "linux")]
 mod mishaps;
+#[cfg(unix)]
+mod search;
 mod support;
+#[cfg(feature = "test-judges")]
+mod toolchains;
 #[cfg(target_os = "linux")]
 mod trenches;
 mod verify;

@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use assert_cmd::assert::OutputAssertExt;
+use sandbox::Gap;
 
-use crate::support::{BEST, Desk, JUEZ};
+use crate::support::{BEST, Desk, JUEZ, lacks};
 
 /// How many processes are running an executable that was built in `desk`.
 fn survivors(desk: &Desk) -> usize {
@@ -27,6 +28,9 @@ fn grader(desk: &Desk, options: &str) -> std::process::Command {
 
 #[test]
 fn each_mishap_gets_its_own_verdict() {
+    if lacks(Gap::Escape) {
+        return;
+    }
     let programs = [
         ("return 0", "0 no_compila"),
         ("for (volatile int i = 0;;);", "0 tiempo_agotado"),
@@ -90,8 +94,7 @@ fn cpp_that_lacks_a_return_or_ends_in_a_capital_c_is_graded_as_its_author_built_
     desk.grade("").success();
     let rows = desk.rows();
     assert!(rows[0]["observaciones"].contains("le falta su return"));
-    // From GCC 13 on, such a function traps even when it is not optimised.
-    assert!(["100 optima", "0 fallo"].contains(&&*desk.outcomes()[0]));
+    assert_eq!(desk.outcomes()[0], "100 optima");
     assert_eq!([&rows[1]["puntos"], &rows[1]["observaciones"]], ["100", ""]);
 }
 
@@ -112,6 +115,9 @@ fn python_s_errors_are_told_apart() {
 
 #[test]
 fn ctrl_c_leaves_nothing_running_and_the_earlier_results_whole() {
+    if lacks(Gap::Escape) {
+        return;
+    }
     let desk = Desk::new();
     desk.submit("flojo01.c", "puts(BEST);");
     grader(&desk, "").assert().success();

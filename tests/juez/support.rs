@@ -16,6 +16,16 @@ pub const LEGAL: &str = "7 4 0 2 0 1 6 0 5 8 3 0 0 0 0 9";
 /// A row of `calificaciones.csv`, by column.
 pub type Row = HashMap<String, String>;
 
+/// Whether this kernel has a `gap` that keeps the calling test from running, which is then said.
+pub fn lacks(gap: sandbox::Gap) -> bool {
+    let has_gap = sandbox::gaps().contains(&gap);
+    if has_gap {
+        let guard = if gap == sandbox::Gap::Files { "Landlock" } else { "seccomp" };
+        testkit::cannot_run(&format!("este núcleo no tiene {guard}"));
+    }
+    has_gap
+}
+
 pub struct Desk(tempfile::TempDir);
 
 impl Desk {
@@ -73,16 +83,15 @@ impl Desk {
         self.juez(&format!("calificar flojo entregas --casos casos {options}"))
     }
 
-    /// The grades in `resultados/`, as Python's CSV reader sees them.
+    /// The grades in `resultados/`.
     pub fn rows(&self) -> Vec<Row> {
-        let script = "import csv\n\
-            for row in csv.reader(open('resultados/calificaciones.csv', encoding='utf-8-sig'), strict=True):\n \
-                print(*row, sep='\\t')";
-        let assert = self.command("python3", "-S -Xutf8 -c").arg(script).assert().success();
-        let text = String::from_utf8(assert.get_output().stdout.clone()).unwrap();
-        let mut lines = text.lines().map(|line| line.split('\t').map(String::from));
-        let header = lines.next().unwrap();
-        lines.map(|fields| header.clone().zip(fields).collect()).collect()
+        self.table("resultados/calificaciones.csv")
+    }
+
+    /// The rows of the CSV file `name`.
+    pub fn table(&self, name: &str) -> Vec<Row> {
+        let mut reader = csv::Reader::from_path(self.path(name)).unwrap();
+        reader.deserialize().map(Result::unwrap).collect()
     }
 
     /// For each submission, graded on one case: its points and its verdict's column.

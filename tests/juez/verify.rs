@@ -37,7 +37,9 @@ fn golden_files() {
 #[test]
 fn every_command_has_help_with_an_example() {
     let desk = Desk::new();
-    for command in ["", "verificar", "dibujar", "casos", "calificar", "exportar"] {
+    for command in
+        ["", "verificar", "dibujar", "casos", "calificar", "exportar", "preparar", "buscar"]
+    {
         let usage = contains(format!("Uso: juez {command}")).and(contains("Ejemplo"));
         desk.juez(&format!("{command} --help")).success().stdout(usage);
     }

@@ -13,6 +13,15 @@ pub fn path(relative: &str) -> PathBuf {
     top.expect("the crate lies in crates/").join(relative)
 }
 
+/// Says that the calling test cannot run on this machine, and why. `make test` lists these apart.
+pub fn cannot_run(reason: &str) {
+    use std::io::Write;
+    let thread = std::thread::current();
+    let line = format!("\nNO SE PUDO PROBAR {}: {reason}\n", thread.name().unwrap_or_default());
+    // The harness would swallow `eprintln!` in a test that passes.
+    std::io::stderr().write_all(line.as_bytes()).expect("stderr can be written");
+}
+
 #[cfg(test)]
 mod tests {
     use std::fs;

@@ -35,12 +35,15 @@ pub fn one_program(path: &Path, problem: &str, scratch: &Path) -> Result<Candida
         HandIn { student: Student::default(), entries, is_one_source: false }.read(scratch);
     let mut candidates = programs(&student.files, Rules::Lenient);
     if is_source {
-        candidates.retain(|candidate| candidate.files[0].starts_with(&name));
-        candidates.truncate(1);
-        if candidates.is_empty() {
-            let alone = student.files.iter().filter(|file| file.path == name).cloned();
-            candidates = programs(&alone.collect::<Vec<_>>(), Rules::Lenient);
+        let is_it = |candidate: &Candidate| candidate.files[0].starts_with(&name);
+        if !candidates.iter().any(is_it) {
+            // With no `main` of its own, it is taken as a program only where there is no other.
+            let mut files = student.files.clone();
+            files.retain(|file| candidates.iter().all(|other| other.files[0] != file.path));
+            candidates = programs(&files, Rules::Lenient);
         }
+        candidates.retain(is_it);
+        candidates.truncate(1);
     } else if candidates.len() > 1 {
         candidates.retain(|candidate| candidate.problem == Some(problem));
     }

@@ -6,7 +6,7 @@ use board_core::Random;
 
 use super::answer::Solved;
 use super::rules::Goal;
-use super::yardsticks::{Hardness, SmallBoard, hardness};
+use super::yardsticks::{Hardness, SmallBoard, hardness, warnsdorff_length};
 
 /// The kinds that the superstitious knight's cases take in turn.
 const KINDS: [Hardness; 3] =
@@ -81,7 +81,7 @@ fn large(goal: Goal, sizes: [usize; 4], random: &mut Random) -> Vec<Solved> {
     while let Some(&size) = sizes.get(cases.len()) {
         let Some(case) = random_case(goal, size, random) else { continue };
         let has_room = goal == Goal::ShortestTrap || 2 * case.optimum() > size * size;
-        if has_room && hardness(&case) != Hardness::Plain {
+        if has_room && warnsdorff_length(&case.board) != case.optimum() {
             cases.push(case);
         }
     }

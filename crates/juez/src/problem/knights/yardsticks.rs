@@ -36,7 +36,7 @@ fn exits(board: &knight::Board, taken: &Grid<bool>, from: Square) -> Vec<Square>
 }
 
 /// The length of the walk that always jumps to the square with the fewest exits, dead ends last.
-fn warnsdorff_length(board: &knight::Board) -> usize {
+pub fn warnsdorff_length(board: &knight::Board) -> usize {
     let mut taken = Grid::filled(board.size(), false);
     let (mut next, mut length) = (Some(board.start()), 0);
     while let Some(here) = next {

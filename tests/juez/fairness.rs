@@ -1,0 +1,99 @@
+//! A grade depends only on the program: not on the teacher's shell, nor on what the machine lacks.
+
+use assert_cmd::assert::{Assert, OutputAssertExt};
+use predicates::str::contains;
+
+use crate::support::{BEST, Desk, JUEZ};
+
+/// Grades `folder` of the test data on the desk's cases, after the shell commands in `setting`.
+fn grade_after(desk: &Desk, setting: &str, folder: &str) -> Assert {
+    let script = format!("{setting} \"$0\" calificar flojo \"$1\" --casos casos --tiempo 10");
+    let folder = testkit::path("tests/data/juez").join(folder);
+    desk.command("sh", "-c").args([&script, JUEZ]).arg(folder).assert()
+}
+
+#[test]
+fn deep_stacks_large_arrays_and_temporary_files_work_under_any_soft_limit() {
+    let desk = Desk::new();
+    let limits = "ulimit -S -s 1024; ulimit -S -f 100; ulimit -S -n 32; ulimit -S -v 4000000;";
+    grade_after(&desk, limits, "limits").success();
+    assert_eq!(desk.outcomes(), ["100 optima"; 4]);
+}
+
+#[test]
+fn a_hard_limit_that_cannot_be_lifted_is_the_machine_s_fault() {
+    let desk = Desk::new();
+    // Root could lift it, so there the capability to do that is dropped.
+    let setting =
+        "ulimit -s 8192; [ $(id -u) = 0 ] && drop='setpriv --bounding-set -sys_resource'; $drop";
+    grade_after(&desk, setting, "limits/flojo12.c").code(3).stderr(contains("ulimit -s"));
+    assert_eq!(desk.outcomes(), [" sin_calificar"]);
+    grade_after(&desk, setting, "limits/flojo29.c").success();
+    assert_eq!(desk.outcomes(), ["100 optima"]);
+}
+
+#[test]
+fn old_and_new_c_both_compile() {
+    let desk = Desk::new();
+    desk.write("casos/01.in", "3 2 2");
+    grade_after(&desk, "", "old-c").success();
+    assert_eq!(desk.outcomes(), ["100 optima"; 7]);
+}
+
+#[test]
+fn a_student_cannot_blame_the_machine() {
+    let desk = Desk::new();
+    desk.write("entregas/flojo01.c", "#error No space left on device\n");
+    desk.write("entregas/flojo02.py", "import nunpy\n");
+    desk.submit("flojo03.c", "volatile char frame[999]; frame[0] = 0; main(); return frame[0];");
+    desk.grade("--memoria 32").success();
+    assert_eq!(desk.outcomes(), ["0 no_compila", "0 fallo", "0 memoria_agotada"]);
+}
+
+#[test]
+fn a_common_library_is_named_when_missing_and_found_when_the_user_has_it() {
+    let desk = Desk::new();
+    desk.write("entregas/flojo01.py", "import pyfiglet\nprint(pyfiglet.answer)\n");
+    // An environment of its own has no library, whatever this machine has.
+    desk.command("python3", "-m venv --without-pip vacio").assert().success();
+    let path = format!("{}:{}", desk.path("vacio/bin").display(), std::env::var("PATH").unwrap());
+    let with_home = |program: &str, arguments: &str| {
+        let mut command = desk.command(program, arguments);
+        command.env("PATH", &path).env("PYTHONUSERBASE", desk.path("usuario")).assert()
+    };
+    with_home(JUEZ, "calificar flojo entregas --casos casos").code(3).stderr(contains("pyfiglet"));
+    assert_eq!(desk.outcomes(), [" sin_calificar"]);
+
+    let settings = desk.read("vacio/pyvenv.cfg");
+    desk.write("vacio/pyvenv.cfg", settings.replace("packages = false", "packages = true"));
+    let library = with_home("python3", "-m site --user-site").get_output().stdout.clone();
+    let library = String::from_utf8(library).unwrap();
+    desk.write(&format!("{}/pyfiglet.py", library.trim()), format!("answer = '{BEST}'"));
+    with_home(JUEZ, "calificar flojo entregas --casos casos").success();
+    assert_eq!(desk.outcomes(), ["100 optima"]);
+}
+
+#[test]
+fn waiting_for_input_is_named_whatever_share_of_the_limit_the_program_takes() {
+    let desk = Desk::new();
+    let slow_and_greedy = "long clock(void); while (clock() < 300000); int n;
+        for (int i = 0; i < 4; i++) if (scanf(\"%d\", &n) != 1) abort(); puts(BEST);";
+    desk.submit("flojo01.c", slow_and_greedy);
+    for limit in ["0.5", "1"] {
+        desk.grade(&format!("--tiempo {limit}")).success();
+        assert_eq!(desk.outcomes(), ["0 espera_entrada"]);
+    }
+}
+
+#[test]
+fn an_old_jdk_is_named_as_such() {
+    let desk = Desk::new();
+    desk.write("entregas/flojo01.java", "class A {}");
+    desk.write("bin/javac", "#!/bin/sh\necho '    java.specification.version = 1.8' >&2\n");
+    desk.command("chmod", "+x bin/javac").assert().success();
+    let mut juez = desk.command(JUEZ, "calificar flojo entregas --casos casos");
+    juez.env("PATH", desk.path("bin"))
+        .assert()
+        .code(3)
+        .stderr(contains("JDK 8, que no es compatible"));
+}
