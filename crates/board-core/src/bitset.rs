@@ -30,7 +30,12 @@ impl SquareSet {
     /// The 5×5 squares around `centre`, as 25 bits in reading order from the lowest.
     pub fn window(&self, centre: Square) -> u32 {
         let rows = &self.0[usize::from(centre.row - 1)..][..5];
-        rows.iter().rfold(0, |bits, row| bits << 5 | row >> (centre.column - 1) & 0b11111)
+        let mut bits = 0;
+        for row in rows.iter().rev() {
+            let five_columns = row >> (centre.column - 1) & 0b11111;
+            bits = bits << 5 | five_columns;
+        }
+        bits
     }
 }
 
@@ -41,7 +46,9 @@ fn locate(square: Square) -> (usize, u32) {
 impl FromIterator<Square> for SquareSet {
     fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
         let mut set = Self::default();
-        squares.into_iter().for_each(|square| set.insert(square));
+        for square in squares {
+            set.insert(square);
+        }
         set
     }
 }
@@ -51,10 +58,11 @@ impl fmt::Debug for SquareSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let members = Square::all(32 - 2 * MARGIN).filter(|&square| self.contains(square));
         let size = members.map(|square| square.row.max(square.column)).max().unwrap_or(0);
-        Square::all(size).try_for_each(|square| {
+        for square in Square::all(size) {
             f.write_str(if square.column == 1 { "\n" } else { " " })?;
-            f.write_str(if self.contains(square) { "#" } else { "." })
-        })
+            f.write_str(if self.contains(square) { "#" } else { "." })?;
+        }
+        Ok(())
     }
 }
 

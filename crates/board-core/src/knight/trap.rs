@@ -66,8 +66,8 @@ impl Search {
     /// False if the knight on `here` cannot be stuck on `end` after `left` jumps. When `left` is 0
     /// the test is exact: `end` is `here`, and has no free neighbour.
     fn may_end(&self, here: Square, left: u8, end: Square) -> bool {
-        may_arrive(here, end, left)
-            && (left == 0 || self.free.contains(end))
-            && count_jumps(end, &self.free) <= left / 2
+        let is_reachable = may_arrive(here, end, left) && (left == 0 || self.free.contains(end));
+        let most_neighbours_visited = left / 2;
+        is_reachable && count_jumps(end, &self.free) <= most_neighbours_visited
     }
 }

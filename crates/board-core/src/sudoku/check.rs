@@ -46,7 +46,8 @@ fn shared_unit(a: usize, b: usize) -> Option<(&'static str, usize)> {
         let (row, column) = (cell / 9, cell % 9);
         [("fila", row + 1), ("columna", column + 1), ("sección", row / 3 * 3 + column / 3 + 1)]
     };
-    units(a).into_iter().zip(units(b)).find_map(|(a, b)| (a.1 == b.1).then_some(a))
+    let units_of_b = units(b);
+    units(a).into_iter().find(|unit| units_of_b.contains(unit))
 }
 
 /// The first thing wrong with an answer. It prints as one Spanish line.

@@ -91,7 +91,9 @@ impl Game {
         self.shots.push(shot);
         self.soldiers.retain(|&soldier| soldier != target);
         self.tracks.clone_from(&self.soldiers);
-        (0..self.soldiers.len()).for_each(|soldier| self.step(soldier));
+        for soldier in 0..self.soldiers.len() {
+            self.step(soldier);
+        }
         Ok(shot)
     }
 

@@ -64,8 +64,12 @@ impl Search {
         let mut repair = Repair::new(&cover);
         let jumps = seed.len() + cover.fill(length - seed.len());
         let scarce = graph.count(true) < graph.count(false);
-        let complete = (jumps..length).all(|_| repair.grow(&mut cover, scarce));
-        complete.then_some(Self { cover, repair, budget: 0 })
+        for _ in jumps..length {
+            if !repair.grow(&mut cover, scarce) {
+                return None;
+            }
+        }
+        Some(Self { cover, repair, budget: 0 })
     }
 
     fn backtrack(&mut self) -> Outcome {

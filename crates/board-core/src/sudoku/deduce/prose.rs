@@ -6,7 +6,7 @@ use super::notes::Nine;
 use super::patterns::cells_at;
 use super::step::{Action, Pattern, Reason, Step};
 use crate::sudoku::Unit;
-use crate::sudoku::digits::digits;
+use crate::sudoku::digits::{digits, only};
 use crate::sudoku::unit::square;
 
 impl Display for Step {
@@ -87,11 +87,13 @@ fn argument(pattern: Pattern) -> String {
 /// As in `el 4 en (1, 2) y (1, 3); el 7 en (1, 3)`.
 fn losses(removed: &[(usize, Nine)]) -> String {
     let all = removed.iter().fold(0, |all, &(_, lost)| all | lost);
-    let clauses = digits(all).map(|digit| {
-        let losers = removed.iter().filter(|&&(_, lost)| lost & 1 << (digit - 1) != 0);
-        format!("el {digit} en {}", list(losers.map(|&(cell, _)| square(cell)), "y"))
-    });
-    clauses.collect::<Vec<String>>().join("; ")
+    let mut clauses = Vec::new();
+    for digit in digits(all) {
+        let losers = removed.iter().filter(|&&(_, lost)| lost & only(digit) != 0);
+        let squares = losers.map(|&(cell, _)| square(cell));
+        clauses.push(format!("el {digit} en {}", list(squares, "y")));
+    }
+    clauses.join("; ")
 }
 
 fn set_name(set: Nine) -> &'static str {
