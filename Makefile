@@ -4,6 +4,7 @@
 # make test-judges                         the tests that need Java, clang, micromamba, Chromium and PyPI
 # make test-peers                          the comparison with qqwing
 # make test-install                        the three ways to install; needs git, zsh and fish
+# make test-platforms                      AArch64, no AVX2, Windows and macOS; its script says what it needs
 # make lint                                formatters and linters, with warnings denied
 # make bench                               the figures of docs/measurements.md, which has its options
 # make install [PREFIX=DIR] [ZZ=07]        and make uninstall
@@ -27,7 +28,7 @@ ifneq ($(shell echo '$(ZZ)' | grep -Ex '[0-9]{2}'),$(ZZ))
 $(error ZZ=$(ZZ): la clave debe tener dos dígitos, como en ZZ=07)
 endif
 
-.PHONY: all test test-judges test-peers test-install lint lint-samples install uninstall dist clean
+.PHONY: all test test-judges test-peers test-install test-platforms lint lint-samples install uninstall dist clean
 .PHONY: build $(PROGRAMS)
 .PHONY: bench bench-tool bench-knights bench-sudoku bench-juez
 
@@ -49,6 +50,9 @@ test:
 
 test-install:
 	scripts/test-install.sh
+
+test-platforms:
+	scripts/test-platforms.sh
 
 test-peers:
 	$(CARGO) test -p sudoku --features peers --test sudoku-peers --locked
@@ -103,11 +107,13 @@ target/baseline/bin:
 	tar -x -C $(@D) -f $(@D)/source.tar
 	$(MAKE) -C $(@D) PROGRAMS="$(TIMED)" CARGO_TARGET_DIR=target
 
+# The empty program is copied as ours are: a file that a linker has just written starts more slowly.
 bench-tool: | $(BASELINE)
 	$(MAKE) $(TIMED)
 	$(BUILD) -p bench
 	mkdir -p $(TOOLS)
-	echo 'int main(void) { return 0; }' | $(CC) -O2 $(if $(STATIC),-static) -x c -o $(TOOLS)/empty -
+	echo 'int main(void) { return 0; }' | $(CC) -O2 $(if $(STATIC),-static) -x c -o $(TOOLS)/a.out -
+	install -m 755 $(TOOLS)/a.out $(TOOLS)/empty
 
 bench-knights: bench-tool
 	$(RELEASE)/bench knights $(TOOLS) $(BASELINE)
