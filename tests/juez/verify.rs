@@ -111,6 +111,16 @@ fn any_drawing_of_a_solution_is_accepted() {
         drawn(SOLUTION, |n, row| format!("{n} {}   {n} {row}", &dotted[n * 9 - 9..][..9])),
         beside(PUZZLE),
         beside(&dotted),
+        drawn(SOLUTION, |n, row| format!("{row}   {}", &dotted[n * 9 - 9..][..9])),
+        drawn(SOLUTION, |n, row| format!("1 2 3 4 5 6 7 8 9\nfila {n}: {row} ({} ms)", n * 37)),
+        drawn(SOLUTION, |_, row| format!("{} {}\n{}", &row[..3], &row[3..6], &row[6..])),
+        each_digit(SOLUTION, "", "\n"),
+        drawn(SOLUTION, |_, row| each_digit(row, "", ".000000e+00 ")),
+        drawn(SOLUTION, |_, row| each_digit(row, "-", "") + "-"),
+        drawn(SOLUTION, |_, row| each_digit(row, "", " -")),
+        drawn(SOLUTION, |_, row| each_digit(row, " - ", "")),
+        drawn(SOLUTION, |_, row| each_digit(row, "|-", "-") + "|\n-------"),
+        drawn(SOLUTION, |_, row| format!("--{}", each_digit(row, "", " "))),
     ] {
         verify("sudoku", PUZZLE, &drawing).append_context("drawing", drawing).success();
     }
@@ -129,6 +139,33 @@ fn what_only_resembles_a_solution_is_not_accepted() {
     verify("sudoku", PUZZLE, puzzle + &eight_rows)
         .code(1)
         .stdout(contains("no hay un tablero completo"));
+}
+
+#[test]
+fn notes_do_not_hide_a_solution_and_other_numbers_do_not_make_one() {
+    let read = |name| std::fs::read(testkit::path("tests/data/sudoku-answers").join(name)).unwrap();
+    for (name, status, words) in [
+        ("right-notes-beside.out", 0, "OPTIMA"),
+        ("right-notes-between.out", 0, "OPTIMA"),
+        ("right-puzzle-beside.out", 0, "OPTIMA"),
+        ("wrong-long-numbers.out", 1, "en (1, 9) hay «8417»"),
+        ("wrong-negative.out", 1, "en (1, 1) hay «-4»"),
+    ] {
+        verify("sudoku", read("puzzle.in"), read(name)).code(status).stdout(contains(words));
+    }
+    let spaced = drawn(SOLUTION, |_, row| each_digit(row, " ", ""));
+    for (cell, wrong) in [(" 4", " -4"), (" 4", " \x1b[31m-\x1b[1m4"), (" 2\n", " 200\n")] {
+        verify("sudoku", PUZZLE, spaced.replacen(cell, wrong, 1)).code(1);
+    }
+}
+
+#[test]
+fn a_solution_is_not_pieced_together_from_a_list_of_rows() {
+    let others = "123456789\n".repeat(3);
+    verify("sudoku", PUZZLE, drawn(SOLUTION, |_, row| format!("{others}{row}"))).code(1);
+    for endless in ["1 2 3 4 5 6 7 8 9\n", "1 2 3 4 5 6 7 8 9 "] {
+        verify("sudoku", "0".repeat(81), endless.repeat(2_000)).code(1);
+    }
 }
 
 #[test]

@@ -123,12 +123,25 @@ static Judgement judge_knight(const Numbers &input, const Numbers &jury, const T
 
 // ---- Sudoku
 
-// The lines, without a terminal's colour codes, and with `?` for whatever is not ASCII.
+// A solution is nine rows in order, each of nine consecutive digits. A row either follows the one
+// before at once, or stands within a later line. Whatever else is printed is passed over.
+
+static const int MOST_LINES_SKIPPED = 2;  // Lines that look like rows, between two rows.
+static const int MOST_TRIES = 3000000;
+
+struct Digit {
+    int value, line;
+    int width, place;  // How many digits its number has, and how many of them come before it.
+    bool negative;
+};
+
+// The lines, without a terminal's control sequences, and with `?` for whatever is not ASCII.
 static std::vector<std::string> plain_lines(const Text &text) {
     std::vector<std::string> lines(1);
     for (size_t i = 0; i < text.size(); i++) {
         if (text[i] == 0x1B && text[i + 1] == '[') {
             for (i++; text[i + 1] >= '0' && text[i + 1] <= '?';) i++;
+            if (text[i + 1] == 'm') i++;
         } else if (text[i] == '\n' || text[i] == '\r') {
             if (!lines.back().empty()) lines.push_back("");
         } else {
@@ -138,80 +151,104 @@ static std::vector<std::string> plain_lines(const Text &text) {
     return lines;
 }
 
-// The digits of `line`, with `05`, `5.00` and NumPy's `int64(5)` each read as 5. Any other number
-// of two digits is no cell, so it reads as zeros.
-static Numbers digits_of_numbers(const std::string &line) {
-    Numbers digits;
+static bool ends_with(const std::string &text, const std::string &end) {
+    return text.size() >= end.size() && text.compare(text.size() - end.size(), end.size(), end) == 0;
+}
+
+// A minus sign neither follows a digit nor ends a line. Where a dash does, all those of its line
+// are separators or borders.
+static bool dashes_are_drawing(const std::string &line) {
+    for (size_t i = 1; i < line.size(); i++) {
+        if (line[i] == '-' && is_digit(line[i - 1])) return true;
+    }
+    return ends_with(line.substr(0, line.find_last_not_of(" \t\f") + 1), "-");
+}
+
+// Adds the digits of `line`, with `05`, `5.00`, `5.0e+00` and NumPy's `int64(5)` each read as 5.
+static void read_digits(const std::string &line, int line_number, std::vector<Digit> &digits) {
+    const bool has_signs = !dashes_are_drawing(line);
     for (size_t end = 0, start; (start = line.find_first_of("0123456789", end)) != line.npos;) {
         const std::string before = line.substr(end, start - end);
         end = std::min(line.size(), line.find_first_not_of("0123456789", start));
         std::string run = line.substr(start, end - start);
-        auto follows = [&](const std::string &word) {
-            return before.size() >= word.size() && before.rfind(word) == before.size() - word.size();
-        };
-        if (before == "." && run.find_first_not_of('0') == run.npos) continue;
-        if (run.size() < 3 && (follows("int") || follows("float"))) continue;
-        if (run.size() == 2) run = run[0] == '0' ? run.substr(1) : "00";
-        for (char digit : run) digits.push_back(digit - '0');
-    }
-    return digits;
-}
-
-// Whether the rows that `row_at` points to solve `puzzle`.
-template <typename RowAt>
-static bool solves(const Numbers &puzzle, RowAt row_at) {
-    int rows[9] = {}, columns[9] = {}, sections[9] = {};
-    for (int cell = 0; cell < 81; cell++) {
-        const int row = cell / 9, column = cell % 9, digit = row_at(row)[column];
-        if (digit == 0 || (puzzle[cell] != 0 && puzzle[cell] != digit)) return false;
-        for (int *seen : {&rows[row], &columns[column], &sections[row / 3 * 3 + column / 3]}) {
-            if (*seen & 1 << digit) return false;
-            *seen |= 1 << digit;
+        if ((before == "." || before == "e+") && run.find_first_not_of('0') == run.npos) continue;
+        if (run.size() < 3 && (ends_with(before, "int") || ends_with(before, "float"))) continue;
+        if (run.size() == 2 && run[0] == '0') run.erase(0, 1);
+        const bool negative = has_signs && ends_with(before, "-") && !ends_with(before, "--");
+        for (int place = 0, width = int(run.size()); place < width; place++) {
+            digits.push_back(Digit{run[place] - '0', line_number, width, place, negative});
         }
     }
-    return true;
 }
 
-// Nine lines hold a solution at the same places of each, counted after the clues of its row if the
-// puzzle is `beside` it. The first line may begin with anything, and the last end with anything.
-static bool lines_solve(const Numbers &puzzle, const Numbers *lines, bool beside) {
-    int starts[9];
-    for (int row = 0; row < 9; row++) {
-        starts[row] = beside ? 9 - int(std::count(&puzzle[row * 9], &puzzle[row * 9] + 9, 0)) : 0;
+// Whether these nine are 1 to 9, written one by one, in threes or all together, with no minus sign.
+static bool is_row(const Digit *nine) {
+    const int width = nine[0].width;
+    int seen = 0;
+    for (int i = 0; i < 9; i++) {
+        if (nine[i].width != width || nine[i].negative) return false;
+        seen |= 1 << nine[i].value;
     }
-    const int width = int(lines[1].size()) - starts[1];
-    for (int row = 0; row < 9; row++) {
-        const int spare = int(lines[row].size()) - width - starts[row];
-        if (spare < 0 || (spare > 0 && row % 8 != 0)) return false;
-    }
-    starts[0] = int(lines[0].size()) - width;
-    for (int place = 0; place + 9 <= width; place++) {
-        if (solves(puzzle, [&](int row) { return &lines[row][starts[row] + place]; })) return true;
-    }
-    return false;
+    return seen == 0x3FE && nine[0].place % 9 == 0 && (9 % width == 0 || width % 9 == 0);
 }
+
+// A label or a note can look like a row, so the rows are chosen by backtracking.
+struct Search {
+    Numbers puzzle;
+    std::vector<Digit> digits;
+    std::vector<bool> begins_row;
+    Numbers within_lines;  // Where those rows begin that lie within one line.
+    int cells[9][9] = {};
+    int tries = 0;
+
+    // Writes the digits from `start` into `row`, if they keep its clues and repeat none above.
+    bool place(int row, int start) {
+        for (int column = 0; column < 9; column++) {
+            const int digit = digits[start + column].value, clue = puzzle[row * 9 + column];
+            if (clue != 0 && clue != digit) return false;
+            for (int above = 0; above < row; above++) {
+                const int *in_box = &cells[above][column / 3 * 3];
+                if (above / 3 == row / 3 && std::count(in_box, in_box + 3, digit)) return false;
+                if (cells[above][column] == digit) return false;
+            }
+            cells[row][column] = digit;
+        }
+        return true;
+    }
+
+    // Whether a solution goes on with the digits from `start` as its row number `row`.
+    bool completes(int row, int start) {
+        if (start >= int(begins_row.size()) || !begins_row[start]) return false;
+        if (++tries > MOST_TRIES || !place(row, start)) return false;
+        if (row == 8 || completes(row + 1, start + 9)) return true;
+        int line = digits[start + 8].line, lines_seen = 0;
+        auto next = std::partition_point(within_lines.begin(), within_lines.end(),
+                                         [&](int other) { return digits[other].line <= line; });
+        for (; next != within_lines.end(); ++next) {
+            lines_seen += digits[*next].line != line;
+            line = digits[*next].line;
+            if (lines_seen > MOST_LINES_SKIPPED + 1 || tries > MOST_TRIES) break;
+            if (*next != start + 9 && completes(row + 1, *next)) return true;
+        }
+        return false;
+    }
+};
 
 static Judgement judge_sudoku(const Numbers &puzzle, const Text &text) {
-    const Numbers from_0 = {0, 1, 2, 3, 4, 5, 6, 7, 8}, from_1 = {1, 2, 3, 4, 5, 6, 7, 8, 9};
-    Numbers digits;
-    std::vector<Numbers> rows, without_headings;
-    for (const std::string &plain : plain_lines(text)) {
-        const Numbers line = digits_of_numbers(plain);
-        digits.insert(digits.end(), line.begin(), line.end());
-        if (line.size() >= 9) rows.push_back(line);
-        if (line.size() >= 9 && line != from_0 && line != from_1) without_headings.push_back(line);
+    Search search;
+    search.puzzle = puzzle;
+    int line_number = 0;
+    for (const std::string &line : plain_lines(text)) read_digits(line, line_number++, search.digits);
+    const int count = int(search.digits.size());
+    for (int start = 0; start + 9 <= count; start++) {
+        const Digit *nine = &search.digits[start];
+        search.begins_row.push_back(is_row(nine));
+        if (is_row(nine) && nine[0].line == nine[8].line) search.within_lines.push_back(start);
     }
-    bool found = false;
-    for (size_t first = 0; !found && first + 81 <= digits.size(); first++) {
-        found = solves(puzzle, [&](int row) { return &digits[first + row * 9]; });
+    for (int start = count - 1; start >= 0; start--) {
+        if (search.completes(0, start)) return Judgement{1, "solución correcta"};
     }
-    for (const std::vector<Numbers> *lines : {&rows, &without_headings}) {
-        for (size_t first = 0; !found && first + 9 <= lines->size(); first++) {
-            const Numbers *nine = &(*lines)[first];
-            found = lines_solve(puzzle, nine, false) || lines_solve(puzzle, nine, true);
-        }
-    }
-    return found ? Judgement{1, "solución correcta"} : invalid("no hay una solución del sudoku");
+    return invalid("no hay una solución del sudoku");
 }
 
 // ---- The two protocols

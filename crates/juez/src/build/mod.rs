@@ -19,5 +19,5 @@ mod windows;
 pub use language::{Code, LANGUAGES, Language};
 pub use program::{Program, Refusal, Run};
 pub use project::{Links, Rules};
-pub use replay::{Played, Stop};
+pub use replay::{Played, Replay, Stop};
 pub use toolchain::{COMPILING, Toolchains, machine_fault};

@@ -13,10 +13,14 @@ use tempfile::TempDir;
 use super::language::Code;
 use super::project::{Project, Rules};
 use super::toolchain::{COMPILING, Toolchain, machine_fault};
+use crate::files;
 use crate::results::Source;
 
 /// What a virtual machine's heap holds besides the limit: Java's young generation, and a little.
 const HEAP_SLACK: u64 = 40 << 20;
+
+/// The most files that are read back after a run.
+const MOST_COLLECTED: usize = 4;
 
 /// The largest stack that Java takes.
 const LARGEST_STACK: u64 = 1 << 30;
@@ -188,10 +192,34 @@ impl<'a> Program<'a> {
 
     /// Runs it once. Its stderr comes without the path of the build.
     pub fn run(&self, run: &Run) -> io::Result<Outcome> {
-        let Toolchain { language, installation, sandbox, scratch, .. } = self.toolchain;
+        self.run_in(&TempDir::new_in(&self.toolchain.scratch)?, run)
+    }
+
+    /// [`Self::run`], which also gives the first few files that it wrote in its folder.
+    pub fn run_and_collect(&self, run: &Run) -> io::Result<(Outcome, Vec<Source>)> {
+        let folder = TempDir::new_in(&self.toolchain.scratch)?;
+        let (outcome, mut written) = (self.run_in(&folder, run)?, Vec::new());
+        for path in files::list(folder.path()).unwrap_or_default() {
+            // A link could lead to a file that the program may not read.
+            let is_plain = path.symlink_metadata().is_ok_and(|about| about.is_file());
+            if is_plain
+                && written.len() < MOST_COLLECTED
+                && let Ok(bytes) = files::read(&path)
+            {
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                let file = Source { path: name.into(), text: files::decode(&bytes) };
+                if !run.files.contains(&file) {
+                    written.push(file);
+                }
+            }
+        }
+        Ok((outcome, written))
+    }
+
+    fn run_in(&self, folder: &TempDir, run: &Run) -> io::Result<Outcome> {
+        let Toolchain { language, installation, sandbox, .. } = self.toolchain;
         let mut command = self.command(run.limits);
         command.extend(run.arguments.iter().map(OsString::from));
-        let folder = TempDir::new_in(scratch)?;
         write_files(folder.path(), run.files)?;
         let mut outcome = sandbox.run(&Job {
             command: &command,

@@ -124,7 +124,7 @@ fn mutant(problem: &str, case: &dyn Case, random: &mut Random) -> Vec<u8> {
     };
     let mut words: Vec<String> = legal.split_whitespace().map(String::from).collect();
     let (a, b, width) = (random.below(words.len()), random.below(words.len()), words.len().isqrt());
-    match random.below(18) {
+    match random.below(20) {
         0 => words.swap(a, b),
         1 => words[a] = words[b].clone(),
         2 => drop(words.remove(a)),
@@ -135,11 +135,13 @@ fn mutant(problem: &str, case: &dyn Case, random: &mut Random) -> Vec<u8> {
         7 => words.iter_mut().for_each(|word| word.insert(0, '0')),
         8 => words.iter_mut().for_each(|word| word.push_str(".0")),
         9 => words.iter_mut().for_each(|word| *word = format!("np.int64({word})")),
+        10 => words.iter_mut().for_each(|word| word.insert(0, '-')),
+        11 => words[a].push_str(pick(&["-", "17", ".0e+00"], random)),
         _ => {}
     }
     let (space, line_end) =
         (pick(&[" ", " ", pick(&SPACES, random)], random), pick(&SPACES[1..5], random));
-    let style = random.below(if problem == "sudoku" { 7 } else { 30 });
+    let style = random.below(if problem == "sudoku" { 11 } else { 30 });
     let mut text = if style == 0 { case.input().to_owned() } else { String::new() };
     for (index, row) in words.chunks(width).enumerate() {
         text += &match style {
@@ -148,9 +150,20 @@ fn mutant(problem: &str, case: &dyn Case, random: &mut Random) -> Vec<u8> {
             3 if index == 0 => "Fila 1 de 9: 1 | ".into(),
             3 => format!("{} | ", index + 1),
             4 if index % 3 == 0 => format!("0 1 2 3 4 5 6 7 8{line_end}"),
+            8 => format!("987654321{line_end}").repeat(random.below(3) + a % 2),
             _ => String::new(),
         };
-        text += &(row.join(space) + line_end);
+        text += &match style {
+            5 => format!("-{}-", row.join("-")),
+            6 => row.concat(),
+            7 => format!(
+                "{}  faltaban: {}",
+                row.join(space),
+                &"1 2 3 4 5 6 7 8 9"[random.below(17)..]
+            ),
+            _ => row.join(space),
+        };
+        text += line_end;
     }
     if style == 3 {
         text = format!("{} 0.003 s", text.trim_end());

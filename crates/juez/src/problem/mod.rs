@@ -17,10 +17,11 @@ pub static PROBLEMS: [&dyn Problem; 4] =
     [&knights::LAZY, &knights::SUPERSTITIOUS, &sudoku::Sudoku, &trenches::Trenches];
 
 /// What `juez preparar` offers: each assignment's name, and its `tarea.toml`.
-pub const ASSIGNMENTS: [(&str, &str); 4] = [
+pub const ASSIGNMENTS: [(&str, &str); 5] = [
     ("caballos", include_str!("knights/caballos.toml")),
     ("flojo", include_str!("knights/flojo.toml")),
     ("malas", include_str!("knights/malas.toml")),
+    ("sudoku", include_str!("sudoku/sudoku.toml")),
     ("trincheras", include_str!("trenches/trincheras.toml")),
 ];
 

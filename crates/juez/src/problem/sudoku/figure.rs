@@ -3,6 +3,7 @@
 use board_core::sudoku::Board;
 use board_core::{Grid, Square};
 
+use crate::problem::case::Case;
 use crate::results::{Figure, Label, Ruling, Style, cell};
 
 /// `answer`, with the clues of `puzzle` in bold and the digits that it adds in colour.
@@ -25,4 +26,9 @@ pub fn matrix(board: &Board) -> String {
         grid[square] = digit;
     }
     grid.to_string()
+}
+
+/// The puzzle of a `case` of this problem, whose input is a [`matrix`].
+pub fn puzzle_of(case: &dyn Case) -> Board {
+    case.input().parse().expect("a case's input is a puzzle")
 }

@@ -1,8 +1,10 @@
-//! Sudoku.
+//! Sudoku: as a judge asks for it, on stdin, and as the [`lab`] does.
 
 mod answer;
 mod effort;
 mod figure;
+mod lab;
+mod puzzles;
 
 use std::io;
 
@@ -12,9 +14,10 @@ use board_core::sudoku::{self, Board, Symmetry};
 
 use super::case::{Case, Cases, Exam, Judgement, Package, Tester};
 use super::{Problem, attempt, sets};
-use crate::build::Program;
+use crate::build::{Program, Rules};
 use crate::results::{Examination, Figure, Statement};
 use effort::{FAIR_EFFORT, backtracking_effort};
+use figure::puzzle_of;
 
 pub struct Sudoku;
 
@@ -35,10 +38,15 @@ impl Problem for Sudoku {
 
     fn statement(&self) -> Statement {
         Statement {
-            text: include_str!("../../../assets/statements/sudoku.md"),
+            text: include_str!("../../../assets/statements/laboratorio.md"),
             example: sets::example(self).as_example(),
-            hand_in: "Un programa que resuelva cualquier sudoku.",
+            hand_in: "El código, con una versión en cada lenguaje que pida la rúbrica (por ejemplo, \
+                      `sudoku.c` y `sudoku.py`), el diagrama y los archivos que el programa lea.",
         }
+    }
+
+    fn aspects(&self) -> &'static [&'static str] {
+        &[lab::ASPECT]
     }
 
     fn cases(&self) -> Option<&dyn Cases> {
@@ -46,9 +54,9 @@ impl Problem for Sudoku {
     }
 
     fn examine(&self, program: &Program, exam: &Exam) -> io::Result<Examination> {
-        match self.tester(program, exam)? {
-            Ok(tester) => tester.test_all(exam.cases),
-            Err(undecided) => Ok(undecided),
+        match exam.rules {
+            Rules::Strict => attempt::strict(program, exam.limits).test_all(exam.cases),
+            Rules::Lenient => lab::examine(program, exam),
         }
     }
 }
@@ -74,17 +82,33 @@ impl Cases for Sudoku {
             index += 1;
         }
         puzzles[1..].sort_by_cached_key(backtracking_effort);
-        let solved =
-            puzzles.into_iter().map(|puzzle| Solved::new(puzzle).expect("it has a solution"));
-        solved.map(|case| Box::new(case) as Box<dyn Case>).collect()
+        solved(puzzles)
     }
 
-    fn secret(&self, _group: &str, _random: &mut Random) -> Option<Vec<Box<dyn Case>>> {
-        None
+    fn secret(&self, group: &str, random: &mut Random) -> Option<Vec<Box<dyn Case>>> {
+        let puzzles = match group {
+            "faciles" => [25, 30, 35, 40, 45].map(|blanks| puzzles::with_blanks(blanks, random)),
+            "dificiles" => [(); 5].map(|()| puzzles::needing_search(random)),
+            _ => return None,
+        };
+        Some(solved(puzzles.into()))
     }
 
-    fn sweep(&self, _most: Option<u64>) -> Result<Vec<String>, Failure> {
-        Ok(sets::fixed(self).iter().map(|case| case.input().to_owned()).collect())
+    fn sweep(&self, most: Option<u64>) -> Result<Vec<String>, Failure> {
+        Ok(puzzles::sweep(most.unwrap_or(81) as usize).iter().map(figure::matrix).collect())
+    }
+
+    /// The puzzle with each of its blanks filled in. The last blank stays.
+    fn simpler(&self, failed: &dyn Case) -> Vec<String> {
+        let Solved { puzzle, solution, .. } = Solved::new(puzzle_of(failed)).expect("it is a case");
+        let mut simpler = Vec::new();
+        for cell in 0..81 {
+            if puzzle.cells()[cell] == 0 && puzzles::clues(&puzzle) < 80 {
+                let filled = puzzles::with_digit(&puzzle, cell, solution.cells()[cell]);
+                simpler.push(figure::matrix(&filled));
+            }
+        }
+        simpler
     }
 
     fn tester<'a>(
@@ -92,19 +116,27 @@ impl Cases for Sudoku {
         program: &'a Program,
         exam: &Exam,
     ) -> io::Result<Result<Tester<'a>, Examination>> {
-        Ok(Ok(attempt::strict(program, exam.limits)))
+        match exam.rules {
+            Rules::Strict => Ok(Ok(attempt::strict(program, exam.limits))),
+            Rules::Lenient => lab::tester(program, exam.limits),
+        }
     }
 
     fn package(&self) -> Package {
         let scoring = "Un caso vale solo si la solución es correcta.";
         let accepted = include_str!("../../../../../samples/laboratorio/sudoku.c");
         Package {
-            statement: self.statement().text,
+            statement: include_str!("../../../assets/statements/sudoku.md"),
             accepted,
             all_or_nothing: scoring,
             partial: scoring,
         }
     }
+}
+
+fn solved(puzzles: Vec<Board>) -> Vec<Box<dyn Case>> {
+    let solved = puzzles.into_iter().map(|puzzle| Solved::new(puzzle).expect("it has a solution"));
+    solved.map(|case| Box::new(case) as Box<dyn Case>).collect()
 }
 
 impl Solved {
@@ -124,7 +156,7 @@ impl Case for Solved {
     }
 
     fn brief(&self) -> String {
-        format!("{} pistas", self.puzzle.cells().iter().filter(|&&digit| digit != 0).count())
+        format!("{} pistas", puzzles::clues(&self.puzzle))
     }
 
     fn answer(&self) -> String {
