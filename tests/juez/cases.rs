@@ -49,6 +49,26 @@ fn no_file_is_overwritten_unasked() {
     assert_eq!((desk.list("mios").len(), &*desk.read("mios/20.out")), (1, "mío"));
     desk.juez("casos flojo mios --sobrescribir").success();
     desk.juez("verificar flojo mios/20.in mios/20.out").success();
-    let fewer = desk.juez("casos flojo mios --sobrescribir --cantidad 5");
-    fewer.success().stderr(contains("conserva además 15 casos"));
+}
+
+#[test]
+fn a_smaller_set_leaves_nothing_of_the_last_and_all_that_is_the_users() {
+    let desk = Desk::new();
+    desk.juez("casos malas mios --cantidad 6").success();
+    for own in ["07.in", "07.out", "mio.in", "notas.txt"] {
+        desk.write(&format!("mios/{own}"), "5  1 1");
+    }
+    let fewer = desk.juez("casos flojo mios --sobrescribir --cantidad 1");
+    fewer.success().stderr(contains("10 archivos")).stderr(contains("conserva además 2 casos"));
+    assert_eq!(desk.list("mios"), ["01.in", "01.out", "07.in", "07.out", "mio.in", "notas.txt"]);
+}
+
+#[test]
+fn a_set_that_cannot_be_written_whole_changes_nothing() {
+    let desk = Desk::new();
+    desk.juez("casos flojo mios --cantidad 3").success();
+    std::fs::create_dir(desk.path("mios/05.out")).unwrap();
+    let before = (desk.list("mios"), inputs(&desk, "mios"));
+    desk.juez("casos malas mios --sobrescribir").code(3).stderr(contains("05.out"));
+    assert_eq!((desk.list("mios"), inputs(&desk, "mios")), before);
 }

@@ -18,7 +18,8 @@ fn verifyproblem_takes_each_package() {
     for problem in ["flojo", "malas", "sudoku"] {
         desk.juez(&format!("exportar kattis {problem} {problem}")).success();
         let mut check = desk.command("verifyproblem", &format!("{problem} {PARTS}"));
-        check.assert().success().stdout(contains("tested: 0 errors"));
+        let checked = check.assert().success().stdout(contains("tested: 0 errors"));
+        checked.stdout(contains("setting timelim to 2 secs"));
     }
 }
 

@@ -6,15 +6,14 @@ use std::process::ExitCode;
 use board_cli::{Arguments, Command, Failure, Parameter, names, print, printable};
 
 use super::operands::{self, CASES, OVERWRITE, PROBLEM};
-use crate::export::{JUDGES, Order};
-use crate::files;
+use crate::export::{Exported, JUDGES, Order};
 use crate::problem::sets;
 
 const JUDGE: Parameter = Parameter::operand("JUEZ").choices(|| names(&JUDGES));
 const TARGET: Parameter = Parameter::operand("DESTINO").file();
 const PARTIAL: Parameter = Parameter::flag(
     "--parcial",
-    "En Kattis, da puntaje parcial (omegaUp siempre lo da; DOMjudge, no)",
+    "En Kattis, da puntaje parcial (omegaUp siempre lo da). No sirve para DOMjudge 9",
 );
 
 pub const COMMAND: Command = Command::new("exportar")
@@ -31,8 +30,8 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let set = sets::numbered(set.into_iter().map(|(_, case)| case).collect());
 
     let order = Order { problem, cases, set, is_partial: arguments.has(&PARTIAL), target };
-    let (files, advice) = judge(&order)?;
-    files::write_all(&files, arguments.has(&OVERWRITE))?;
+    let Exported { files, earlier, advice } = judge(&order)?;
+    operands::replace(arguments, &files, &earlier)?;
     print(format!("Paquete escrito en {}\n{advice}\n", printable(&target.to_string_lossy())))?;
     Ok(ExitCode::SUCCESS)
 }

@@ -1,13 +1,14 @@
 //! The operands and options that several commands share.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
 use board_cli::{Arguments, Failure, Parameter, names, quote, warn};
 
 use crate::problem::{Case, Cases, Judgement, PROBLEMS, Problem, sets};
+use crate::text::counted;
 use crate::{PROGRAM, assignment, files};
 
 pub const PROBLEM: Parameter = Parameter::operand("PROBLEMA").choices(|| names(&with_cases()));
@@ -20,7 +21,7 @@ pub const CASES: Parameter = Parameter::option(
 )
 .folder();
 pub const OVERWRITE: Parameter =
-    Parameter::flag("--sobrescribir", "Reemplaza los archivos que ya existan");
+    Parameter::flag("--sobrescribir", "Reemplaza lo que se escribió antes ahí, todo o nada");
 pub const TIME: Parameter = Parameter::option(
     "--tiempo",
     "SEGUNDOS",
@@ -83,4 +84,21 @@ pub fn conclude(text: &str, status: u8) -> Result<ExitCode, Failure> {
         Ok(()) | Err(Failure::Done) => Ok(status.into()),
         Err(failure) => Err(failure),
     }
+}
+
+/// Writes the `new` files. With `--sobrescribir` they take the place of all the `earlier` ones.
+pub fn replace(
+    arguments: &Arguments,
+    new: &[files::New],
+    earlier: &[PathBuf],
+) -> Result<(), Failure> {
+    let may_overwrite = arguments.has(&OVERWRITE);
+    let mut obsolete = earlier.to_vec();
+    obsolete.retain(|path| may_overwrite && new.iter().all(|(kept, _)| kept != path));
+    files::replace_all(new, &obsolete, may_overwrite)?;
+    if !obsolete.is_empty() {
+        let removed = counted(obsolete.len(), "archivo", "archivos");
+        warn(PROGRAM, format!("de lo escrito antes se quitó lo que sobraba: {removed}"));
+    }
+    Ok(())
 }

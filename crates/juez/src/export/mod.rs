@@ -8,10 +8,8 @@ mod order;
 
 use board_cli::Failure;
 
-use crate::files;
-pub use order::Order;
+pub use order::{Exported, Order};
 
-/// Gives the files of a package, and advice on how to use it.
-pub type Judge = fn(&Order) -> Result<(Vec<files::New>, &'static str), Failure>;
+pub type Judge = fn(&Order) -> Result<Exported, Failure>;
 
 pub const JUDGES: [(&str, Judge); 2] = [("omegaup", omegaup::package), ("kattis", kattis::package)];

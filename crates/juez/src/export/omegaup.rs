@@ -7,16 +7,22 @@ use board_cli::Failure;
 use zip::CompressionMethod;
 use zip::write::{SimpleFileOptions, ZipWriter};
 
-use super::order::{Order, file};
-use crate::files;
+use super::order::{Exported, Order, file};
 use crate::problem::sets;
 
 /// Settings that come with an upload take the place of the zip's `settings.json`.
-const ADVICE: &str =
-    "En el formulario de omegaUp elija el validador personalizado, 2 s y 512 MiB de memoria.";
+const ADVICE: &str = "\
+En el formulario de omegaUp elija el validador personalizado, y escriba:
+  Tiempo límite (ms)        2000
+  Límite de memoria (KiB)   524288
+  Límite de salida (bytes)  1048576";
 
-pub fn package(order: &Order) -> Result<(Vec<files::New>, &'static str), Failure> {
-    Ok((vec![(order.target.into(), zip(order))], ADVICE))
+pub fn package(order: &Order) -> Result<Exported, Failure> {
+    Ok(Exported {
+        files: vec![(order.target.into(), zip(order))],
+        earlier: Vec::new(),
+        advice: ADVICE,
+    })
 }
 
 fn zip(order: &Order) -> Vec<u8> {

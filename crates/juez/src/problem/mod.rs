@@ -2,6 +2,7 @@
 
 mod attempt;
 mod case;
+mod earlier;
 mod knights;
 pub mod sets;
 mod sudoku;
@@ -12,6 +13,7 @@ use std::io;
 use crate::build::Program;
 use crate::results::{Examination, Statement};
 pub use case::{Case, Cases, Exam, Judgement, Tester};
+pub use earlier::earlier_cases;
 
 pub static PROBLEMS: [&dyn Problem; 4] =
     [&knights::LAZY, &knights::SUPERSTITIOUS, &sudoku::Sudoku, &trenches::Trenches];

@@ -3,7 +3,7 @@
 use askama::Template;
 
 use super::{drawing, shown};
-use crate::results::Handout;
+use crate::results::{Exhibit, Handout};
 
 /// The TeX that statements use, and how a page writes it.
 const SIGNS: [(&str, &str); 3] = [("\\times", "×"), ("\\le", "≤"), ("\\ge", "≥")];
@@ -13,6 +13,14 @@ const SIGNS: [(&str, &str); 3] = [("\\times", "×"), ("\\le", "≤"), ("\\ge", "
 struct Page<'a> {
     title: &'a str,
     handout: &'a Handout,
+}
+
+#[derive(Template)]
+#[template(path = "judge_statement.html")]
+struct JudgePage<'a> {
+    title: &'a str,
+    text: &'a str,
+    example: &'a Exhibit,
 }
 
 enum Block {
@@ -29,6 +37,11 @@ enum Span {
 
 pub fn render(handout: &Handout) -> String {
     Page { title: &handout.terms.title, handout }.to_string()
+}
+
+/// One problem's statement, with no rubric, for another judge to show.
+pub fn render_alone(title: &str, text: &str, example: &Exhibit) -> String {
+    JudgePage { title, text, example }.to_string()
 }
 
 fn blocks(text: &str) -> Vec<Block> {

@@ -1,11 +1,15 @@
 //! Reading and writing files, with failures that name the file.
 
+mod replace;
+
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use board_cli::{Failure, io_cause};
+
+pub use replace::{replace_all, write_all};
 
 /// The most bytes of an input, an answer or a source file. The largest board takes under 2,000.
 pub const SIZE_LIMIT: usize = 1 << 20;
@@ -57,23 +61,4 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     let folder = path.parent().unwrap_or(Path::new(""));
     let written = fs::create_dir_all(folder).and_then(|()| fs::write(path, bytes));
     written.map_err(|error| cannot_write(path, &error))
-}
-
-/// Writes each of `files` and the folders it needs. Unless `overwrite` is set, it writes nothing
-/// if any of them exists.
-pub fn write_all(files: &[(PathBuf, Vec<u8>)], overwrite: bool) -> Result<(), Failure> {
-    if !overwrite && let Some((path, _)) = files.iter().find(|f| f.0.symlink_metadata().is_ok()) {
-        let path = path.display();
-        return Err(Failure::BadInput(format!(
-            "«{path}» ya existe y no se escribió nada; use --sobrescribir para reemplazarlo"
-        )));
-    }
-    for (path, bytes) in files {
-        let folder = path.parent().unwrap_or(Path::new(""));
-        fs::create_dir_all(folder).map_err(|error| cannot_write(folder, &error))?;
-        let file = if overwrite { File::create(path) } else { File::create_new(path) };
-        let written = file.and_then(|mut file| file.write_all(bytes));
-        written.map_err(|error| cannot_write(path, &error))?;
-    }
-    Ok(())
 }
