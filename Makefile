@@ -97,6 +97,7 @@ bench:
 	$(MAKE) bench-juez
 
 # The executables to compare with. By default they are built from the commit of version 1.0.0.
+# That line says make and not $(MAKE), which make -n would run in a folder that it has not made.
 BASELINE ?= target/baseline/bin
 TIMED := flojoZZ malasZZ sudoku
 TOOLS := target/bench-tools
@@ -105,7 +106,7 @@ target/baseline/bin:
 	mkdir -p $(@D)
 	git archive -o $(@D)/source.tar 6448ebe
 	tar -x -C $(@D) -f $(@D)/source.tar
-	$(MAKE) -C $(@D) PROGRAMS="$(TIMED)" CARGO_TARGET_DIR=target
+	make -C $(@D) PROGRAMS="$(TIMED)" CARGO_TARGET_DIR=target
 
 # The empty program is copied as ours are: a file that a linker has just written starts more slowly.
 bench-tool: | $(BASELINE)
