@@ -78,7 +78,7 @@ lint-samples: target/venv-lint/ready
 	target/venv-lint/bin/ruff check .
 	target/venv-lint/bin/ruff format --check samples scripts crates/juez/assets/replay
 	target/venv-lint/bin/mypy --strict samples scripts crates/juez/assets/replay
-	for file in samples/examen/*.c crates/juez/assets/replay/*.c; do \
+	for file in samples/examen/*.c samples/aprender/*.c crates/juez/assets/replay/*.c; do \
 		$(CC) -std=c99 $(STRICT) $$file || exit; done
 	for file in samples/laboratorio/*.c samples/clase/optima/*.c samples/clase/lenta/*.c; do \
 		$(CC) -std=c99 $(STRICT) $$file || exit; done

@@ -68,8 +68,10 @@ pub fn miscounted_soldiers(scout: &mut Scout, starts: &[Board], gait: Gait) -> S
     if matches!(gait, Gait::Dwindling | Gait::Multiplying) {
         return Ok(None);
     }
-    for (index, &start) in whole.iter().take(3).enumerate() {
-        let Some(&victim) = start.soldiers.get(index) else { continue };
+    // A soldier that the step loses makes up for the survivor, and hides it.
+    let kills = if gait == Gait::Wild { 8 } else { 3 };
+    for (index, &start) in whole.iter().take(kills).enumerate() {
+        let Some(&victim) = start.soldiers.iter().cycle().nth(index) else { continue };
         let Some(after) = scout.next(start, victim, Extent::Everywhere)? else { continue };
         let is_counted_out = after.counted == start.counted - 1 && after.miscounted.is_none();
         let has_one_too_many = is_counted_out && after.soldiers.len() >= start.soldiers.len();

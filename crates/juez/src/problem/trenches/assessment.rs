@@ -85,5 +85,6 @@ pub fn drawn(board: &Board, at_fault: Option<Square>) -> (String, Figure) {
         let style = if Some(soldier) == at_fault { Style::Fault } else { Style::Step };
         figure.labels.push(Label(cell(soldier), "S".into(), style));
     }
-    (format!("Al caer el disparo {}", board.shots.len() + 1), figure)
+    let legend = if board.shots.is_empty() { "" } else { " (×: los anteriores)" };
+    (format!("Al caer el disparo {}{legend}", board.shots.len() + 1), figure)
 }

@@ -135,7 +135,7 @@ fn example() -> Exhibit {
         (caption.to_owned(), Figure { size: 8, labels, fault: shot, ..Figure::default() })
     };
     Exhibit {
-        title: "Un turno".into(),
+        title: "Ejemplo".into(),
         text: ">> Dispara mortero fila: 6\n>> columna: 4\n\
                >> Quedan: soldados=4 ,\nbombas=14\ninvadido=0\n"
             .into(),

@@ -132,7 +132,7 @@ fn fault(
                 (1, 1) => format!("llega a {end}, en diagonal o con dos pasos seguidos"),
                 _ => format!("llega a {end}, a {} pasos", distance(start, end)),
             };
-            format!("No todos los soldados dan un solo paso: el de {start} {went}.")
+            format!("No todos los soldados dan un solo paso: al parecer, el de {start} {went}.")
         }
         Misstep::Went(soldier, _) => {
             from = Some(soldier);
