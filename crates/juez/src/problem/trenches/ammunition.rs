@@ -74,7 +74,7 @@ pub fn miscounted_soldiers(scout: &mut Scout, starts: &[Board], gait: Gait) -> S
         let Some(&victim) = start.soldiers.iter().cycle().nth(index) else { continue };
         let Some(after) = scout.next(start, victim, Extent::Everywhere)? else { continue };
         let is_counted_out = after.counted == start.counted - 1 && after.miscounted.is_none();
-        let has_one_too_many = is_counted_out && after.soldiers.len() >= start.soldiers.len();
+        let has_one_too_many = is_counted_out && after.soldiers.len() == start.soldiers.len();
         if has_one_too_many && scout.look_again(start)?.is_whole() {
             let (found, counted) = (after.soldiers.len(), after.counted);
             let survivor = after.soldiers.iter().copied().min_by_key(|&it| distance(it, victim));
