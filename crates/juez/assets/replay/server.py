@@ -43,6 +43,17 @@ STATELESS = {
     *("__future__", "abc", "collections", "colorama", "copy", "dataclasses", "datetime", "enum"),
     *("functools", "itertools", "math", "numpy", "operator", "os", "platform", "random", "re"),
     *("secrets", "string", "sys", "termcolor", "textwrap", "time", "typing"),
+    *(
+        "array",
+        "bisect",
+        "heapq",
+        "json",
+        "pathlib",
+        "pprint",
+        "statistics",
+        "tabulate",
+        "winsound",
+    ),
 }
 
 
