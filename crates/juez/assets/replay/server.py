@@ -40,20 +40,11 @@ END_MARK = b"\0\x1f\0"
 END_SIZE = len(END_MARK) + 24
 RUNS_IN_A_COPY = 50
 STATELESS = {
-    *("__future__", "abc", "collections", "colorama", "copy", "dataclasses", "datetime", "enum"),
-    *("functools", "itertools", "math", "numpy", "operator", "os", "platform", "random", "re"),
-    *("secrets", "string", "sys", "termcolor", "textwrap", "time", "typing"),
-    *(
-        "array",
-        "bisect",
-        "heapq",
-        "json",
-        "pathlib",
-        "pprint",
-        "statistics",
-        "tabulate",
-        "winsound",
-    ),
+    *("__future__", "abc", "array", "bisect", "collections", "colorama", "copy"),
+    *("dataclasses", "datetime", "enum", "functools", "heapq", "itertools", "json"),
+    *("math", "numpy", "operator", "os", "pathlib", "platform", "pprint"),
+    *("random", "re", "secrets", "statistics", "string", "sys", "tabulate"),
+    *("termcolor", "textwrap", "time", "typing", "winsound"),
 }
 
 
