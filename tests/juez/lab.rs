@@ -127,7 +127,7 @@ fn hand_in_main(desk: &Desk, student: &str, main: &str) {
         "#include <stdio.h>\n#include <stdlib.h>\n#include <time.h>\n{}\n\
          void lee(void) {{ for (int i = 0; i < 81; i++) scanf(\"%d\", t + i); }}\n\
          void muestra(void) {{ for (int i = 0; i < 81; i++) printf(i % 9 < 8 ? \"%d \" : \"%d\\n\", t[i]); }}\n\
-         int main(void) {{ {main} }}\n",
+         int main(int argc, char **argv) {{ {main} }}\n",
         solver.unwrap()
     );
     desk.write(&format!("entregas/{student}/sudoku.c"), source);
@@ -205,6 +205,12 @@ fn a_right_program_gets_every_point_however_its_puzzle_gets_in() {
 fn and_however_it_ends_or_keeps_its_files() {
     let desk = short_lab();
     let programs = [
+        (
+            "argumentos",
+            "if (argc != 10) return 1; for (int i = 0; i < 81; i++) t[i] = argv[1 + i / 9][i % 9] - '0';
+             llena(0); muestra();",
+            "como argumento, en nueve filas sin espacios",
+        ),
         ("aborta", "lee(); llena(0); muestra(); abort();", ""),
         ("pausa", "lee(); muestra(); getchar(); getchar(); llena(0); muestra();", ""),
         (

@@ -7,6 +7,9 @@ use board_core::sudoku::Board;
 use super::literal::{self, Literal};
 use crate::results::Source;
 
+/// The name of a file, where we may choose it.
+pub const FILE_NAME: &str = "sudoku.txt";
+
 /// A longer file is more than a puzzle, and would not fit in a pipe.
 const MOST_BYTES: usize = 2_000;
 
@@ -15,12 +18,13 @@ const MOST_BYTES: usize = 2_000;
 pub struct Layout(&'static str, &'static str, &'static str);
 
 pub const SPACED_ROWS: Layout = Layout(" ", "\n", "nueve filas con espacios");
+pub const COMPACT_ROWS: Layout = Layout("", "\n", "nueve filas sin espacios");
 pub const ONE_LINE: Layout = Layout("", "", "una línea de 81 caracteres");
 
 /// The commonest first.
 pub const LAYOUTS: [Layout; 7] = [
     SPACED_ROWS,
-    Layout("", "\n", "nueve filas sin espacios"),
+    COMPACT_ROWS,
     ONE_LINE,
     Layout("\n", "\n", "un número por línea"),
     Layout(",", "\n", "nueve filas con comas"),
@@ -47,6 +51,14 @@ impl Form {
             model.text.truncate(first.end() + rest_of_line);
         }
         (model.text.len() <= MOST_BYTES).then_some(Self::Like(model, first))
+    }
+
+    /// What to call a file in this form. A program may insist on the extension of its own.
+    pub fn file_name(&self) -> &str {
+        match self {
+            Self::Plain(..) => FILE_NAME,
+            Self::Like(file, _) => &file.path,
+        }
     }
 
     pub fn write(&self, puzzle: &Board) -> String {

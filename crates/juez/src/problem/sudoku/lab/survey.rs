@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use board_core::sudoku::Board;
 
-use super::form::{Form, LAYOUTS, ONE_LINE, SPACED_ROWS};
+use super::form::{COMPACT_ROWS, Form, LAYOUTS, ONE_LINE, SPACED_ROWS};
 use super::literal::{self, Literal};
 use super::way::{FileName, Route};
 use crate::results::Source;
@@ -99,8 +99,10 @@ impl<'a> Survey<'a> {
         routes.splice(place..place, self.literal_routes());
         routes.extend(self.routes_in(&other_forms, waits));
         if self.takes_arguments {
-            let forms = self.blanks.iter().map(|blank| Form::Plain(ONE_LINE, blank));
-            routes.extend(forms.map(Route::Argument));
+            for layout in [ONE_LINE, COMPACT_ROWS] {
+                let forms = self.blanks.iter().map(|blank| Form::Plain(layout, blank));
+                routes.extend(forms.map(Route::Argument));
+            }
         }
         if !waits {
             routes.push(Route::Stdin(Form::Plain(SPACED_ROWS, "0")));

@@ -5,12 +5,9 @@ use std::ops::Range;
 
 use board_core::sudoku::Board;
 
-use super::form::{Form, SPACED_ROWS};
+use super::form::{FILE_NAME, Form, SPACED_ROWS};
 use super::literal::{self, Literal};
 use crate::results::Source;
-
-/// The name of the file, when the program lets us choose it.
-const FILE_NAME: &str = "sudoku.txt";
 
 #[derive(Clone)]
 pub struct Way {
@@ -29,7 +26,7 @@ pub enum Route {
     FileArgument(Form),
     /// In a file whose name the program asks for.
     AskedFile(Form),
-    /// As the argument itself.
+    /// As the arguments themselves, one for each line.
     Argument(Form),
 }
 
@@ -95,14 +92,16 @@ impl Way {
                 (delivery.sources, delivery.files) = (Some(copy), file(FILE_NAME, form));
             }
             Route::FileArgument(form) => {
-                (delivery.arguments, delivery.files) =
-                    (vec![FILE_NAME.into()], file(FILE_NAME, form));
+                delivery.arguments.push(form.file_name().into());
+                delivery.files = file(form.file_name(), form);
             }
             Route::AskedFile(form) => {
-                (delivery.input, delivery.files) =
-                    (format!("{FILE_NAME}\n"), file(FILE_NAME, form));
+                delivery.input = format!("{}\n", form.file_name());
+                delivery.files = file(form.file_name(), form);
             }
-            Route::Argument(form) => delivery.arguments.push(form.write(puzzle).trim_end().into()),
+            Route::Argument(form) => {
+                delivery.arguments = form.write(puzzle).lines().map(String::from).collect();
+            }
         }
         match self.keys {
             Keys::None => {}
