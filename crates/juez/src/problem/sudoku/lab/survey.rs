@@ -19,7 +19,7 @@ const MOST_OF_A_KIND: usize = 4;
 /// Ways to write a blank, which are tried if the source has them in quotes.
 const OTHER_BLANKS: [&str; 8] = ["_", "*", "-", "x", "X", "?", "#", " "];
 
-const DATA_EXTENSIONS: [&str; 7] = ["txt", "csv", "dat", "in", "sdk", "sud", "sudoku"];
+const DATA_EXTENSIONS: [&str; 8] = ["txt", "csv", "dat", "in", "sdk", "ss", "sud", "sudoku"];
 
 #[rustfmt::skip]
 const OPENING_WORDS: [&str; 14] = [
