@@ -1,4 +1,4 @@
-"""Measures `juez calificar` against its targets. Linux only.
+"""Measures `juez calificar` and `juez buscar`. Linux only.
 
 Usage: python3 scripts/bench-juez.py bin/juez
 """
@@ -12,11 +12,48 @@ import subprocess
 import sys
 import tempfile
 import time
+import zipfile
 from pathlib import Path
 
+SAMPLES = Path(__file__).resolve().parent.parent / "samples"
 # A real C program that answers at once.
-QUICK = Path(__file__).resolve().parent.parent / "samples/laboratorio/sudoku.c"
+QUICK = SAMPLES / "laboratorio/sudoku.c"
 CASES = 999
+
+
+def watch(command: list[str]) -> tuple[float, float]:
+    """The seconds that `command` takes, and its own peak MB. It must succeed."""
+    start, peak = time.perf_counter(), 0
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as grader:
+        # The peak that wait4 reports would be the compiler's.
+        while grader.poll() is None:
+            for line in Path(f"/proc/{grader.pid}/status").read_text().splitlines():
+                if line.startswith("VmHWM:"):
+                    peak = int(line.split()[1])
+            time.sleep(0.01)
+    if grader.returncode != 0:
+        sys.exit(f"{command} failed")
+    return time.perf_counter() - start, peak / 1024
+
+
+def column(table: Path, name: str) -> list[str]:
+    """The cells under `name` in a CSV file."""
+    with table.open(encoding="utf-8-sig") as rows:
+        return [row[name] for row in csv.DictReader(rows)]
+
+
+def alone(source: Path, inputs: list[Path]) -> float:
+    """The mean seconds that the C program in `source` takes on `inputs`, without juez."""
+    program = inputs[0].with_name("programa")
+    subprocess.run(["cc", "-O2", str(source), "-o", str(program)], check=True)
+    start = time.perf_counter()
+    for path in inputs:
+        streams = [
+            (os.POSIX_SPAWN_OPEN, 0, str(path), os.O_RDONLY, 0),
+            (os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0),
+        ]
+        os.waitpid(os.posix_spawn(program, [str(program)], {}, file_actions=streams), 0)
+    return (time.perf_counter() - start) / len(inputs)
 
 
 def grade(juez: Path, folder: Path, count: int, *options: str) -> tuple[float, float]:
@@ -26,56 +63,72 @@ def grade(juez: Path, folder: Path, count: int, *options: str) -> tuple[float, f
     for key in range(count):
         shutil.copy(QUICK, submissions / f"sudoku{key:02}.c")
     command = [str(juez), "calificar", "sudoku", str(submissions), "--salida", str(results)]
-    start, peak = time.perf_counter(), 0
-    with subprocess.Popen([*command, *options], stdout=subprocess.DEVNULL) as grader:
-        # The peak that wait4 reports would be the compiler's.
-        while grader.poll() is None:
-            for line in Path(f"/proc/{grader.pid}/status").read_text().splitlines():
-                if line.startswith("VmHWM:"):
-                    peak = int(line.split()[1])
-            time.sleep(0.02)
-    seconds = time.perf_counter() - start
-    with (results / "calificaciones.csv").open(encoding="utf-8-sig") as grades:
-        points = [row["puntos"] for row in csv.DictReader(grades)]
-    if grader.returncode != 0 or points != ["100"] * count:
+    measured = watch([*command, *options])
+    if column(results / "calificaciones.csv", "puntos") != ["100"] * count:
         sys.exit("the class was not graded as it should be")
-    return seconds, peak / 1024
+    return measured
 
 
 def overhead(juez: Path, folder: Path) -> float:
     """The milliseconds that grading adds to each case, beyond starting and running the program."""
-    one, many, program = folder / "one", folder / "many", folder / "quick"
+    one, many = folder / "one", folder / "many"
     write_example = [str(juez), "casos", "sudoku", str(one), "--cantidad", "1"]
     subprocess.run(write_example, check=True, stdout=subprocess.DEVNULL)
     many.mkdir()
     for case in range(CASES):
         shutil.copy(one / "01.in", many / f"{case}.in")
-    subprocess.run(["cc", "-O2", str(QUICK), "-o", str(program)], check=True)
-    streams = [
-        (os.POSIX_SPAWN_OPEN, 0, str(one / "01.in"), os.O_RDONLY, 0),
-        (os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0),
-    ]
-    start = time.perf_counter()
-    for _ in range(CASES):
-        os.waitpid(os.posix_spawn(program, [str(program)], {}, file_actions=streams), 0)
-    alone = (time.perf_counter() - start) / CASES
+    bare = alone(QUICK, [one / "01.in"] * CASES)
     fixed, total = (grade(juez, folder, 1, "--casos", str(cases))[0] for cases in (one, many))
-    return ((total - fixed) / (CASES - 1) - alone) * 1000
+    return ((total - fixed) / (CASES - 1) - bare) * 1000
+
+
+def search_overhead(juez: Path, folder: Path) -> float:
+    """The milliseconds that `buscar` adds to each input, on a program that is optimal on all."""
+    source, inputs = SAMPLES / "clase/optima/flojo01.c", []
+    for size in range(1, 15):
+        for square in range(size * size):
+            inputs.append(folder / f"{size}-{square}.txt")
+            inputs[-1].write_text(f"{size} {square // size + 1} {square % size + 1}\n")
+    command = [str(juez), "buscar", "flojo", str(source), "--hasta"]
+    fixed, total = (watch([*command, size])[0] for size in ("1", "14"))
+    return ((total - fixed) / (len(inputs) - 1) - alone(source, inputs)) * 1000
+
+
+def assignment(juez: Path, folder: Path, count: int) -> list[tuple[float, float]]:
+    """Grading a Moodle zip of `count` people with both knights, and again with a new weight."""
+    home, download = folder / f"tarea-{count}", folder / f"entregas-{count}.zip"
+    watch([str(juez), "preparar", "caballos", str(home), "--semilla", "1"])
+    with zipfile.ZipFile(download, "w", zipfile.ZIP_DEFLATED) as archive:
+        for number in range(count):
+            for source in (SAMPLES / "clase/optima").iterdir():
+                name = f"Alumno {number}_{number}_assignsubmission_file/{source.name}"
+                archive.writestr(name, f"/* {number} */\n{source.read_text()}")
+    rubric, measured = home / "tarea.toml", []
+    for points in ("45", "50"):
+        rubric.write_text(rubric.read_text().replace("puntos = 45", f"puntos = {points}"))
+        measured.append(watch([str(juez), "calificar", str(rubric), str(download)]))
+        if column(home / "resultados/notas.csv", "malas") != [points] * count:
+            sys.exit("the class was not graded as it should be")
+    return measured
 
 
 def main(juez: Path) -> None:
     """Prints a table in Markdown."""
     cores = sorted(os.sched_getaffinity(0))[:2]
+    print("| Work | Measured |\n|---|---|")
     with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
         os.sched_setaffinity(0, cores[:1])
-        extra = overhead(juez, Path(name))
-        print("| Work | Measured | Target |\n|---|---|---|")
-        print(f"| Overhead of a case, on one core | {extra:.1f} ms | 5 ms |")
+        print(f"| Overhead of a case in `calificar` | {overhead(juez, folder):.2f} ms |")
+        print(f"| Overhead of an input in `buscar` | {search_overhead(juez, folder):.2f} ms |")
         os.sched_setaffinity(0, cores)
-        for count, target in ((40, "15 s"), (400, "150 s, flat memory")):
-            seconds, megabytes = grade(juez, Path(name), count)
-            work = f"{count} C programs, 20 cases, {len(cores)} cores"
-            print(f"| {work} | {seconds:.1f} s, {megabytes:.1f} MB | {target} |")
+        rows = [("A bare problem: 40 programs", grade(juez, folder, 40))]
+        for count in (40, 400):
+            first, again = assignment(juez, folder, count)
+            rows.append((f"`caballos`: {count} people", first))
+            rows.append((f"The same {count}, after changing a weight", again))
+        for work, (seconds, megabytes) in rows:
+            print(f"| {work} | {seconds:.2f} s, {megabytes:.0f} MB |")
 
 
 if __name__ == "__main__":

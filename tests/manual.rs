@@ -2,8 +2,9 @@
 //! the help.
 //!
 //! In a `console` block, a line that starts with `$ ` is a command, and the lines up to the next one
-//! are what it prints. `…` stands for any text within a line. These tests use every executable of
-//! the workspace, so they are run with `cargo test --workspace`.
+//! are what it prints. `…` stands for any text within a line, and alone on one for any lines. The
+//! commands of a page run in order in one folder. These tests use every executable of the
+//! workspace, so they are run with `cargo test --workspace`.
 
 #![cfg(unix)]
 
@@ -26,16 +27,40 @@ fn blocks<'a>(text: &'a str, language: &'a str) -> impl Iterator<Item = &'a str>
     text.split("```").skip(1).step_by(2).filter_map(move |block| block.strip_prefix(language))
 }
 
-/// What `command` prints in a folder that looks like the checkout after `make`.
-fn shell(command: &str) -> String {
+/// A folder that looks like the checkout after `make`.
+fn checkout() -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     let built = Path::new(env!("CARGO_BIN_EXE_juez")).parent().unwrap();
     symlink(built, folder.path().join("bin")).unwrap();
     symlink(testkit::path("samples"), folder.path().join("samples")).unwrap();
+    folder
+}
+
+/// What `command` prints in a new [`checkout`].
+fn shell(command: &str) -> String {
+    shell_in(checkout().path(), command)
+}
+
+/// What `command` prints in `folder`, but for warnings about this machine's kernel.
+fn shell_in(folder: &Path, command: &str) -> String {
     // Cargo has already built the programs.
     let script = format!("exec 2>&1; {}", command.trim_start_matches("make && "));
-    let output = Command::new("sh").args(["-c", &script]).current_dir(&folder).output().unwrap();
-    String::from_utf8(output.stdout).unwrap()
+    let output = Command::new("sh").args(["-c", &script]).current_dir(folder).output().unwrap();
+    let is_about_the_kernel = |line: &&str| {
+        ["juez: aviso: este ", "juez: aviso: sin seccomp"].iter().any(|s| line.starts_with(s))
+    };
+    let text = String::from_utf8(output.stdout).unwrap();
+    text.split_inclusive('\n').filter(|line| !is_about_the_kernel(line)).collect()
+}
+
+fn all_match(patterns: &[&str], lines: &[&str]) -> bool {
+    match (patterns, lines) {
+        (["…", rest @ ..], _) => (0..=lines.len()).any(|skip| all_match(rest, &lines[skip..])),
+        ([pattern, rest @ ..], [line, others @ ..]) => {
+            matches(pattern, line) && all_match(rest, others)
+        }
+        _ => patterns.is_empty() && lines.is_empty(),
+    }
 }
 
 fn matches(pattern: &str, line: &str) -> bool {
@@ -44,20 +69,67 @@ fn matches(pattern: &str, line: &str) -> bool {
     (0..=line.len()).filter_map(|skip| line.get(skip..)).any(|end| matches(rest.trim_start(), end))
 }
 
+/// Runs the commands in the `text` of `page`, and says how many they were.
+fn follow(page: &Path, text: &str) -> usize {
+    let (folder, mut commands) = (checkout(), 0);
+    for example in blocks(text, "console").flat_map(|block| block.split("\n$ ").skip(1)) {
+        let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
+        let printed = shell_in(folder.path(), command);
+        let [patterns, lines] = [shown, &printed].map(|text| text.lines().collect::<Vec<_>>());
+        let page = page.display();
+        assert!(
+            all_match(&patterns, &lines),
+            "{page}: `{command}` printed\n{printed}instead of\n{shown}"
+        );
+        commands += 1;
+    }
+    commands
+}
+
 #[test]
 fn every_command_prints_what_is_shown() {
-    let mut commands = 0;
-    for (page, text) in pages() {
-        for example in blocks(&text, "console").flat_map(|block| block.split("\n$ ").skip(1)) {
-            let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
-            let printed = shell(command);
-            let same = shown.lines().count() == printed.lines().count()
-                && shown.lines().zip(printed.lines()).all(|(shown, line)| matches(shown, line));
-            assert!(same, "{}: `{command}` printed\n{printed}instead of\n{shown}", page.display());
-            commands += 1;
+    let pages = pages();
+    let commands: usize = std::thread::scope(|scope| {
+        let readers = pages.iter().map(|(page, text)| scope.spawn(|| follow(page, text)));
+        readers.collect::<Vec<_>>().into_iter().map(|reader| reader.join().unwrap()).sum()
+    });
+    assert!(commands >= 20);
+}
+
+/// The table in the architecture page lists the modules of `juez` from the top down.
+#[test]
+fn each_module_of_juez_uses_only_those_below_it() {
+    let page = fs::read_to_string(testkit::path("docs/architecture.md")).unwrap();
+    let table = page.split("## Inside juez").nth(1).unwrap().split("\n## ").next().unwrap();
+    let cells = table.lines().filter_map(|row| row.strip_prefix("| `")?.split('|').next());
+    let modules: Vec<&str> = cells
+        .flat_map(|cell| cell.split(['`', ',', ' ']))
+        .filter(|name| !name.is_empty())
+        .collect();
+    let root = testkit::path("crates/juez/src");
+    for file in walkdir::WalkDir::new(&root).into_iter().flatten().filter(|it| it.path().is_file())
+    {
+        let top = file.path().strip_prefix(&root).unwrap().iter().next().unwrap().to_str().unwrap();
+        if top == "main.rs" {
+            continue;
+        }
+        let rank =
+            modules.iter().position(|module| *module == top.trim_end_matches(".rs")).expect(top);
+        let mut barred = modules[..rank].to_vec();
+        if top == "report" {
+            barred.extend(["assignment", "handin", "problem", "build"]);
+        }
+        let text = fs::read_to_string(file.path()).unwrap();
+        for path in text.split("crate::").skip(1) {
+            let end = if path.starts_with('{') { path.find('}') } else { path.find([':', ';']) };
+            let mut names = path[..end.unwrap_or(0)].split(['{', ',', ' ']);
+            assert!(
+                names.all(|name| !barred.contains(&name)),
+                "{}: {path:.40}",
+                file.path().display()
+            );
         }
     }
-    assert!(commands >= 8);
 }
 
 #[test]
