@@ -76,7 +76,7 @@ fn what_cannot_be_graded_is_pending_with_its_reason() {
     let mut huge = zip(&[("flojo.c", lazy())]);
     let directory = huge.windows(4).position(|magic| magic == b"PK\x01\x02").unwrap();
     huge[directory + 24..][..4].copy_from_slice(&(1_u32 << 30).to_le_bytes());
-    let hand_ins: [(&str, &[u8], &str); 8] = [
+    let hand_ins: [(&str, &[u8], &str); 9] = [
         ("1/tarea.rar", b"Rar!", "no es zip"),
         ("2/tarea.pdf", b"%PDF", "es un documento"),
         ("3/foto.JPG", b"\xff\xd8", "es una imagen"),
@@ -95,7 +95,7 @@ fn what_cannot_be_graded_is_pending_with_its_reason() {
     }
     desk.write("entregas/2/flojo.c", lazy());
     desk.grade_class("entregas").success();
-    assert_eq!(desk.gradebook("nota malas"), ["|"; 8]);
+    assert_eq!(desk.gradebook("nota malas"), ["|"; 9]);
     assert_eq!(desk.gradebook("flojo")[1], "40");
     for (pending, (_, _, reason)) in desk.gradebook("pendiente").iter().zip(hand_ins) {
         assert!(pending.contains(reason), "{pending}");
@@ -146,6 +146,7 @@ fn programs_from_windows_run_and_only_extra_text_is_penalised() {
         ("py", format!("input()\nprint('{BEST}')\ninput('Presione Enter para salir')"), "40"),
         ("c", c("", &format!("printf(\"N, R y C (1 a 20): \"); {read} {print}")), "30"),
         ("py", format!("print({lists})"), "30"),
+        ("c", c("", &format!("uint16_t a = INT_MAX; {print}")), "40"),
         ("py", format!("n, r, c = int(input()), int(input()), int(input())\nprint('{BEST}')"), "30"),
     ];
     let desk = Desk::classroom();
@@ -157,7 +158,7 @@ fn programs_from_windows_run_and_only_extra_text_is_penalised() {
     let remarks = desk.gradebook("observaciones");
     assert!(remarks[1].contains("conio.h, windows.h") && remarks[1].contains("void main"));
     assert!(remarks[7].contains("penalización del 25 %") && !remarks[6].contains("penalización"));
-    assert!(desk.read("resultados/alumnos/9.html").contains("lee un número por línea"));
+    assert!(desk.read("resultados/alumnos/10.html").contains("lee un número por línea"));
     assert_eq!(desk.read("entregas/1/flojo.cpp"), programs[1].1);
 }
 

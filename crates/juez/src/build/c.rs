@@ -106,6 +106,7 @@ pub fn project(sources: &[Source], rules: Rules) -> Project {
         project.compiled.push(path);
     }
     if rules == Rules::Lenient {
+        project.add("usual.h", include_str!("../../assets/support/usual.h"));
         let defined = sources.iter().flat_map(|source| functions(&tokens(&source.text)));
         windows::adapt(&mut project, &foreign, &defined.collect::<Vec<_>>());
     }

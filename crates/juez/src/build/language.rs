@@ -52,10 +52,18 @@ pub struct Recipe {
     /// Flags that only some compilers take.
     pub flags_if_known: &'static [&'static str],
     pub remark: Option<&'static str>,
+    /// It forgives what a real judge would not, so strict rules do without it.
+    pub is_lenient: bool,
 }
 
 const fn recipe(flags: &'static [&'static str]) -> Recipe {
-    Recipe { flags, flags_if_known: &[], remark: None }
+    Recipe { flags, flags_if_known: &[], remark: None, is_lenient: false }
+}
+
+/// For a program that relies on the headers that another compiler brings in unasked.
+const fn with_headers(flags: &'static [&'static str]) -> Recipe {
+    let remark = Some("se le agregaron cabeceras estándar que no incluye");
+    Recipe { remark, is_lenient: true, ..recipe(flags) }
 }
 
 pub static LANGUAGES: [Language; 5] = [C, CPP, JAVA, PYTHON, RUST];
@@ -84,7 +92,11 @@ const C: Language = Language {
         "-lm",
     ],
     // In C23, the default from GCC 15, `bool` needs no header and cannot be defined.
-    recipes: &[recipe(&["-std=gnu17"]), recipe(&["-std=gnu2x", "-include", "stdbool.h"])],
+    recipes: &[
+        recipe(&["-std=gnu17"]),
+        recipe(&["-std=gnu2x", "-include", "stdbool.h"]),
+        with_headers(&["-std=gnu17", "-include", ".juez/usual.h"]),
+    ],
     run: &["{build}/.programa"],
     replay: Some(Server::Library),
     overhead: 0,
@@ -109,7 +121,9 @@ const CPP: Language = Language {
             flags: &["-w"],
             flags_if_known: &["-fno-unreachable-traps", "-fno-strict-return"],
             remark: Some("se compiló sin optimizar: a una función le falta su return"),
+            is_lenient: false,
         },
+        with_headers(&["-O2", "-Werror=return-type", "-include", ".juez/usual.h"]),
     ],
     trial: "#include <cstdio>\nint main() { std::puts(\"ok\"); }",
     out_of_memory: Some("std::bad_alloc"),

@@ -48,7 +48,7 @@ pub struct Program<'a> {
 /// Why a program could not be built.
 pub struct Refusal {
     pub messages: String,
-    /// It may well compile where it was written, with libraries that are not here.
+    /// It may well compile where it was written, with libraries or tools that are not here.
     pub is_doubtful: bool,
 }
 
@@ -119,6 +119,9 @@ impl Toolchain {
         write_files(build.path(), &project.files)?;
         let mut failures = Vec::new();
         for recipe in self.language.recipes {
+            if recipe.is_lenient && rules == Rules::Strict {
+                continue;
+            }
             let flags = self.flags(recipe, build.path());
             let outcome = self.compile(build.path(), &self.arguments(flags, &project))?;
             match outcome.ending {
@@ -174,8 +177,10 @@ impl Toolchain {
             return Err(io::ErrorKind::StorageFull.into());
         }
         let lacks_a_name = UNKNOWN_NAME.iter().any(|sign| messages.contains(sign));
-        let is_doubtful =
-            (project.has_stand_ins && lacks_a_name) || OTHER_LIBRARIES.into_iter().any(source_has);
+        let is_python_2 = messages.contains("SyntaxError: Missing parentheses in call");
+        let is_doubtful = is_python_2
+            || (project.has_stand_ins && lacks_a_name)
+            || OTHER_LIBRARIES.into_iter().any(source_has);
         Ok(Refusal { messages, is_doubtful })
     }
 }

@@ -194,7 +194,7 @@ impl<'a> Examiner<'a> {
             Err(Refusal { messages, is_doubtful }) if is_doubtful && is_by_person => {
                 let (title, text) = ("Mensajes del compilador".into(), excerpt(&messages, 4_000));
                 return Ok(Work::Examined(Examination {
-                    undecided: Some("no compila aquí, quizá porque usa algo que solo hay en Windows o en otra biblioteca".into()),
+                    undecided: Some("no compila aquí, quizá por algo que solo hay en Windows o con otras herramientas".into()),
                     exhibits: vec![Exhibit { title, text, figures: Vec::new() }],
                     ..Examination::default()
                 }));
