@@ -89,6 +89,7 @@ fn what_cannot_be_graded_is_pending_with_its_reason() {
             b"#include <windows.h>\nint main() { MessageBox(0); }",
             "solo hay en Windows",
         ),
+        ("9/malas.py", b"print 1", "otras herramientas"),
     ];
     for (path, bytes, _) in hand_ins {
         desk.write(&format!("entregas/{path}"), bytes);

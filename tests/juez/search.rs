@@ -24,7 +24,7 @@ fn a_right_program_passes_every_input_up_to_the_size() {
         .success()
         .stdout("Ninguna falla: se probaron 55 entradas.\n");
     desk.juez("buscar flojo mio.c --hasta 2").success();
-    desk.juez("buscar malas malas.c --hasta 3").success().stdout(contains(" 39 entradas"));
+    desk.juez("buscar malas malas.c --hasta 3").success().stdout(contains(" 38 entradas"));
     desk.juez("buscar malas malas.c --hasta 21").code(2).stderr(contains("entre 1 y 20"));
 }
 

@@ -10,6 +10,7 @@ mod language;
 mod program;
 mod project;
 mod python;
+mod refusal;
 mod replay;
 mod rust;
 mod tokens;
@@ -17,7 +18,8 @@ mod toolchain;
 mod windows;
 
 pub use language::{Code, LANGUAGES, Language};
-pub use program::{Program, Refusal, Run};
+pub use program::{Program, Run};
 pub use project::{Links, Rules};
+pub use refusal::Refusal;
 pub use replay::{Played, Replay, Stop};
 pub use toolchain::{COMPILING, Toolchains, machine_fault};

@@ -7,11 +7,12 @@ use std::path::Path;
 use std::time::Duration;
 use std::{fs, io};
 
-use sandbox::{Ending, Job, Limit, Limits, Outcome};
+use sandbox::{Ending, Job, Limits, Outcome};
 use tempfile::TempDir;
 
 use super::language::Code;
 use super::project::{Project, Rules};
+use super::refusal::{Refusal, messages};
 use super::toolchain::{COMPILING, Toolchain, machine_fault};
 use crate::files;
 use crate::results::Source;
@@ -25,14 +26,6 @@ const MOST_COLLECTED: usize = 4;
 /// The largest stack that Java takes.
 const LARGEST_STACK: u64 = 1 << 30;
 
-/// How compilers and linkers say that they do not know a name.
-const UNKNOWN_NAME: [&str; 5] =
-    ["not declared", "undeclared", "undefined reference", "unknown type", "not name a type"];
-
-/// Headers of libraries that students install, and that no build here links.
-const OTHER_LIBRARIES: [&str; 7] =
-    ["graphics.h", "curses.h", "allegro.h", "SDL.h", "glut.h", "mmsystem.h", "raylib.h"];
-
 /// A program that can be run. Its files go when it does.
 pub struct Program<'a> {
     pub(super) toolchain: &'a Toolchain,
@@ -43,13 +36,6 @@ pub struct Program<'a> {
     pub entries: Vec<String>,
     /// What was adapted to build it.
     pub remarks: Vec<String>,
-}
-
-/// Why a program could not be built.
-pub struct Refusal {
-    pub messages: String,
-    /// It may well compile where it was written, with libraries or tools that are not here.
-    pub is_doubtful: bool,
 }
 
 /// One run of a [`Program`], in a new folder of its own.
@@ -141,13 +127,15 @@ impl Toolchain {
                         remarks,
                     }));
                 }
-                Ending::Exceeded(_) => return self.refusal(&outcome, &project).map(Err),
+                Ending::Exceeded(_) => {
+                    return Refusal::new(&outcome, &project, &self.scratch).map(Err);
+                }
                 _ => failures.push(outcome),
             }
         }
         // The recipe that complains least is the one that the program was written for.
         let fewest = failures.iter().min_by_key(|outcome| outcome.stderr.len());
-        self.refusal(fewest.expect("every language has a recipe"), &project).map(Err)
+        Refusal::new(fewest.expect("every language has a recipe"), &project, &self.scratch).map(Err)
     }
 
     fn arguments<'a>(&self, mut arguments: Vec<&'a str>, project: &'a Project) -> Vec<&'a str> {
@@ -159,29 +147,6 @@ impl Toolchain {
             }
         }
         arguments
-    }
-
-    /// What a compiler's bad `outcome` says of `project`, unless the machine is to blame.
-    fn refusal(&self, outcome: &Outcome, project: &Project) -> io::Result<Refusal> {
-        const DISK_FULL: &str = "No space left on device";
-        let messages = match outcome.ending {
-            Ending::Exceeded(Limit::Memory) => "El compilador agotó la memoria.".into(),
-            Ending::Exceeded(Limit::Output) => "El ejecutable es demasiado grande.".into(),
-            Ending::Exceeded(_) => "El compilador no terminó a tiempo.".into(),
-            _ => messages(outcome),
-        };
-        let source_has = |text: &str| project.files.iter().any(|file| file.text.contains(text));
-        // A compiler repeats the student's words, and frees its own files when it fails.
-        let could_fill_disk = sandbox::free_space(&self.scratch)? < 2 * COMPILING.file_size;
-        if messages.contains(DISK_FULL) && !source_has(DISK_FULL) && could_fill_disk {
-            return Err(io::ErrorKind::StorageFull.into());
-        }
-        let lacks_a_name = UNKNOWN_NAME.iter().any(|sign| messages.contains(sign));
-        let is_python_2 = messages.contains("SyntaxError: Missing parentheses in call");
-        let is_doubtful = is_python_2
-            || (project.has_stand_ins && lacks_a_name)
-            || OTHER_LIBRARIES.into_iter().any(source_has);
-        Ok(Refusal { messages, is_doubtful })
     }
 }
 
@@ -278,12 +243,4 @@ pub(super) fn write_files(folder: &Path, files: &[Source]) -> io::Result<()> {
         fs::write(path, &file.text)?;
     }
     Ok(())
-}
-
-fn messages(outcome: &Outcome) -> String {
-    let text =
-        String::from_utf8_lossy(&[&outcome.stderr[..], &outcome.stdout].concat()).into_owned();
-    // GCC before 14 says this of the flag that later versions need.
-    let lines = text.split_inclusive('\n');
-    lines.filter(|line| !line.contains("is valid for C++/ObjC++ but not for C")).collect()
 }

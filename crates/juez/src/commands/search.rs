@@ -1,13 +1,15 @@
 //! `juez buscar`: the smallest input on which a program fails.
 
+use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
 
 use board_cli::{Arguments, Command, Failure, Parameter, printable};
 
-use super::operands::{self, PROBLEM, TIME, conclude};
+use super::operands::{self, PROBLEM, TIME, WithCases, conclude};
 use crate::build::{Rules, Toolchains, machine_fault};
+use crate::handin::Candidate;
 use crate::problem::Exam;
 use crate::report::console;
 use crate::results::CaseResult;
@@ -37,43 +39,8 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     grade::begin()?;
     let toolchains = Toolchains::new(vec![path.into()])?;
     let candidate = handin::one_program(path, problem.name(), toolchains.scratch())?;
-    let toolchain = toolchains.of(candidate.code.language).map_err(Failure::System)?;
     let exam = Exam { cases: &[], limits, rules: Rules::Lenient, with_aspects: false };
-    let searched = (|| {
-        let mut program = match toolchain.build(candidate.code, exam.rules)? {
-            Ok(program) => program,
-            Err(refusal) => return Ok((format!("NO_COMPILA\n{}", lines(&refusal.messages)), 1)),
-        };
-        grade::choose_entry(&mut program, problem, &exam)?;
-        let tester = match cases.tester(&program, &exam)? {
-            Ok(tester) => tester,
-            Err(seen) => return Err(std::io::Error::other(seen.undecided.unwrap_or_default())),
-        };
-        let mut notes = [&candidate.remarks[..], &program.remarks, &tester.remarks].concat();
-        let bar = grade::progress_bar("Buscando", inputs.len());
-        let found = search::first_failure(cases, &tester, &inputs, || bar.inc(1));
-        bar.finish_and_clear();
-        let Found { failure, tried, any_penalised } = found?;
-        if any_penalised {
-            notes.push(
-                "su salida o su forma de leer no es la pedida; un juez estricto la rechazaría"
-                    .into(),
-            );
-        }
-        let notes: String =
-            notes.iter().map(|note| format!("Nota: {}.\n", printable(note))).collect();
-        Ok(match failure {
-            Some(result) => (notes + &describe(&result, tried), 1),
-            None => (
-                notes
-                    + &format!(
-                        "Ninguna falla: se probaron {}.\n",
-                        counted(tried, "entrada", "entradas")
-                    ),
-                0,
-            ),
-        })
-    })();
+    let searched = try_all(&toolchains, candidate, (problem, cases), &exam, &inputs);
     if let Some(status) = operands::interrupted("interrumpido") {
         return Ok(status);
     }
@@ -85,6 +52,44 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         );
     }
     conclude(&text, status)
+}
+
+/// What to say of `candidate` after trying it on `inputs`, and the exit status.
+fn try_all(
+    toolchains: &Toolchains,
+    candidate: Candidate,
+    (problem, cases): WithCases,
+    exam: &Exam,
+    inputs: &[String],
+) -> io::Result<(String, u8)> {
+    let toolchain = toolchains.of(candidate.code.language).map_err(io::Error::other)?;
+    let mut program = match toolchain.build(candidate.code, exam.rules)? {
+        Ok(program) => program,
+        Err(refusal) => return Ok((format!("NO_COMPILA\n{}", lines(&refusal.messages)), 1)),
+    };
+    grade::choose_entry(&mut program, problem, exam)?;
+    let tester = match cases.tester(&program, exam)? {
+        Ok(tester) => tester,
+        Err(seen) => return Err(io::Error::other(seen.undecided.unwrap_or_default())),
+    };
+    let bar = grade::progress_bar("Buscando", inputs.len());
+    let found = search::first_failure(cases, &tester, inputs, || bar.inc(1));
+    bar.finish_and_clear();
+    let Found { failure, tried, any_penalised } = found?;
+
+    let mut text = String::new();
+    for note in candidate.remarks.iter().chain(&program.remarks).chain(&tester.remarks) {
+        text += &format!("Nota: {}.\n", printable(note));
+    }
+    if any_penalised {
+        text +=
+            "Nota: su salida o su forma de leer no es la pedida; un juez estricto la rechazaría.\n";
+    }
+    let tally = counted(tried, "entrada", "entradas");
+    Ok(match failure {
+        Some(result) => (text + &describe(&result, tried), 1),
+        None => (text + &format!("Ninguna falla: se probaron {tally}.\n"), 0),
+    })
 }
 
 /// The input that failed after `passed` others, the fault, and both boards.
