@@ -33,7 +33,7 @@ fn programs_are_found_however_they_were_packed_and_named() {
         (moodle("C", 3, "lib/malas.py"), format!("a = '{LONGEST}'").into()),
         (moodle("D", 4, "flojo_viejo.c"), prints(LEGAL).into()),
         (moodle("D", 4, "flojo_nuevo.c"), lazy().into()),
-        (moodle("D", 4, "-o programa"), "#include <x>\nint main() {}".into()),
+        (moodle("D", 4, "-o programa"), "#include <stdio.h>\nint main() {".into()),
         ("E_5_assignsubmission_file_flojo.c".into(), lazy().into()),
     ];
     let entries: Vec<(&str, &[u8])> =
@@ -179,4 +179,74 @@ fn names_stay_text_in_every_page_sheet_and_terminal() {
             ["<img", "<script", "<b>flojo", "\x1b"].iter().all(|markup| !page.contains(markup))
         );
     }
+}
+
+#[test]
+fn a_wrapper_is_not_a_student_and_a_folder_of_several_is_not_graded_as_one() {
+    let desk = Desk::classroom();
+    let two = [("t/x/uno/flojo.c", lazy()), ("t/x/dos/flojo.c", prints(LEGAL))];
+    for (path, source) in &two {
+        desk.write(&format!("a/{path}"), source);
+        desk.write(&format!("d/{path}"), source);
+    }
+    desk.write("a/leeme.txt", "");
+    desk.write("b/descarga.zip", zip(&two));
+    desk.write("c/flojo/flojo01.c", lazy());
+    desk.write("c/flojo/flojo02.c", prints(LEGAL));
+    desk.write("d/tres/flojo.c", lazy());
+    let both = ["dos|17.78", "uno|40"];
+    let classes =
+        [("a", both), ("b", both), ("c", ["01|40", "02|17.78"]), ("d", ["t|", "tres|40"])];
+    for (folder, expected) in classes {
+        desk.grade_class(folder).success();
+        assert_eq!(desk.gradebook("id flojo"), expected, "{folder}");
+        std::fs::remove_dir_all(desk.path("resultados")).unwrap();
+    }
+}
+
+#[test]
+fn a_late_hand_in_reaches_its_own_student_and_no_other() {
+    let desk = Desk::classroom();
+    desk.write(&format!("e/{}", moodle("Dos", 12, "t.rar")), "Rar!");
+    desk.write("e/flojo07.c", lazy());
+    desk.write("tres.zip", zip(&[("tarea/flojo.c", lazy())]));
+    desk.write(
+        "cuatro.zip",
+        zip(&[("tarea/flojo.c", prints(LEGAL)), ("reporte.pdf", "%PDF".into())]),
+    );
+    desk.write("malas07.c", superstitious());
+    desk.write("abierto/Dos/flojo.c", lazy());
+    for hand_ins in ["e", "tres.zip", "cuatro.zip", "malas07.c"] {
+        desk.grade_class(hand_ins).success();
+    }
+    desk.grade_class("abierto").success().stdout(contains("Dos: reemplaza"));
+    assert_eq!(
+        desk.gradebook("id flojo malas"),
+        ["07|40|60", "cuatro|17.78|", "12|40|0", "tres|40|0"]
+    );
+    desk.write("flojo12.c", prints(LEGAL));
+    desk.grade_class("flojo12.c").code(2).stderr(contains("era de «Dos»"));
+}
+
+#[test]
+fn what_a_program_does_outweighs_its_name_and_an_odd_one_is_left_to_a_person() {
+    let desk = Desk::classroom();
+    desk.write("e/1/CaballoFlojo/p1.c", lazy());
+    desk.write("e/1/CaballoFlojo/p2.c", superstitious());
+    desk.write("e/2/flojo.c", superstitious());
+    desk.write("e/2/malas.c", lazy());
+    desk.write(
+        "e/3/flojo.py",
+        format!("n = int(input())\nr, c = input().split()\nprint('{BEST}')"),
+    );
+    desk.write("e/4/flojo.py", "open('entrada.txt')");
+    desk.write("e/5/flojo.py", r"print('. . . 2\n. 1 . .\n. . 3 .\n4 . . .')");
+    desk.submit("../e/6/flojo.c", "char s[9]; puts(BEST); strrev(itoa(1, s, 10)); getch();");
+    desk.write("e/uno_7_70_flojo.py", "from util import a\nprint(a)");
+    desk.write("e/uno_7_71_util-1.py", format!("a = '{BEST}'"));
+    desk.grade_class("e").success();
+    assert_eq!(
+        desk.gradebook("flojo malas"),
+        ["40|60", "40|60", "30|0", "|0", "|0", "40|0", "40|0"]
+    );
 }

@@ -34,7 +34,7 @@ pub fn is_binary(text: &str) -> bool {
     text.contains(['\0', char::REPLACEMENT_CHARACTER])
 }
 
-/// Whether two ids are one, even if a spreadsheet has turned `07` into `7`.
-pub fn same_id(a: &str, b: &str) -> bool {
-    a == b || a.parse::<u64>().is_ok_and(|number| b.parse() == Ok(number))
+/// Whether the id in a `cell` is `id`, even if a spreadsheet has turned `07` into `7`.
+pub fn same_id(cell: &str, id: &str) -> bool {
+    cell == id || id.parse::<u64>().is_ok_and(|number| number.to_string() == cell)
 }

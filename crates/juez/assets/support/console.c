@@ -13,7 +13,8 @@ __attribute__((constructor)) static void juez_as_at_a_console(void) {
 
 __attribute__((weak)) unsigned sleep(unsigned seconds) { return 0; }
 __attribute__((weak)) int usleep(unsigned microseconds) { return 0; }
-__attribute__((weak)) int nanosleep(const void *wanted, void *left) { return 0; }
+struct timespec;
+__attribute__((weak)) int nanosleep(const struct timespec *wanted, struct timespec *left) { return 0; }
 
 #ifdef __cplusplus
 }

@@ -1,6 +1,7 @@
 /* Stand-ins for the functions that Visual Studio makes students call. */
 #ifndef JUEZ_MICROSOFT_H
 #define JUEZ_MICROSOFT_H
+#include <ctype.h>
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -30,6 +31,40 @@ static inline char *gets_s(char *line, size_t size) {
     line[strcspn(line, "\n")] = 0;
     return line;
 }
+
+#define _tmain main
+#define _TCHAR char
+
+/* Students also write their own with these names, so each is there only when it is missing. */
+#if defined JUEZ_CALLS_itoa || defined JUEZ_CALLS__itoa
+#define _itoa itoa
+static inline char *itoa(int value, char *text, int base) {
+    sprintf(text, base == 16 ? "%x" : base == 8 ? "%o" : "%d", value);
+    return text;
+}
+#endif
+#ifdef JUEZ_CALLS_strrev
+static inline char *strrev(char *text) {
+    for (size_t left = 0, right = strlen(text); left + 1 < right; left++) {
+        const char kept = text[--right];
+        text[right] = text[left];
+        text[left] = kept;
+    }
+    return text;
+}
+#endif
+#ifdef JUEZ_CALLS_strupr
+static inline char *strupr(char *text) {
+    for (char *at = text; *at; at++) *at = (char)toupper((unsigned char)*at);
+    return text;
+}
+#endif
+#ifdef JUEZ_CALLS_strlwr
+static inline char *strlwr(char *text) {
+    for (char *at = text; *at; at++) *at = (char)tolower((unsigned char)*at);
+    return text;
+}
+#endif
 
 /* As fscanf or sscanf, but the target of each %c, %s and %[ is followed by its size. */
 static inline int juez_scan(FILE *file, const char *text, const char *format, ...) {

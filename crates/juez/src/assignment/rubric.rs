@@ -156,7 +156,7 @@ impl Assignment {
         if self.penalty > 0.0 {
             rules.push(format!(
                 "Un caso pierde el {} % si la salida lleva texto de más, como preguntas o \
-                 corchetes, o si el programa necesita un número por línea.",
+                 corchetes, o si el programa necesita los números en varias líneas.",
                 points(100.0 * self.penalty)
             ));
         }

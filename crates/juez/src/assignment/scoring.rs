@@ -40,6 +40,7 @@ pub fn grade(assignment: &Assignment, student: &Student, by_hand: Option<&Row>) 
         name: student.name.clone(),
         page: student.page.clone(),
         is_from_moodle: student.is_from_moodle,
+        is_replacement: false,
         marks,
         remarks: scorer.remarks,
         comment: by_hand.map(|row| row.comment.clone()).unwrap_or_default(),

@@ -50,7 +50,8 @@ fn functions<'a>(tokens: &[Token<'a>]) -> Vec<&'a str> {
 pub fn links(source: &Source) -> Links {
     let tokens = tokens(&source.text);
     let mut defined = functions(&tokens);
-    let is_entry = !is_header(&source.path) && defined.contains(&"main");
+    let is_entry =
+        !is_header(&source.path) && defined.iter().any(|name| ["main", "_tmain"].contains(name));
     if defined.is_empty() {
         // A file without functions is there for its global variables.
         let is_variable = |pair: &&[Token]| pair[0].depth == 0 && "=[;".contains(pair[1].text);
@@ -81,7 +82,10 @@ pub fn project(sources: &[Source], rules: Rules) -> Project {
     for source in sources {
         for name in includes(&source.text) {
             let is_it = |own: &&Source| file_name(&own.path).eq_ignore_ascii_case(file_name(name));
-            let stays_inside = !name.contains("..") && !name.starts_with('/') && name.len() < 200;
+            let stays_inside = !name.contains("../")
+                && !name.ends_with("..")
+                && !name.starts_with('/')
+                && name.len() < 200;
             match sources.iter().find(is_it) {
                 Some(own) => {
                     included.push(&own.path);

@@ -10,6 +10,13 @@ use crate::results::Source;
 /// The first version that knows every flag in the table of languages.
 const OLDEST_JDK: u32 = 9;
 
+/// What is written, what it becomes under lenient rules, and the remark.
+const ADAPTATIONS: [(&str, &str, &str); 3] = [
+    ("Thread.sleep(", "Thread.sleep(0 * ", "se omitieron sus esperas (sleep)"),
+    ("ProcessBuilder(\"cmd\"", "ProcessBuilder(\"true\"", "se omitieron sus órdenes de Windows"),
+    (".exec(\"cls", ".exec(\"true cls", "se omitieron sus órdenes de Windows"),
+];
+
 /// What one file declares.
 #[derive(Debug, Default, PartialEq)]
 struct Declarations {
@@ -68,7 +75,7 @@ pub fn links(source: &Source) -> Links {
     Links { is_entry: !mains.is_empty(), stands_alone: false, provides: types, needs }
 }
 
-pub fn project(sources: &[Source], _: Rules) -> Project {
+pub fn project(sources: &[Source], rules: Rules) -> Project {
     let mut project = Project::default();
     for (index, source) in sources.iter().enumerate() {
         let Declarations { public, mains, .. } = declarations(&source.text);
@@ -78,7 +85,16 @@ pub fn project(sources: &[Source], _: Rules) -> Project {
             path = format!("{OURS}/{index}/{path}");
         }
         project.compiled.push(path.clone());
-        project.files.push(Source { path, text: source.text.clone() });
+        let mut text = source.text.clone();
+        for (written, adapted, remark) in ADAPTATIONS {
+            if rules == Rules::Lenient && text.contains(written) {
+                text = text.replace(written, adapted);
+                project.remarks.push(remark.into());
+            }
+        }
+        project.remarks.sort();
+        project.remarks.dedup();
+        project.files.push(Source { path, text });
         if index == 0 {
             project.entries = mains;
         }
@@ -107,6 +123,11 @@ pub fn locate(launcher: &Path) -> Result<Installation, String> {
         version: setting("java.version")?.into(),
         ..Installation::default()
     })
+}
+
+pub fn lack(_: &Installation, stderr: &str) -> Option<String> {
+    let needs_a_screen = stderr.contains("java.awt.HeadlessException") || stderr.contains("libawt");
+    needs_a_screen.then(|| "el programa abre una ventana, y aquí no hay pantalla".into())
 }
 
 #[cfg(test)]

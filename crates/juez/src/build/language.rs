@@ -171,7 +171,7 @@ const JAVA: Language = Language {
     links: java::links,
     locate: java::locate,
     project: java::project,
-    lack: |_, _| None,
+    lack: java::lack,
 };
 
 const PYTHON: Language = Language {

@@ -59,9 +59,22 @@ pub fn project(sources: &[Source], rules: Rules) -> Project {
     if rules == Rules::Strict {
         return project;
     }
+    // Python runs this module before the program.
+    let mut prelude = String::new();
     if sources.iter().any(|source| source.text.contains("sleep(")) {
-        project.add("sitecustomize.py", "import time\ntime.sleep = lambda seconds: None\n");
+        prelude += "import time\ntime.sleep = lambda seconds: None\n";
         project.remarks.push("se omitieron sus esperas (sleep)".into());
+    }
+    if sources[0].path.to_lowercase().contains(".ipynb") {
+        prelude += "import builtins\nbuiltins.display = print\n";
+    }
+    // A folder that the program adds to `sys.path` is one of the build's, and not of the run's.
+    for (folder, _) in sources.iter().filter_map(|source| source.path.rsplit_once('/')) {
+        prelude +=
+            &format!("import sys\nsys.path.append(__file__.rsplit('/', 2)[0] + '/{folder}')\n");
+    }
+    if !prelude.is_empty() {
+        project.add("sitecustomize.py", prelude);
     }
     for (module, stand_in) in WINDOWS_MODULES {
         if sources.iter().any(|source| imported(&source.text).contains(&module)) {
@@ -107,6 +120,9 @@ pub fn lack(installation: &Installation, stderr: &str) -> Option<String> {
     }
     if stderr.contains("_tkinter.TclError: no display name") {
         return Some("el programa abre una ventana, y aquí no hay pantalla".into());
+    }
+    if stderr.contains("module 'ctypes' has no attribute 'windll'") {
+        return Some("el programa llama a Windows, con ctypes.windll".into());
     }
     if stderr.contains("_multiprocessing.SemLock(") {
         return Some("multiprocessing no funciona dentro del aislamiento".into());

@@ -12,6 +12,9 @@ use super::toolchain::COMPILING;
 const UNKNOWN_NAME: [&str; 5] =
     ["not declared", "undeclared", "undefined reference", "unknown type", "not name a type"];
 
+/// How they say that a header is not there. It may be one of Windows, or left out of the hand-in.
+const MISSING_HEADER: [&str; 2] = [": No such file or directory", "' file not found"];
+
 /// Headers of libraries that students install, and that no build here links.
 const OTHER_LIBRARIES: [&str; 7] =
     ["graphics.h", "curses.h", "allegro.h", "SDL.h", "glut.h", "mmsystem.h", "raylib.h"];
@@ -40,8 +43,10 @@ impl Refusal {
             return Err(io::ErrorKind::StorageFull.into());
         }
         let lacks_a_name = UNKNOWN_NAME.iter().any(|sign| messages.contains(sign));
+        let lacks_a_header = MISSING_HEADER.iter().any(|sign| messages.contains(sign));
         let is_python_2 = messages.contains("SyntaxError: Missing parentheses in call");
         let is_doubtful = is_python_2
+            || lacks_a_header
             || (project.has_stand_ins && lacks_a_name)
             || OTHER_LIBRARIES.into_iter().any(source_has);
         Ok(Self { messages, is_doubtful })
@@ -52,7 +57,8 @@ impl Refusal {
 pub fn messages(outcome: &Outcome) -> String {
     let text =
         String::from_utf8_lossy(&[&outcome.stderr[..], &outcome.stdout].concat()).into_owned();
-    // GCC before 14 says this of the flag that later versions need.
+    // GCC says these of the flags that other compilers, or its later versions, need.
+    let ours = ["is valid for C++/ObjC++ but not for C", "note: unrecognized command-line option"];
     let lines = text.split_inclusive('\n');
-    lines.filter(|line| !line.contains("is valid for C++/ObjC++ but not for C")).collect()
+    lines.filter(|line| !ours.iter().any(|note| line.contains(note))).collect()
 }

@@ -9,11 +9,14 @@ const MICROSOFT: &str = include_str!("../../assets/windows/microsoft.h");
 const CONSOLE: &str = include_str!("../../assets/support/console.c");
 
 /// Headers that only Windows has, each with its stand-in.
-const HEADERS: [(&str, &str); 11] = [
+const HEADERS: [(&str, &str); 14] = [
     ("conio.h", CONIO),
     ("conio2.h", CONIO),
     ("windows.h", WINDOWS),
     ("synchapi.h", WINDOWS),
+    ("winbase.h", WINDOWS),
+    ("wincon.h", WINDOWS),
+    ("direct.h", ""),
     ("dos.h", "#define delay(time) ((void)0)\n"),
     ("process.h", "#include <stdlib.h>\n"),
     ("io.h", ""),
@@ -25,7 +28,7 @@ const HEADERS: [(&str, &str); 11] = [
 
 /// Functions of Microsoft's library that programs call without a header of their own.
 const MICROSOFT_NAMES: &str = "scanf_s fscanf_s sscanf_s printf_s fprintf_s sprintf_s fopen_s \
-    gets_s strcpy_s strcat_s __int64 _sleep";
+    gets_s strcpy_s strcat_s __int64 _sleep itoa _itoa strrev strupr strlwr _tmain";
 
 /// Functions of Borland's `conio.h` that other Windows compilers lack, so students write their own.
 const OFTEN_REWRITTEN: [&str; 4] = ["gotoxy", "clrscr", "textcolor", "textbackground"];
@@ -51,7 +54,18 @@ pub fn adapt(project: &mut Project, foreign: &[&str], defined: &[&str]) {
     if !called.is_empty() {
         let path = project.add("microsoft.h", MICROSOFT);
         project.flags.extend(["-include".into(), path]);
-        imitated.extend(called.into_iter().map(String::from));
+        imitated.extend(called.iter().map(|&name| name.to_owned()));
+    }
+    // Windows links these even when their header is forgotten.
+    if ["getch", "_getch", "getche", "kbhit"].iter().any(is_called)
+        && !imitated.iter().any(|name| name.starts_with("conio"))
+    {
+        let path = project.add("conio.h", CONIO);
+        project.flags.extend(["-include".into(), path]);
+        imitated.push("conio.h".into());
+    }
+    for name in &called {
+        project.flags.push(format!("-DJUEZ_CALLS_{name}"));
     }
     for name in OFTEN_REWRITTEN.into_iter().filter(|name| defined.contains(name)) {
         project.flags.push(format!("-DJUEZ_OWN_{name}"));

@@ -14,7 +14,6 @@ use crate::problem::Exam;
 use crate::report::console;
 use crate::results::CaseResult;
 use crate::search::{self, Found};
-use crate::text::counted;
 use crate::{assignment, grade, handin};
 
 const FILE: Parameter = Parameter::operand("ARCHIVO").file();
@@ -34,6 +33,9 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let limits =
         assignment::limits(operands::time(arguments)?.unwrap_or(Duration::from_secs(2)), 512);
     let inputs = cases.sweep(arguments.number(&UP_TO, 1..=u64::from(u16::MAX))?)?;
+    if inputs.is_empty() {
+        return Err(arguments.misuse("con ese --hasta no hay ninguna entrada legal"));
+    }
     let path = Path::new(arguments.required(&FILE));
 
     grade::begin()?;
@@ -85,10 +87,14 @@ fn try_all(
         text +=
             "Nota: su salida o su forma de leer no es la pedida; un juez estricto la rechazaría.\n";
     }
-    let tally = counted(tried, "entrada", "entradas");
+    let tally = if tried == 1 {
+        "se probó 1 entrada".into()
+    } else {
+        format!("se probaron {tried} entradas")
+    };
     Ok(match failure {
         Some(result) => (text + &describe(&result, tried), 1),
-        None => (text + &format!("Ninguna falla: se probaron {tally}.\n"), 0),
+        None => (text + &format!("Ninguna falla: {tally}.\n"), 0),
     })
 }
 

@@ -1,9 +1,10 @@
 //! Which of a student's programs answer which problem.
 //!
-//! Names decide where they can. A program that names no problem is tried on the example of each,
-//! and answers those on which it does best.
+//! A program answers the problem that its name says. It also answers those on whose example it
+//! does best, if it names none or does better there than on its own.
 
 use crate::handin::Candidate;
+use crate::problem::Problem;
 
 /// The most programs of one student that are examined for one problem.
 pub const MOST_EXAMINED: usize = 6;
@@ -19,24 +20,29 @@ pub fn choose(
         (0..candidates.len()).filter(|&index| candidates[index].problem == problem).collect()
     };
     let mut chosen: Vec<Vec<usize>> = problems.iter().map(|&name| named(Some(name))).collect();
-    let mut unnamed = named(None);
-    unnamed.truncate(4 * MOST_EXAMINED);
-
-    if problems.len() == 1 && chosen[0].len() + unnamed.len() <= MOST_EXAMINED {
-        chosen[0].extend(unnamed);
-        return chosen;
+    if problems.len() == 1 && chosen[0].len() + named(None).len() <= MOST_EXAMINED {
+        chosen[0].extend(named(None));
+        if !chosen[0].is_empty() {
+            return chosen;
+        }
     }
     let mut unrunnable = Vec::new();
-    for index in unnamed {
+    for (index, candidate) in candidates.iter().enumerate().take(4 * MOST_EXAMINED) {
+        let own = problems.iter().position(|&name| candidate.problem == Some(name));
+        let to_beat = match own.map(|problem| try_example(index, problem)) {
+            None => 0.0,
+            Some(Some(score)) if score < 1.0 => score,
+            Some(_) => continue,
+        };
         let scores: Option<Vec<f64>> =
             (0..problems.len()).map(|at| try_example(index, at)).collect();
         let Some(scores) = scores else {
-            unrunnable.push(index);
+            unrunnable.extend(candidate.problem.is_none().then_some(index));
             continue;
         };
         let best = scores.iter().copied().fold(0.0, f64::max);
         for (score, chosen) in scores.into_iter().zip(&mut chosen) {
-            if score > 0.0 && score == best {
+            if score > to_beat && score == best {
                 chosen.push(index);
             }
         }
@@ -46,4 +52,29 @@ pub fn choose(
         chosen.extend(&unrunnable);
     }
     chosen
+}
+
+/// Why an answer to `problem` may have been handed in, should none have been found.
+pub fn doubt(
+    candidates: &[Candidate],
+    chosen: &[Vec<usize>],
+    problem: &dyn Problem,
+) -> Option<String> {
+    if candidates.is_empty() {
+        return Some("la entrega no tiene ningún programa".into());
+    }
+    let not_found = format!("no se encontró un programa de {}", problem.name());
+    for (index, candidate) in candidates.iter().enumerate() {
+        let file = &candidate.files[0];
+        if !chosen.iter().any(|indices| indices.contains(&index)) {
+            return Some(format!("{not_found}, y no se sabe qué resuelve {file}"));
+        }
+        let text = candidate.code.sources[0].text.to_lowercase();
+        let mentions_it = problem.words().iter().any(|word| text.contains(word));
+        let is_notebook = file.to_lowercase().ends_with(".ipynb");
+        if candidate.problem.is_none() && (mentions_it || is_notebook) {
+            return Some(format!("{not_found}, pero quizá esté dentro de {file}"));
+        }
+    }
+    None
 }

@@ -9,6 +9,7 @@ mod machine;
 mod matching;
 mod pairs;
 mod roster;
+mod trial;
 
 use std::path::Path;
 
@@ -43,7 +44,8 @@ pub fn class(
         examiner.examine(&mut student, stored.as_ref());
         sandbox::check_interrupt().map_err(|_| Failure::Done)?;
         files::write(&staging.join(store::path(&student.page)), &store::to_bytes(&student))?;
-        let grade = assignment::grade(assignment, &student, by_hand.of(&student.id));
+        let mut grade = assignment::grade(assignment, &student, by_hand.of(&student.id));
+        grade.is_replacement = stored.is_some_and(|stored| stored.files != student.files);
         let sides = if assignment.is_by_person() { pairs::sides(&student) } else { Vec::new() };
         bar.inc(1);
         Ok((grade, sides))

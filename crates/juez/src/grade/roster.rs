@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use board_cli::Failure;
 
-use crate::handin::HandIn;
+use crate::handin::{HandIn, problem_named_in};
 use crate::results::{Student, store};
 use crate::text::plain_words;
 
@@ -25,12 +25,31 @@ pub fn merge(hand_ins: Vec<HandIn>, earlier: Option<&Path>) -> Result<Vec<Member
         members.push(Member { id, name, page, hand_in: Some(hand_in), stored: None });
     }
     let Some(earlier) = earlier else { return Ok(members) };
+    let mut stored = Vec::new();
     for (page, path) in store::list(earlier)? {
         let Student { id, name, .. } = store::load(&path)?;
+        stored.push((id, name, page, path));
+    }
+    let names: Vec<Vec<String>> = stored.iter().map(|(_, name, ..)| plain_words(name)).collect();
+    let namesakes = |name: &str| {
+        let words = plain_words(name);
+        names.iter().filter(|other| **other == words).count()
+    };
+    for (id, name, page, path) in stored {
+        if members.iter().all(|member| member.id != id) {
+            // A folder with a student's name, as when the teacher unpacks a rar, is that student's.
+            let is_theirs =
+                |member: &&mut Member| member.id == member.name && is_same(&member.name, &name);
+            if let Some(member) = members.iter_mut().find(is_theirs)
+                && namesakes(&name) == 1
+            {
+                (member.id, member.name) = (id.clone(), name.clone());
+            }
+        }
         match members.iter_mut().find(|member| member.id == id) {
             // A copy that a file manager made has the longer name.
             Some(member) if member.stored.is_some() && member.page.len() <= page.len() => {}
-            Some(member) if !may_be_one_person(member, &name) => {
+            Some(member) if !is_same(&member.name, &name) => {
                 return Err(Failure::BadInput(format!(
                     "el id {id} es de «{}», y en «{}» era de «{name}». Si son de otra tarea o de \
                      otro grupo, use otra --salida; si es la misma persona, quite ese archivo",
@@ -53,10 +72,8 @@ pub fn merge(hand_ins: Vec<HandIn>, earlier: Option<&Path>) -> Result<Vec<Member
     Ok(members)
 }
 
-/// Whether `member` can be who was stored under `name`. A key or a folder has no name of its own.
-fn may_be_one_person(member: &Member, name: &str) -> bool {
-    let is_nameless = member.name == member.id || name == member.id;
-    is_nameless || plain_words(&member.name) == plain_words(name)
+fn is_same(name: &str, other: &str) -> bool {
+    plain_words(name) == plain_words(other)
 }
 
 /// A name for the page of `id` that is safe on any disk and in a link, and not `taken`.
@@ -84,13 +101,36 @@ impl Member {
             (Some(hand_in), _) => hand_in.read(scratch),
             (None, stored) => stored.clone().expect("a member comes from one place or the other"),
         };
-        if let Some(stored) = stored.as_ref().filter(|_| student.name == student.id) {
-            (student.name, student.is_from_moodle) = (stored.name.clone(), stored.is_from_moodle);
+        if let (Some(hand_in), Some(stored)) = (&self.hand_in, &stored) {
+            student.is_from_moodle |= stored.is_from_moodle;
+            if hand_in.is_partial {
+                keep_other_programs(&mut student, stored);
+            }
         }
+        (student.id, student.name) = (self.id.clone(), self.name.clone());
         student.page = self.page.clone();
         student.programs.clear();
         student.tries.clear();
         student.doubts.clear();
         Ok((student, stored))
     }
+}
+
+/// Adds to `student` the `stored` programs for the problems that the new files do not name.
+fn keep_other_programs(student: &mut Student, stored: &Student) {
+    let paths = student
+        .files
+        .iter()
+        .map(|file| &file.path)
+        .chain(student.unread.iter().map(|file| &file.name));
+    let named: Option<Vec<&str>> = paths.map(|path| problem_named_in(path)).collect();
+    let Some(named) = named else { return };
+    for program in stored.programs.iter().filter(|program| !named.contains(&&*program.problem)) {
+        for source in stored.sources_of(program) {
+            if student.files.iter().all(|file| file.path != source.path) {
+                student.files.push(source.clone());
+            }
+        }
+    }
+    student.files.sort_by(|a, b| a.path.cmp(&b.path));
 }

@@ -36,11 +36,9 @@ pub fn list(
         match identified {
             Ok(id) => {
                 let student = Student { id, name: entry.path.clone(), ..Student::default() };
-                listing.hand_ins.push(HandIn {
-                    student,
-                    entries: vec![entry],
-                    is_one_source: true,
-                });
+                listing
+                    .hand_ins
+                    .push(HandIn { is_one_source: true, ..HandIn::new(student, vec![entry]) });
             }
             Err(reason) => {
                 listing.passed_over.push(SetAside {

@@ -36,9 +36,15 @@ pub struct HandIn {
     pub(super) entries: Vec<Entry>,
     /// It is one source file, to be taken as it is.
     pub(super) is_one_source: bool,
+    /// It is made of loose files, so the student's program for another problem may have come before.
+    pub is_partial: bool,
 }
 
 impl HandIn {
+    pub(super) fn new(student: Student, entries: Vec<Entry>) -> Self {
+        Self { student, entries, is_one_source: false, is_partial: false }
+    }
+
     /// The student with the files. Zips inside are copied to `scratch` for a moment.
     pub fn read(&self, scratch: &Path) -> Student {
         let mut reader =

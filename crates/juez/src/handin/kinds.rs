@@ -48,6 +48,13 @@ pub fn extension(path: &str) -> String {
     if Language::of(&inner).is_some() || is_among(&inner, HEADERS) { inner } else { of(&name) }
 }
 
+/// The `name` of a file without its extension, and without a `.txt` after that.
+pub fn stem(name: &str) -> &str {
+    let is_twice = extension(name) != "txt";
+    let name = name.strip_suffix(".txt").filter(|_| is_twice).unwrap_or(name);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
 pub fn kind(path: &str) -> FileKind {
     let name = path.rsplit('/').next().unwrap_or_default().to_lowercase();
     let extension = extension(path);

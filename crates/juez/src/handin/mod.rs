@@ -9,6 +9,7 @@ pub mod by_person;
 mod contents;
 mod key;
 mod kinds;
+mod layout;
 mod notebook;
 mod owner;
 mod programs;
@@ -16,5 +17,5 @@ mod single;
 mod tree;
 
 pub use contents::{HandIn, Listing};
-pub use programs::{Candidate, programs};
+pub use programs::{Candidate, problem_named_in, programs};
 pub use single::one_program;

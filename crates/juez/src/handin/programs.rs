@@ -163,7 +163,7 @@ fn candidate(members: &[&File], data: &[&Source]) -> Candidate {
 }
 
 /// The problem named by the last part of `path` that names any, unless that part names two.
-fn problem_named_in(path: &str) -> Option<&'static str> {
+pub fn problem_named_in(path: &str) -> Option<&'static str> {
     for part in path.to_lowercase().rsplit('/') {
         let is_named = |words: Vec<&str>| words.iter().any(|word| part.contains(word));
         let named: Vec<_> = PROBLEMS.iter().filter(|problem| is_named(problem.words())).collect();

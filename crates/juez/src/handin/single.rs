@@ -31,8 +31,7 @@ pub fn one_program(path: &Path, problem: &str, scratch: &Path) -> Result<Candida
         let beside = tree::of_disk(&folder, |_| true).unwrap_or_default();
         entries.extend(beside.into_iter().filter(may_be_needed).take(MOST_BESIDE));
     }
-    let student =
-        HandIn { student: Student::default(), entries, is_one_source: false }.read(scratch);
+    let student = HandIn::new(Student::default(), entries).read(scratch);
     let mut candidates = programs(&student.files, Rules::Lenient);
     if is_source {
         let is_it = |candidate: &Candidate| candidate.files[0].starts_with(&name);

@@ -23,6 +23,9 @@ pub fn summary(class: &Class, output: &Path) -> String {
     if !class.terms.is_by_person {
         return text + &format!("\nInforme: {}, junto a {PROGRAMS} y {PAGES}/\n", path(CLASS_PAGE));
     }
+    let replaced = class.grades.iter().filter(|grade| grade.is_replacement);
+    let replaced = replaced.map(|grade| (&*grade.name, "reemplaza a la que tenía".into()));
+    text += &section("Entregas nuevas", replaced.collect());
     text += &format!("\nInforme: {}, junto a {GRADEBOOK} y {PAGES}/\n", path(CLASS_PAGE));
     if class.grades.iter().any(|grade| grade.total().is_none()) {
         text += &format!(

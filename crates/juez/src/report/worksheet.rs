@@ -1,7 +1,7 @@
 //! Moodle's grading worksheet: the teacher's own, filled in.
 //!
 //! Moodle finds columns by their exact header in the teacher's language, and an empty comment
-//! erases one. So every cell that we have nothing for is given back as it came.
+//! erases one. So every cell but the grades is given back with all that it had.
 
 use std::fs::File;
 use std::io::Read;
@@ -131,7 +131,12 @@ impl Worksheet {
         let (name, group) = (letters(&row.name), letters(&row.group));
         let same_number =
             class.grades.iter().find(|grade| grade.is_from_moodle && grade.id == row.id);
-        if let Some(grade) = same_number.filter(|grade| letters(&grade.name).contains(&name)) {
+        // Where the class has groups, Moodle puts the group's name before the student's.
+        let is_named_alike = |grade: &&Grade| {
+            letters(&grade.name) == name
+                || plain_words(&grade.name).ends_with(&plain_words(&row.name))
+        };
+        if let Some(grade) = same_number.filter(is_named_alike) {
             return Some(grade);
         }
         let has_a_namesake = self.rows.iter().filter(|other| other.name == row.name).count() > 1;
@@ -156,6 +161,8 @@ impl Worksheet {
                     *cell = tables::defused(cell);
                 }
             }
+            // Moodle skips an empty grade, and so keeps any that it has.
+            cells[self.grade].clear();
             if let Some(grade) = self.grade_for(row, class) {
                 placed.push(&grade.id);
                 if let Some(total) = grade.total() {

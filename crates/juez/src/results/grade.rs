@@ -47,6 +47,8 @@ pub struct Grade {
     pub name: String,
     pub page: String,
     pub is_from_moodle: bool,
+    /// The hand-in takes the place of another, which an earlier run graded.
+    pub is_replacement: bool,
     /// One for each criterion.
     pub marks: Vec<Mark>,
     pub remarks: Vec<String>,

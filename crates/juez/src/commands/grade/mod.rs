@@ -88,7 +88,7 @@ fn create_by_hand(request: &Request, class: &Class) -> Result<(), Failure> {
 fn unmatched_rows(by_hand: &ByHand, class: &Class) -> Vec<String> {
     let mut warnings = Vec::new();
     for row in by_hand.rows.iter().filter(|row| !row.is_blank()) {
-        if !class.grades.iter().any(|grade| same_id(&grade.id, &row.id)) {
+        if !class.grades.iter().any(|grade| same_id(&row.id, &grade.id)) {
             let (number, id) = (row.number, &row.id);
             warnings.push(format!(
                 "la fila {number} de {BY_HAND} no se usó: nadie con id {id} entregó"

@@ -6,24 +6,34 @@ use std::time::Duration;
 
 use sandbox::{Ending, Limit, Limits, Outcome};
 
+use super::output::{numbers, read};
 use crate::build::{Program, Run};
-use crate::files::{self, SIZE_LIMIT};
 use crate::problem::attempt::Attempt;
-use crate::problem::case::{Case, Judgement, Tester};
-use crate::results::{CaseResult, Verdict};
-use crate::text::plain_words;
+use crate::problem::case::{Case, Tester};
+use crate::results::{CaseResult, Examination, Exhibit, FailedCase, Verdict};
 
-/// No more boards than this are looked at in one output, so that a flood is judged quickly.
-const MOST_BOARDS: usize = 2_000;
+const ONE_LINE: [char; 3] = [' '; 3];
+const ONE_A_LINE: [char; 3] = ['\n'; 3];
 
-/// Words of a closing pause or question, which is not held against the answer.
-const CLOSING_WORDS: &str = "presione presiona pulse pulsa oprima oprime tecla enter continuar \
-    salir otra otro repetir nuevo press again";
+/// The ways to type the numbers: the one asked for, and then those that students make up.
+const LAYOUTS: [[char; 3]; 7] = [
+    ONE_LINE,
+    ONE_A_LINE,
+    ['\n', ' ', '\n'],
+    ['\n', ' ', ' '],
+    [' ', ' ', '\n'],
+    [','; 3],
+    ['\n', ',', '\n'],
+];
+
+/// Signs that a program takes its input from a file or from its arguments.
+const OTHER_INPUTS: [&str; 6] = ["argv[", "args[", "open(", "ifstream", "FileReader", "new File("];
 
 /// How a program is given its input.
 #[derive(Clone, Copy, PartialEq)]
 struct Way {
-    one_number_a_line: bool,
+    /// What stands after each number but the last.
+    gaps: [char; 3],
     keeps_input_open: bool,
 }
 
@@ -35,8 +45,12 @@ pub fn tester<'a>(
 ) -> io::Result<Tester<'a>> {
     let (way, outcome) = find_way(program, example, limits)?;
     let mut remarks = Vec::new();
-    if way.one_number_a_line {
+    if way.gaps.contains(&',') {
+        remarks.push("lee los números entre comas, y la entrada los trae entre espacios".into());
+    } else if way.gaps == ONE_A_LINE {
         remarks.push("lee un número por línea, y la entrada los trae en una sola".into());
+    } else if way.gaps != ONE_LINE {
+        remarks.push("lee los números en varias líneas, y la entrada los trae en una sola".into());
     }
     if outcome.ending == Ending::Waiting {
         remarks.push("después de responder espera más datos; se dio por terminado".into());
@@ -48,11 +62,36 @@ pub fn tester<'a>(
     Ok(Tester { test: Box::new(test), remarks })
 }
 
+/// Leaves `examination` to a person if no board was ever read from `program`, though it prints
+/// something like one, or seems to look for its input elsewhere.
+pub fn doubt(program: &Program, examination: Examination) -> Examination {
+    let failures: Option<Vec<&FailedCase>> =
+        examination.cases.iter().map(|case| case.failure.as_ref()).collect();
+    let Some(failures @ [first, ..]) = failures.as_deref() else { return examination };
+    let rows = first.stdout.lines().filter(|line| !numbers(line).is_empty()).count();
+    let draws_its_own_way = examination.cases[0].verdict == Verdict::Invalid
+        && rows >= usize::from(first.optimal.size) / 2
+        && first.stdout.contains(['.', '-', '_', '*', '#', 'X', 'x', '|'])
+        && first.stdout.lines().count() >= usize::from(first.optimal.size);
+    let mentions =
+        |sign: &&str| program.code.sources.iter().any(|source| source.text.contains(sign));
+    let reason = match (draws_its_own_way, OTHER_INPUTS.iter().any(mentions)) {
+        _ if failures.iter().any(|failure| failure.theirs.is_some()) => return examination,
+        (true, _) => "escribe el tablero de una forma que no se pudo leer",
+        (_, true) => "no dio ningún tablero; parece leer de un archivo o de sus argumentos",
+        _ => return examination,
+    };
+    let text = format!("Entrada:\n{}\nSalida:\n{}{}", first.input, first.stdout, first.stderr);
+    let exhibits = vec![Exhibit { title: "Lo que escribió".into(), text, figures: Vec::new() }];
+    let remarks = examination.remarks;
+    Examination { undecided: Some(reason.into()), exhibits, remarks, ..Examination::default() }
+}
+
 /// The first way that gives a legal answer; failing that, any board; failing that, the usual one.
 fn find_way(program: &Program, example: &dyn Case, limits: Limits) -> io::Result<(Way, Outcome)> {
     let mut tried = Vec::new();
-    for one_number_a_line in [false, true] {
-        let typing = Way { one_number_a_line, keeps_input_open: true };
+    for gaps in LAYOUTS {
+        let typing = Way { gaps, keeps_input_open: true };
         let typed = typing.run(program, example, limits)?;
         let has_answered = read(example, &typed.stdout).0.verdict.is_legal();
         let piping = Way { keeps_input_open: false, ..typing };
@@ -72,6 +111,9 @@ fn find_way(program: &Program, example: &dyn Case, limits: Limits) -> io::Result
         if read(example, &outcome.stdout).0.verdict.is_legal() {
             return Ok(tried.remove(tried.len() - 1));
         }
+        if gaps != ONE_LINE && outcome.ending == Ending::Exceeded(Limit::Time) {
+            break;
+        }
     }
     let has_board =
         |(_, outcome): &(Way, Outcome)| read(example, &outcome.stdout).0.figure.is_some();
@@ -80,8 +122,9 @@ fn find_way(program: &Program, example: &dyn Case, limits: Limits) -> io::Result
 
 impl Way {
     fn run(self, program: &Program, case: &dyn Case, limits: Limits) -> io::Result<Outcome> {
-        let gap = if self.one_number_a_line { "\n" } else { " " };
-        let input = case.input().replace(' ', gap);
+        let mut gaps = self.gaps.into_iter();
+        let typed = |c| if c == ' ' { gaps.next().unwrap_or(c) } else { c };
+        let input: String = case.input().chars().map(typed).collect();
         program.run(&Run { keeps_input_open: self.keeps_input_open, ..Run::new(&input, limits) })
     }
 
@@ -93,85 +136,10 @@ impl Way {
             outcome.ending = Ending::Waiting;
         }
         let mut result = Attempt { outcome: &outcome, ..*attempt }.result(judgement);
-        result.is_penalised = result.score > 0.0 && (has_extra_text || self.one_number_a_line);
+        result.is_penalised = result.score > 0.0 && (has_extra_text || self.gaps != ONE_LINE);
         if result.is_penalised && has_extra_text {
             result.reason += "; la salida debe llevar solo los números del tablero";
         }
         result
     }
-}
-
-/// The judgement of the best board in `output`, and whether it had to be dug out of other text.
-pub fn read(case: &dyn Case, output: &[u8]) -> (Judgement, bool) {
-    let strict = case.judge(output);
-    if strict.figure.is_some() || output.len() > SIZE_LIMIT {
-        return (strict, false);
-    }
-    let text = without_escapes(&files::decode(output));
-    let unclosed = case.judge(without_closing(&text).as_bytes());
-    if unclosed.figure.is_some() {
-        return (unclosed, false);
-    }
-    match last_board(case, &text) {
-        Some(found) => (found, true),
-        None => (strict, false),
-    }
-}
-
-/// `text` without a terminal's codes for colours and the cursor.
-fn without_escapes(text: &str) -> String {
-    let mut pieces = text.split("\x1b[");
-    let mut plain = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        let mut rest = piece.trim_start_matches(|c| ('0'..='?').contains(&c)).chars();
-        rest.next();
-        plain += rest.as_str();
-    }
-    plain
-}
-
-/// `text` up to the line of a closing pause or question, if one comes after all the rows.
-fn without_closing(text: &str) -> &str {
-    let Some(letter) = text.find(char::is_alphabetic) else { return text };
-    let line_start = text[..letter].rfind('\n').map_or(0, |end| end + 1);
-    let words = plain_words(text[line_start..].lines().next().unwrap_or_default());
-    let is_closing =
-        CLOSING_WORDS.split(' ').any(|closing| words.iter().any(|word| word == closing));
-    if is_closing { &text[..line_start] } else { text }
-}
-
-/// The last legal board in `text`. With none, the last that is laid out in rows, to name its fault.
-fn last_board(case: &dyn Case, text: &str) -> Option<Judgement> {
-    let empty = case.figure();
-    let size = usize::from(empty.size);
-    let (row, column) = empty.start?;
-    let start = usize::from(row - 1) * size + usize::from(column - 1);
-    let lines: Vec<Vec<&str>> = text.lines().map(numbers).collect();
-
-    // A row is the last numbers of its line, after any prompt or label.
-    let rows = lines.iter().filter(|line| line.len() >= size);
-    let rows: Vec<&[&str]> = rows.map(|line| &line[line.len() - size..]).collect();
-    let in_rows: Vec<Vec<&str>> =
-        rows.windows(size).rev().take(MOST_BOARDS).map(<[_]>::concat).collect();
-    let all = lines.concat();
-    let boards = in_rows.iter().map(Vec::as_slice).chain(all.windows(size * size).rev());
-
-    let begun = boards.filter(|board| board[start].parse() == Ok(1)).take(MOST_BOARDS);
-    let mut judgements = begun.map(|board| case.judge_text(&board.join(" ")));
-    let legal = judgements.find(|judgement| judgement.verdict != Verdict::Invalid);
-    let likeliest = || Some(case.judge_text(&in_rows.first()?.join(" ")));
-    legal.or_else(likeliest).filter(|judgement| judgement.figure.is_some())
-}
-
-/// The whole numbers of `line`, with NumPy's `5.` and `np.int64(5)` each read as 5.
-fn numbers(line: &str) -> Vec<&str> {
-    let is_part = |c: char| c.is_alphanumeric() || c == '-' || c == '.';
-    let mut numbers = Vec::new();
-    for word in line.split(|c| !is_part(c)) {
-        let (whole, decimals) = word.split_once('.').unwrap_or((word, ""));
-        if whole.parse::<i64>().is_ok() && decimals.bytes().all(|digit| digit == b'0') {
-            numbers.push(whole);
-        }
-    }
-    numbers
 }

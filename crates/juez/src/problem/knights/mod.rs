@@ -3,6 +3,7 @@
 mod answer;
 mod draws;
 mod lenient;
+mod output;
 mod rules;
 #[cfg(test)]
 mod tests;
@@ -82,7 +83,8 @@ impl Problem for Knight {
 
     fn examine(&self, program: &Program, exam: &Exam) -> io::Result<Examination> {
         match self.tester(program, exam)? {
-            Ok(tester) => tester.test_all(exam.cases),
+            Ok(tester) if exam.rules == Rules::Strict => tester.test_all(exam.cases),
+            Ok(tester) => Ok(lenient::doubt(program, tester.test_all(exam.cases)?)),
             Err(undecided) => Ok(undecided),
         }
     }

@@ -93,7 +93,7 @@ fn a_board_is_found_among_other_text() {
         (format!("N: {}", rows.replace('3', "-3")), Verdict::Invalid, true),
         (format!("N: {}", rows.replace('3', "3.5")), Verdict::Invalid, false),
     ] {
-        let (judgement, has_extra_text) = lenient::read(&case, output.as_bytes());
+        let (judgement, has_extra_text) = output::read(&case, output.as_bytes());
         assert_eq!((judgement.verdict, has_extra_text), (verdict, is_extra), "{output}");
     }
 }
