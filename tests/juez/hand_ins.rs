@@ -146,8 +146,8 @@ fn programs_from_windows_run_and_only_extra_text_is_penalised() {
         ("py", format!("import sys\nsys.stdin.read()\nprint('{BEST}')"), "40"),
         ("py", format!("input()\nprint('{BEST}')\ninput('Presione Enter para salir')"), "40"),
         ("c", c("", &format!("printf(\"N, R y C (1 a 20): \"); {read} {print}")), "30"),
-        ("py", format!("print({lists})"), "30"),
-        ("c", c("", &format!("uint16_t a = INT_MAX; {print}")), "40"),
+        ("py", format!("!pip install x\nprint({lists})"), "30"),
+        ("c", c("", &format!("uint16_t a = INT_MAX; {print}")).replace("main", "_tmain"), "40"),
         ("py", format!("n, r, c = int(input()), int(input()), int(input())\nprint('{BEST}')"), "30"),
     ];
     let desk = Desk::classroom();

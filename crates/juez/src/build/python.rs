@@ -59,6 +59,14 @@ pub fn project(sources: &[Source], rules: Rules) -> Project {
     if rules == Rules::Strict {
         return project;
     }
+    // Colab leaves its own commands in the scripts that it exports.
+    for command in ["!pip ", "%matplotlib", "%%time"] {
+        let text = format!("\n{}", project.files[0].text);
+        if text.contains(&format!("\n{command}")) {
+            project.files[0].text = text.replace(&format!("\n{command}"), "\n#")[1..].into();
+            project.remarks.push(format!("se omitió {}, que es de un cuaderno", command.trim()));
+        }
+    }
     // Python runs this module before the program.
     let mut prelude = String::new();
     if sources.iter().any(|source| source.text.contains("sleep(")) {

@@ -49,7 +49,8 @@ pub fn adapt(project: &mut Project, foreign: &[&str], defined: &[&str]) {
             project.remarks.push(format!("se leyó {name} como {lower}"));
         }
     }
-    let is_called = |name: &&str| words.contains(name) && !defined.contains(name);
+    let is_called =
+        |name: &&str| words.contains(name) && (!defined.contains(name) || *name == "_tmain");
     let called: Vec<&str> = MICROSOFT_NAMES.split(' ').filter(is_called).collect();
     if !called.is_empty() {
         let path = project.add("microsoft.h", MICROSOFT);

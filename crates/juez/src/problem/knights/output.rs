@@ -59,11 +59,13 @@ fn last_board(case: &dyn Case, text: &str) -> Option<Judgement> {
     let start = usize::from(row - 1) * size + usize::from(column - 1);
     let lines: Vec<Vec<&str>> = text.lines().map(numbers).collect();
 
-    // A row is the last numbers of its line, after any prompt or label.
-    let rows = lines.iter().filter(|line| line.len() >= size);
-    let rows: Vec<&[&str]> = rows.map(|line| &line[line.len() - size..]).collect();
-    let in_rows: Vec<Vec<&str>> =
-        rows.windows(size).rev().take(MOST_BOARDS).map(<[_]>::concat).collect();
+    // A row is the last numbers of its line, after a prompt or a label; or the first, before one.
+    let rows: Vec<&Vec<&str>> = lines.iter().filter(|line| line.len() >= size).collect();
+    let mut in_rows: Vec<Vec<&str>> = Vec::new();
+    for rows in rows.windows(size).rev().take(MOST_BOARDS) {
+        in_rows.push(rows.iter().flat_map(|row| &row[row.len() - size..]).copied().collect());
+        in_rows.push(rows.iter().flat_map(|row| &row[..size]).copied().collect());
+    }
     let all = lines.concat();
     let boards = in_rows.iter().map(Vec::as_slice).chain(all.windows(size * size).rev());
 

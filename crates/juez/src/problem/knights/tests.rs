@@ -84,6 +84,7 @@ fn a_board_is_found_among_other_text() {
             true,
         ),
         (rows.replace('0', "np.int64(0),"), Verdict::Optimal, true),
+        (rows.replace('\n', " fila 9\n"), Verdict::Optimal, true),
         (
             "  1 2 3 4\n1| 0 0 0 2\n2| 0 1 0 0\n3| 0 0 3 0\n4| 4 0 0 0".into(),
             Verdict::Optimal,
