@@ -108,13 +108,11 @@ target/baseline/bin:
 	tar -x -C $(@D) -f $(@D)/source.tar
 	make -C $(@D) PROGRAMS="$(TIMED)" CARGO_TARGET_DIR=target
 
-# The empty program is copied as ours are: a file that a linker has just written starts more slowly.
 bench-tool: | $(BASELINE)
 	$(MAKE) $(TIMED)
 	$(BUILD) -p bench
 	mkdir -p $(TOOLS)
-	echo 'int main(void) { return 0; }' | $(CC) -O2 $(if $(STATIC),-static) -x c -o $(TOOLS)/a.out -
-	install -m 755 $(TOOLS)/a.out $(TOOLS)/empty
+	echo 'int main(void) { return 0; }' | $(CC) -O2 $(if $(STATIC),-static) -x c -o $(TOOLS)/empty -
 
 bench-knights: bench-tool
 	$(RELEASE)/bench knights $(TOOLS) $(BASELINE)

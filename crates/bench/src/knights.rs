@@ -5,10 +5,10 @@ use crate::measure::{median, peak_megabytes, saved, seconds, take_turns, typed, 
 use crate::table;
 
 /// How many inputs share one measurement of the trivial input.
-const BLOCK: usize = 50;
+const BLOCK: usize = 100;
 /// How often each of the slowest hundredth is timed again, and each of the slowest ten.
-const REPEATS: usize = 9;
-const MORE_REPEATS: usize = 101;
+const REPEATS: usize = 5;
+const MORE_REPEATS: usize = 51;
 const EXAMPLE_TURNS: usize = 1001;
 
 struct Timing {

@@ -1,6 +1,6 @@
 //! The time and the memory of a process, alone or in turns with others.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -39,6 +39,14 @@ impl Times {
 /// The times of each of `commands` on `input`. They take turns, so that all meet the same
 /// conditions, and in a new order each time, since a process is slowed by the one before it.
 pub fn take_turns(commands: &[Words], input: &NamedTempFile, turns: usize) -> Result<Vec<Times>> {
+    // How a file lies in the system's cache changes its start-up by a third, and depends on how and
+    // when it was written. Fresh copies all lie alike.
+    let (folder, mut commands) = (tempfile::tempdir_in("target")?, commands.to_vec());
+    for (index, command) in commands.iter_mut().enumerate() {
+        let copy = folder.path().join(index.to_string());
+        fs::copy(&command[0], &copy).map_err(|error| format!("{}: {error}", command[0]))?;
+        command[0] = copy.to_string_lossy().into_owned();
+    }
     let mut times = vec![Times::default(); commands.len()];
     let (mut order, mut random): (Vec<usize>, _) = ((0..commands.len()).collect(), Random::new(1));
     for _ in 0..turns {
