@@ -220,3 +220,9 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_longest_word_of_digits_and_dashes_is_refused() {
+    let error = parse(&"1-".repeat(500_000)).1.expect("it is no puzzle");
+    assert!(error.to_string().starts_with("línea 1: hay 1000000 casillas"), "{error}");
+}

@@ -34,10 +34,11 @@ impl Block {
             self.undecided.push(Held { row, line });
             return Ok(());
         }
-        if row.cells.contains(&0) {
+        if row.blanks != self.blanks && row.cells.contains(&0) {
             self.blanks = row.blanks;
         }
-        for held in std::mem::take(&mut self.undecided) {
+        while !self.undecided.is_empty() {
+            let held = self.undecided.remove(0);
             if held.row.blanks == row.blanks {
                 self.add(held, found)?;
             }
@@ -86,7 +87,7 @@ impl Block {
             && self.has_seen_heading
             && heading.row.counts_up()
         {
-            return self.fail(Cause::CutShort { start: first.line, rows: 8 }.at(line));
+            return self.fail(Cause::row_count(first.line, 8).at(line));
         }
         let cut = layout::cut(&self.rows, line, found);
         self.clear();

@@ -5,9 +5,14 @@ use std::borrow::Cow;
 /// What separates the columns of a table.
 pub const DELIMITERS: [char; 3] = [';', ',', '\t'];
 
+/// How many times `text` has `delimiter`.
+pub fn times(delimiter: char, text: &str) -> usize {
+    text.bytes().map(|byte| u32::from(byte == delimiter as u8)).sum::<u32>() as usize
+}
+
 /// `text` without what web pages, word processors and numpy add to it.
 pub fn clean(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() && !text.contains("+00") {
+    if text.is_ascii() && !(text.contains('+') && text.contains("+00")) {
         return Cow::Borrowed(text);
     }
     let is_invisible = |c| matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}');
@@ -24,20 +29,15 @@ pub fn digit(symbol: char) -> Option<u8> {
     }
 }
 
-/// Whether `text` writes its blanks as dashes. Beside any other blank, a dash is punctuation.
-pub fn has_dash_blanks(text: &str) -> bool {
-    text.contains('-') && !text.contains(|symbol| digit(symbol) == Some(0))
+/// The characters of `word` that are no cells. A dash is a blank, unless `word` has another blank.
+pub fn strays(word: &str) -> impl Iterator<Item = char> {
+    let has_dash_blanks = word.contains('-') && !word.contains(|c| digit(c) == Some(0));
+    word.chars().filter(move |&c| digit(c).is_none() && !(c == '-' && has_dash_blanks))
 }
 
 /// How many characters of `word` are cells.
 pub fn count(word: &str) -> usize {
-    let (mut cells, mut dashes, mut has_blank) = (0, 0, false);
-    for symbol in word.chars() {
-        cells += usize::from(digit(symbol).is_some());
-        dashes += usize::from(symbol == '-');
-        has_blank |= digit(symbol) == Some(0);
-    }
-    if has_blank { cells } else { cells + dashes }
+    word.chars().count() - strays(word).count()
 }
 
 /// How many cells `word` is, or 0 if it is anything but cells.
@@ -45,12 +45,16 @@ pub fn width(word: &str) -> usize {
     match word.as_bytes() {
         &[symbol] => usize::from(digit(char::from(symbol)).is_some()),
         _ if is_named_blank(word) => 1,
-        _ if word.contains(|symbol| symbol != '-' && digit(symbol).is_none()) => 0,
+        _ if strays(word).next().is_some() => 0,
         // Dashes alone are a stroke, unless they are as many as a box's or a row's cells.
         bytes if !matches!(bytes.len(), 3 | 9) && bytes.iter().all(|&byte| byte == b'-') => 0,
-        _ if word.contains('-') && !has_dash_blanks(word) => 0,
         _ => word.chars().count(),
     }
+}
+
+/// Whether `groups` are equally wide, and nine cells in all.
+pub fn are_nine(groups: &[&str]) -> bool {
+    groups.iter().all(|group| width(group) * groups.len() == 9)
 }
 
 /// The digits of `words` that are nothing but cells.
@@ -65,6 +69,7 @@ fn is_named_blank(word: &str) -> bool {
 }
 
 /// The digit of a `field` that holds one cell, which there may also be empty, quoted or `5.0`.
+#[inline]
 pub fn field(field: &str) -> Option<u8> {
     if let &[symbol @ b'0'..=b'9'] = field.as_bytes() {
         return Some(symbol - b'0');
@@ -87,6 +92,11 @@ pub fn bare(field: &str) -> &str {
     field.trim_matches(|c| is_space(c) || is_quote(c))
 }
 
+/// Whether `field` has nothing but spaces and quotes.
+pub fn is_empty(field: &str) -> bool {
+    bare(field).is_empty()
+}
+
 /// The words of `text`.
 pub fn words(text: &str) -> Vec<&str> {
     text.split(is_separator).filter(|word| !word.is_empty()).collect()
@@ -106,7 +116,8 @@ pub fn is_bar(c: char) -> bool {
     matches!(c, '|' | '!' | '¦' | '│' | '┃' | '║' | '┆' | '┇' | '┊' | '┋' | '╎' | '╏')
 }
 
+#[inline(always)]
 pub fn is_separator(c: char) -> bool {
-    matches!(c, ',' | ';' | ':' | '=' | '/' | '+' | '#' | '&' | '(' | ')' | '[' | ']' | '{' | '}')
-        || !c.is_ascii_alphanumeric() && (is_space(c) || is_quote(c) || is_bar(c))
+    let is_common = matches!(c, '.' | '0'..='9' | 'a'..='z');
+    !is_common && (is_space(c) || is_quote(c) || is_bar(c) || ",;:=/+#&()[]{}".contains(c))
 }

@@ -21,8 +21,7 @@ type Layout = Vec<usize>;
 /// Appends to `found` the puzzles of `rows`, which end before `line`: none, unless the rows add up.
 pub fn cut(rows: &[Held], line: u64, found: &mut Vec<Entry>) -> Result<(), ParseError> {
     if rows.len() == 9 {
-        check(rows, u64::MAX)?;
-        found.push(entry(rows));
+        found.push(puzzle(rows, &[0], 0)?);
         return Ok(());
     }
     let is_complete = |layout: &Layout| layout.last().is_none_or(|last| last + 9 <= rows.len());
@@ -36,27 +35,28 @@ pub fn cut(rows: &[Held], line: u64, found: &mut Vec<Entry>) -> Result<(), Parse
     let (complete, short): (Vec<Layout>, Vec<Layout>) = layouts.into_iter().partition(is_complete);
     match (&complete[..], short.first()) {
         ([layout], _) => {
-            for (index, &start) in layout.iter().enumerate() {
-                check_at(rows, layout, index)?;
-                found.push(entry(&rows[start..]));
+            for index in 0..layout.len() {
+                found.push(puzzle(rows, layout, index)?);
             }
             Ok(())
         }
         ([], Some(layout)) => {
             let last = layout[layout.len() - 1].min(rows.len() - 1);
-            Err(Cause::CutShort { start: rows[last].line, rows: rows.len() - last }.at(line))
+            Err(Cause::row_count(rows[last].line, rows.len() - last).at(line))
         }
         ([], None) => {
             // The labels or the spacing may show where the slip is.
             if !rows[0].row.is_spare() {
                 let plain: Layout = (0..rows.len()).step_by(9).collect();
-                (0..plain.len()).try_for_each(|index| check_at(rows, &plain, index))?;
+                (0..plain.len()).try_for_each(|index| puzzle(rows, &plain, index).map(drop))?;
             }
-            Err(Cause::CutShort { start: rows[0].line, rows: rows.len() }.at(line))
+            Err(Cause::row_count(rows[0].line, rows.len()).at(line))
         }
         _ => {
             let first_spare = rows.iter().find(|held| held.row.is_spare());
-            Err(Cause::DoubtfulRow.at(first_spare.map_or(line, |held| held.line)))
+            let message = "no se sabe si esta fila es parte de un sudoku, o un margen o un \
+                           encabezado; bórrela o, si es una fila vacía, llénela de ceros";
+            Err(Cause::new(message).at(first_spare.map_or(line, |held| held.line)))
         }
     }
 }
@@ -67,10 +67,11 @@ pub fn salvage(rows: &[Held], found: &mut Vec<Entry>) {
     keep_fewest_clashes(&mut layouts, rows);
     for (index, &start) in layouts.first().into_iter().flatten().enumerate() {
         let is_agreed = layouts.iter().all(|layout| layout.get(index) == Some(&start));
-        if !is_agreed || start + 9 > rows.len() || check_at(rows, &layouts[0], index).is_err() {
+        if !is_agreed || start + 9 > rows.len() {
             return;
         }
-        found.push(entry(&rows[start..]));
+        let Ok(entry) = puzzle(rows, &layouts[0], index) else { return };
+        found.push(entry);
     }
 }
 
@@ -132,21 +133,19 @@ fn keep_fewest_clashes(layouts: &mut Vec<Layout>, rows: &[Held]) {
     }
 }
 
-fn entry(rows: &[Held]) -> Entry {
-    let has_empty_edge = rows[0].row.is_empty() || rows[8].row.is_empty();
-    Entry { board: row::stack(rows), line: rows[0].line, has_empty_edge }
-}
-
 /// How many lines stand between `held` and `line`.
 pub fn gap(held: &Held, line: u64) -> u64 {
     line.saturating_sub(held.line + 1)
 }
 
-/// Checks the puzzle that comes at `index` in `layout`.
-fn check_at(rows: &[Held], layout: &[usize], index: usize) -> Result<(), ParseError> {
-    let puzzle = &rows[layout[index]..rows.len().min(layout[index] + 9)];
-    let next = layout.get(index + 1).and_then(|&start| rows.get(start));
-    check(puzzle, next.map_or(u64::MAX, |next| gap(&puzzle[8], next.line)))
+/// The puzzle that comes at `index` in `layout`, if its rows belong together.
+fn puzzle(block: &[Held], layout: &[usize], index: usize) -> Result<Entry, ParseError> {
+    let rows = &block[layout[index]..block.len().min(layout[index] + 9)];
+    let (first, last) = (&rows[0], &rows[rows.len() - 1]);
+    let next = layout.get(index + 1).and_then(|&start| block.get(start));
+    check(rows, next.map_or(u64::MAX, |next| gap(last, next.line)))?;
+    let has_empty_edge = first.row.is_empty() || last.row.is_empty();
+    Ok(Entry { board: row::stack(rows), line: first.line, has_empty_edge })
 }
 
 /// Checks that `rows`, which are nine or fewer and have `gap_after` them, belong to one puzzle.
@@ -154,27 +153,27 @@ pub fn check(rows: &[Held], gap_after: u64) -> Result<(), ParseError> {
     // A label on one row alone is a tenth cell.
     let mut labelled = rows.iter().filter(|held| held.row.label.is_some());
     if let (Some(only), None) = (labelled.next(), labelled.next()) {
-        return Err(Cause::CellCount(10).at(only.line));
+        return Err(Cause::cell_count(10).at(only.line));
     }
     let mut gaps = [0; 8];
     for (index, pair) in rows.windows(2).enumerate() {
         if pair[1].row.label != pair[0].row.label.map(|label| label.wrapping_add(1)) {
-            return Err(Cause::LabelOutOfOrder.at(pair[1].line));
+            let message = "el rótulo de esta fila no sigue al de la anterior; falta o sobra una \
+                           fila, o una casilla";
+            return Err(Cause::new(message).at(pair[1].line));
         }
         gaps[index] = gap(&pair[0], pair[1].line);
     }
     for held in rows.iter().filter(|held| held.row.blanks != Blanks::Symbols) {
         if let Some(other) = rows.iter().find(|other| held.row.disagrees_with(&other.row)) {
-            return Err(Cause::DoubtfulEnd.at(held.line.max(other.line)));
+            return Err(Cause::doubtful_end().at(held.line.max(other.line)));
         }
     }
     // A puzzle that lacks a row could borrow the first of the next, but for the gap between them.
     let is_evenly_spaced = (0..8).all(|row| gaps[row] == gaps[if row % 3 == 2 { 2 } else { 0 }]);
     let widest = (0..8).rev().max_by_key(|&row| gaps[row]).unwrap_or(0);
     if !is_evenly_spaced && gaps[widest] > gap_after {
-        return Err(
-            Cause::CutShort { start: rows[0].line, rows: widest + 1 }.at(rows[widest].line + 1)
-        );
+        return Err(Cause::row_count(rows[0].line, widest + 1).at(rows[widest].line + 1));
     }
     Ok(())
 }

@@ -1,9 +1,9 @@
 //! What one line is, taken by itself.
 
 use super::cell::{self, DELIMITERS};
-use super::error::Cause;
+use super::error::{Cause, SIZES};
 use super::record::{self, Columns, NEARLY_A_PUZZLE};
-use super::row::{self, Blanks, Fields, Row};
+use super::row::{self, Blanks, Row};
 use super::title;
 use crate::sudoku::Board;
 
@@ -29,57 +29,34 @@ pub fn read(text: &str) -> Result<Line, Cause> {
 
 /// Reads a line that has no comment.
 pub fn read_code(text: &str) -> Result<Line, Cause> {
-    let table = Fields::of(text);
-    if let Some(row) = row::read(text, &table)? {
+    let (fields, is_framed) = row::fields(text);
+    if let Some(row) = row::read(text, &fields, is_framed)? {
         let is_crossed_rule = row.is_empty() && row.blanks == Blanks::Dashes && text.contains('+');
         return Ok(if is_crossed_rule { Line::Gap } else { Line::Row(row) });
     }
     if title::is_border(text) {
         return Ok(Line::Gap);
     }
-    let Fields { fields, is_framed } = table;
     if let Some((cells, _)) = row::cells(&fields, is_framed)? {
         return Ok(Line::Puzzle(Board(cells), None));
     }
-    if let Some(board) = spaced_puzzle(text)? {
+    if let Some(board) = record::read(text)? {
         return Ok(Line::Puzzle(board, Columns::of(text)));
     }
     let words = cell::words(text);
-    if text.len() >= 81
-        && let Some(board) = record::read(text, &words)?
-    {
-        return Ok(Line::Puzzle(board, Columns::of(text)));
-    }
     if let Some(number) = title::number(text, &words).filter(|_| fields.len() < 3) {
         return Ok(Line::Number(number));
     }
     // In `25#...` the sign that would separate two words is itself the damage.
     let unbroken = text.split(|c| cell::is_separator(c) && !"#&".contains(c));
-    if let Some(cause) =
-        unbroken.filter(|word| word.len() > record::LONGEST_ID).find_map(record::fragment)
-    {
-        return Err(cause);
-    }
-    if let Some(cause) = damaged_fields(&fields) {
-        return Err(cause);
-    }
+    unbroken.filter(|word| word.len() > record::LONGEST_ID).try_for_each(record::check_word)?;
+    check_fields(&fields)?;
     if title::is_title(text, &words) { Ok(Line::Title) } else { Err(damaged_words(&words)) }
-}
-
-/// The puzzle of a line that is just 81 cells with spaces. A `1.` in front numbers it, and is none.
-fn spaced_puzzle(text: &str) -> Result<Option<Board>, Cause> {
-    if text.len() < 2 * 81 - 1
-        || matches!(text.trim_start().as_bytes(), [b'0'..=b'9', b'.', b' ', ..])
-    {
-        return Ok(None);
-    }
-    let words: Vec<&str> = text.split_whitespace().collect();
-    Ok(row::cells(&words, false)?.map(|(cells, _)| Board(cells)))
 }
 
 /// `text` up to its comment, and the comment. In `25#...` the `#` is damage, and starts none.
 pub fn split_comment(text: &str) -> (&str, &str) {
-    for (at, _) in text.match_indices(['#', '/']) {
+    for (at, _) in text.bytes().enumerate().filter(|(_, byte)| matches!(byte, b'#' | b'/')) {
         let (code, rest) = text.split_at(at);
         let starts_word = at == 0 || code.ends_with(|c| cell::is_space(c) || ",;|".contains(c));
         if starts_word
@@ -108,19 +85,16 @@ fn after_hash_id(comment: &str) -> Option<&str> {
     (is_id && cell::count(code) >= NEARLY_A_PUZZLE).then_some(code)
 }
 
-/// What is wrong with `fields`, if they are about a row's, with several cells or one in front.
-fn damaged_fields(fields: &[&str]) -> Option<Cause> {
-    if fields.len() < 7 {
-        return None;
+/// Refuses `fields` that are about a row's, with several cells or a number in front.
+fn check_fields(fields: &[&str]) -> Result<(), Cause> {
+    let filled = || fields.iter().map(|field| cell::bare(field)).filter(|field| !field.is_empty());
+    let has_cells = || filled().filter_map(cell::field).count() > 1;
+    let starts_with_number = || filled().next().is_some_and(|first| first.parse::<f64>().is_ok());
+    if fields.len() < 7 || !has_cells() && !starts_with_number() {
+        return Ok(());
     }
-    let filled: Vec<&str> =
-        fields.iter().map(|it| cell::bare(it)).filter(|it| !it.is_empty()).collect();
-    let cells = filled.iter().filter(|field| cell::field(field).is_some()).count();
-    if cells < 2 && filled.first()?.parse::<f64>().is_err() {
-        return None;
-    }
-    let odd = filled.iter().find(|field| cell::field(field).is_none());
-    Some(odd.map_or(Cause::CellCount(fields.len()), |odd| Cause::not_a_cell(odd)))
+    let odd = filled().find(|field| cell::field(field).is_none());
+    Err(odd.map_or(Cause::cell_count(fields.len()), Cause::not_a_cell))
 }
 
 /// What is wrong with `words` that are no row, no puzzle and no title.
@@ -131,17 +105,24 @@ fn damaged_words(words: &[&str]) -> Cause {
         word.bytes().all(|it| matches!(it, b'1'..=b'9')) && word.as_bytes().is_sorted()
     };
     if words.len() == 9 && singles < 8 && words.iter().all(lists_candidates) {
-        return Cause::PencilMarks;
+        return Cause::new(
+            "parece una tabla de candidatos (marcas de lápiz); deje solo las pistas, con un . en \
+             cada hueco",
+        );
     }
     if words.len() == 3 && singles == 3 {
-        return Cause::Triple;
+        let message = "hay 3 casillas, y parece una lista de «fila columna cifra»";
+        return Cause::new(format!("{message}; {SIZES}"));
     }
     let is_spaced = singles * 2 > words.len();
     let is_odd = |word: &&&str| !is_single(word) && (is_spaced || cell::width(word) == 0);
     let count = if is_spaced { words.len() } else { cell::digits(words).len() };
     match words.iter().find(is_odd) {
         Some(odd) => Cause::not_a_cell(odd),
-        None if count == 9 || count == 81 => Cause::UnevenGroups,
-        None => Cause::CellCount(count),
+        None if count == 9 || count == 81 => Cause::new(
+            "las casillas van en grupos desiguales; deben ir juntas, o de 1 en 1, de 3 en 3 o de 9 \
+             en 9",
+        ),
+        None => Cause::cell_count(count),
     }
 }

@@ -46,6 +46,7 @@ impl List {
     }
 
     /// Adds the value `text`, which has no key.
+    #[inline]
     pub fn add(&mut self, text: &str, line: u64) {
         self.values += 1;
         match cell::field(text) {
@@ -70,11 +71,11 @@ impl List {
         let has_subject = self.name.is_some() || self.has_grid || !self.rows.is_empty();
         let is_remark = has_subject && self.values <= FEW || self.has_grid && self.odd.is_some();
         let is_of_cells = !is_remark && (!self.cells.is_empty() || self.values == 9);
-        if let Some((odd, line)) = &self.odd {
-            // Beside one puzzle a number is its id. Among several, it is what is left of another.
-            if is_of_cells || self.puzzles > 1 && cell::width(odd) > 0 {
-                return Err(Cause::not_a_cell(odd).at(*line));
-            }
+        // Beside one puzzle a number is its id. Among several, it is what is left of another.
+        if let Some((odd, line)) = &self.odd
+            && (is_of_cells || self.puzzles > 1 && cell::width(odd) > 0)
+        {
+            return Err(Cause::not_a_cell(odd).at(*line));
         }
         if is_of_cells {
             let blanks = self.cells.iter().filter(|&&digit| digit == 0).count();
@@ -84,18 +85,18 @@ impl List {
             let kind = match (self.cells[..].try_into(), self.cells[..].try_into()) {
                 (Ok(cells), _) if self.rows.is_empty() => Line::Row(Row::plain(cells)),
                 (_, Ok(cells)) if self.values == 81 => Line::Puzzle(Board(cells), None),
-                _ => return Err(Cause::CellCount(self.values + 9 * self.rows.len()).at(self.line)),
+                _ => return Err(Cause::cell_count(self.values + 9 * self.rows.len()).at(self.line)),
             };
             return Ok(Some((kind, self.line)));
         }
         match &self.rows[..] {
-            [] if self.is_object && !has_subject => Err(Cause::NoPuzzleInRecord.at(self.line)),
+            [] if self.is_object && !has_subject => Err(Cause::no_puzzle_in_record().at(self.line)),
             [] => Ok(None),
             [only] => Ok(Some((Line::Row(only.row), only.line))),
             rows if rows.len() == 9 => {
                 Ok(Some((Line::Puzzle(row::stack(rows), None), rows[0].line)))
             }
-            rows => Err(Cause::CutShort { start: rows[0].line, rows: rows.len() }.at(line)),
+            rows => Err(Cause::row_count(rows[0].line, rows.len()).at(line)),
         }
     }
 }

@@ -3,6 +3,7 @@
 //! Brackets say where a row ends, so each [`List`] is judged when it closes. A grid waits for the
 //! next one in its list, in case one is the solution of the other.
 
+use super::entry::Entry;
 use super::error::{Cause, ParseError};
 use super::line::{self, Line};
 use super::list::List;
@@ -17,8 +18,10 @@ const DEEPEST: usize = 32;
 /// puzzle, brackets are only punctuation.
 pub fn starts(text: &str) -> bool {
     let code = line::split_comment(text).0;
+    let has_bracket = code.bytes().any(|byte| matches!(byte, b'[' | b'{' | b'('));
+    let has_comment = code.contains('/') && code.contains("/*");
     let is_heading_from_r = code.trim_start().starts_with("[,1]");
-    if !code.contains(['[', '{', '(']) && !code.contains("/*") || is_heading_from_r {
+    if !has_bracket && !has_comment || is_heading_from_r {
         return false;
     }
     let (mut outside, mut depth) = (String::new(), 0_usize);
@@ -30,20 +33,15 @@ pub fn starts(text: &str) -> bool {
             _ => {}
         }
     }
-    let has_no_cells =
-        |text| matches!(line::read_code(text), Ok(Line::Gap | Line::Title | Line::Number(_)));
     let stays_open = depth > 0 && (code.contains(['[', '{']) || code.trim_end().ends_with('('));
-    let is_code = stays_open || code.contains("/*") || code.trim_start().starts_with("{\"");
-    if !has_no_cells(&outside) {
-        return false;
-    }
-    is_code
-        || match line::read_code(code) {
-            Ok(Line::Gap | Line::Title | Line::Number(_)) => false,
-            // numpy prints rows with no commas.
-            Ok(Line::Row(_)) => code.contains(','),
-            Ok(Line::Puzzle(..)) | Err(_) => true,
-        }
+    let is_code = stays_open || has_comment || code.trim_start().starts_with("{\"");
+    let has_cells = |text| match line::read_code(text) {
+        Ok(Line::Gap | Line::Title | Line::Number(_)) => false,
+        Ok(Line::Row(_) | Line::Puzzle(..)) | Err(_) => true,
+    };
+    // numpy prints rows with no commas.
+    let is_from_numpy = || !code.contains(',') && matches!(line::read_code(code), Ok(Line::Row(_)));
+    !has_cells(&outside) && (is_code || has_cells(code) && !is_from_numpy())
 }
 
 #[derive(Debug, Default)]
@@ -56,8 +54,8 @@ pub struct Literal {
     name: Option<String>,
     after_key: bool,
     after_comma: bool,
-    /// The last grid, its line, and how many lists were open around it.
-    waiting: Option<(Board, u64, usize)>,
+    /// The last grid, and how many lists were open around it.
+    waiting: Option<(Entry, usize)>,
     /// The rows and puzzles that are done, each with its line, for the parser to take.
     pub done: Vec<(Line, u64)>,
 }
@@ -82,22 +80,26 @@ impl Literal {
         Ok(())
     }
 
-    /// The line that opened what is still open.
-    pub fn unclosed(&self) -> Option<u64> {
-        self.comment.or(self.open.last().map(|list| list.line))
+    /// Checks that nothing is left open.
+    pub fn finish(&self) -> Result<(), Cause> {
+        let Some(start) = self.comment.or(self.open.last().map(|list| list.line)) else {
+            return Ok(());
+        };
+        let message = "falta cerrar la lista o el comentario que se abre en la línea";
+        Err(Cause::new(format!("{message} {start}")))
     }
 
-    /// After a fault, the puzzle that waits and its line. A full grid may be only the solution of
-    /// the damaged one, and is dropped.
-    pub fn abandon(&mut self) -> Option<(Board, u64)> {
-        let (board, line, _) = self.waiting.take()?;
+    /// After a fault, the puzzle that waits. A full grid may be only the solution of the damaged
+    /// one, and is dropped.
+    pub fn abandon(&mut self) -> Option<Entry> {
+        let (entry, _) = self.waiting.take()?;
         let may_be_by_columns = self.open.iter().any(|list| list.has_vector);
-        (!board.is_full() && !may_be_by_columns).then_some((board, line))
+        (!entry.board.is_full() && !may_be_by_columns).then_some(entry)
     }
 
     fn release(&mut self) {
-        if let Some((board, line, _)) = self.waiting.take() {
-            self.done.push((Line::Puzzle(board, None), line));
+        if let Some((entry, _)) = self.waiting.take() {
+            self.done.push((Line::Puzzle(entry.board, None), entry.line));
         }
     }
 
@@ -107,10 +109,15 @@ impl Literal {
         let after_comma = std::mem::replace(&mut self.after_comma, token == Token::Comma);
         let is_too_deep = self.open.len() == DEEPEST;
         match (token, self.open.last_mut()) {
-            (Token::Open(_), _) if is_too_deep => return Err(Cause::TooDeep(DEEPEST).at(line)),
+            (Token::Open(_), _) if is_too_deep => {
+                let message = format!("se pasa del límite de {DEEPEST} listas anidadas");
+                return Err(Cause::new(message).at(line));
+            }
             (Token::Open(closer), _) => self.open.push(List::new(line, closer, name)),
             (Token::Close(closer), Some(list)) if closer != list.closer => {
-                return Err(Cause::WrongBracket { closer, start: list.line }.at(line));
+                let message =
+                    format!("«{closer}» no cierra la lista que se abre en la línea {}", list.line);
+                return Err(Cause::new(message).at(line));
             }
             (Token::Close(_), _) => self.close()?,
             (Token::Comma, Some(list)) if after_comma => list.add(",,", line),
@@ -159,11 +166,13 @@ impl Literal {
         let Some(list) = self.open.last_mut() else { return Ok(()) };
         let is_matrix = ["matrix", "structure", "array"].iter().any(|name| list.is_call_of(name));
         if is_matrix && list.has_vector && list.is_by_rows == is_transposed {
-            return Err(Cause::ByColumns.at(list.line));
+            let message = "parece una matriz de R, que va por columnas; use byrow = TRUE o \
+                           guárdela con write.csv";
+            return Err(Cause::new(message).at(list.line));
         }
         let contents = list.contents(self.line)?;
         let list = self.open.pop().unwrap_or_default();
-        if self.waiting.is_some_and(|(.., depth)| depth > self.open.len()) {
+        if self.waiting.is_some_and(|(_, depth)| depth > self.open.len()) {
             self.release();
         }
         if let Some(outer) = self.open.last_mut() {
@@ -183,7 +192,7 @@ impl Literal {
     fn place(&mut self, kind: Line, line: u64) -> Result<(), ParseError> {
         match (kind, self.open.last_mut()) {
             (Line::Row(_), Some(list)) if list.rows.len() == 9 => {
-                return Err(Cause::TenthRow.at(line));
+                return Err(Cause::new("sobra esta fila: un sudoku lleva 9").at(line));
             }
             (Line::Row(row), Some(list)) => list.rows.push(Held { row, line }),
             (Line::Puzzle(board, _), list) => {
@@ -201,14 +210,14 @@ impl Literal {
     /// Makes `board` wait, unless it and the grid that waits are a puzzle and its solution.
     fn hold(&mut self, board: Board, line: u64) {
         match self.waiting {
-            Some((last, ..)) if solves(&board, &last) => self.release(),
-            Some((last, ..)) if solves(&last, &board) => {
+            Some((last, _)) if solves(&board, &last.board) => self.release(),
+            Some((last, _)) if solves(&last.board, &board) => {
                 self.waiting = None;
                 self.done.push((Line::Puzzle(board, None), line));
             }
             _ => {
                 self.release();
-                self.waiting = Some((board, line, self.open.len()));
+                self.waiting = Some((Entry::new(board, line), self.open.len()));
             }
         }
     }
@@ -227,10 +236,9 @@ fn read_value(text: &str, has_key: bool) -> Result<Line, Cause> {
         }
     }
     if cell::width(text) > 1 {
-        record::fragment(text).map_or(Ok(Line::Title), Err)
-    } else {
-        Ok(Line::Title)
+        record::check_word(text)?;
     }
+    Ok(Line::Title)
 }
 
 /// Whether `full` is `puzzle` with its blanks filled.

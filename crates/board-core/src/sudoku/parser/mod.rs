@@ -122,11 +122,15 @@ impl Parser {
     pub fn finish(&mut self, found: &mut Vec<Entry>) -> Result<(), ParseError> {
         self.step(found, |parser, found| {
             parser.block.close(parser.line, found)?;
-            let unclosed = parser.literal.unclosed();
-            unclosed.map_or(Ok(()), |start| Err(Cause::Unclosed { start }.at(parser.line)))
+            parser.literal.finish().map_err(|cause| cause.at(parser.line))
         })?;
         self.numbering.finish(self.puzzles)?;
-        if self.puzzles == 0 { Err(Cause::NoPuzzle.at(self.line.max(1))) } else { Ok(()) }
+        if self.puzzles == 0 {
+            let message = "la entrada termina sin ningún sudoku; se esperan 81 casillas en una \
+                           línea, o 9 filas de 9";
+            return Err(Cause::new(message).at(self.line.max(1)));
+        }
+        Ok(())
     }
 
     /// Reads the commonest line of all straight into its place, if `text` is one.
@@ -156,11 +160,13 @@ impl Parser {
         if found.len() > before {
             self.last_puzzle = self.line;
         } else if self.line - self.last_puzzle > LONGEST_WAIT {
-            result = Err(Cause::LongWait(LONGEST_WAIT).at(self.line));
+            let message =
+                format!("se pasó del límite de {LONGEST_WAIT} líneas seguidas sin un sudoku");
+            result = Err(Cause::new(message).at(self.line));
         }
         if result.is_err() {
             self.block.abandon(found);
-            found.extend(self.literal.abandon().map(|(board, line)| Entry::new(board, line)));
+            found.extend(self.literal.abandon());
         }
         self.puzzles += (found.len() - before) as u64;
         result
@@ -168,17 +174,15 @@ impl Parser {
 
     fn read(&mut self, text: &str, found: &mut Vec<Entry>) -> Result<(), ParseError> {
         let line = self.line;
-        if self.heading.is_none()
-            && !self.literal.is_open()
-            && let Some(kind) = quick::read(text)
-        {
+        let is_plain = self.heading.is_none() && !self.literal.is_open();
+        if is_plain && let Some(kind) = quick::read(text) {
             return self.take(kind, text, line, found);
         }
         let clean = cell::clean(text);
-        let text = self
-            .heading
-            .map_or(Ok(&*clean), |heading| heading.cells(&clean))
-            .map_err(|cause| cause.at(line))?;
+        let text = match self.heading {
+            Some(heading) => heading.cells(&clean).map_err(|cause| cause.at(line))?,
+            None => &clean,
+        };
         if self.literal.is_open() || literal::starts(text) {
             let fed = self.literal.feed(text, line);
             for (kind, line) in std::mem::take(&mut self.literal.done) {
@@ -207,7 +211,9 @@ impl Parser {
         // One title may carry an id of nine digits. Two together are rows with remarks.
         let has_row = kind == Line::Title && title::holds_a_row(text);
         if std::mem::replace(&mut self.after_row_in_title, has_row) && has_row {
-            return Err(Cause::TextBesideRow.at(line));
+            let message = "hay texto junto a las 9 casillas de una fila; bórrelo o, si es un \
+                           título, empiécelo con #";
+            return Err(Cause::new(message).at(line));
         }
         if let Line::Row(row) = kind {
             return self.block.push(row, line, found);
@@ -223,7 +229,7 @@ impl Parser {
                 self.numbering.take(number, line, self.puzzles + (found.len() - before) as u64)?
             }
             _ if self.columns.is_some_and(|columns| columns.fit(text)) => {
-                return Err(Cause::NoPuzzleInRecord.at(line));
+                return Err(Cause::no_puzzle_in_record().at(line));
             }
             _ => {}
         }
@@ -240,7 +246,9 @@ impl FromStr for Board {
         text.lines().try_for_each(|line| parser.feed_buffered(line, &mut found))?;
         parser.finish(&mut found)?;
         match found.get(1) {
-            Some(second) => Err(Cause::SecondPuzzle.at(second.line)),
+            Some(second) => {
+                Err(Cause::new("empieza otro sudoku, y se espera solo uno").at(second.line))
+            }
             None => Ok(found[0].board),
         }
     }

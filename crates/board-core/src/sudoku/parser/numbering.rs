@@ -23,7 +23,7 @@ impl Numbering {
         } else if puzzles == 0 && self.total.is_none() {
             self.total = Some((number, line));
         } else {
-            return Err(Cause::StrayNumber(number).at(line));
+            return Err(stray(number, line));
         }
         Ok(())
     }
@@ -31,11 +31,17 @@ impl Numbering {
     /// Checks the numbers against how many `puzzles` there were in the end.
     pub fn finish(&self, puzzles: u64) -> Result<(), ParseError> {
         match (self.total, self.announcement) {
-            (Some((total, line)), _) if total != puzzles => Err(Cause::StrayNumber(total).at(line)),
-            (_, Some((number, line, before))) if before == puzzles => {
-                Err(Cause::StrayNumber(number).at(line))
-            }
+            (Some((total, line)), _) if total != puzzles => Err(stray(total, line)),
+            (_, Some((number, line, before))) if before == puzzles => Err(stray(number, line)),
             _ => Ok(()),
         }
     }
+}
+
+fn stray(number: u64, line: u64) -> ParseError {
+    let message = format!(
+        "el número {number} no es una fila de 9 casillas, ni numera ni cuenta los sudokus; si es \
+         un título, empiécelo con #"
+    );
+    Cause::new(message).at(line)
 }

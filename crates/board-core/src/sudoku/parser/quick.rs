@@ -1,22 +1,27 @@
 //! Short cuts for the lines that large files are made of.
 //!
-//! Each gives what [`line::read`](super::line::read) would, and a test holds them to that.
+//! Each gives what [`line::read`] would, and a test holds them to that.
 
-use super::cell;
-use super::line::Line;
+use super::line::{self, Line};
 use super::record::{Columns, NEARLY_A_PUZZLE};
 use super::row::Row;
+use super::{cell, title};
 use crate::sudoku::Board;
 
 pub fn read(text: &str) -> Option<Line> {
     let bytes = text.as_bytes();
-    match bytes.len() {
-        0 => Some(Line::Gap),
-        9 => compact(bytes).map(|cells| Line::Row(Row::plain(cells))),
-        25 if text == "+-------+-------+-------+" => Some(Line::Gap),
-        17..=25 => spaced(bytes).map(|cells| Line::Row(Row::plain(cells))),
-        81.. => record(bytes).map(|puzzle| Line::Puzzle(puzzle, Columns::of(text))),
+    let cells = match bytes.len() {
+        0 => return Some(Line::Gap),
+        9 => compact(bytes),
+        17 => shaped(bytes, b"0 0 0 0 0 0 0 0 0"),
+        25 if text == "+-------+-------+-------+" => return Some(Line::Gap),
+        25 => shaped(bytes, b"| 0 0 0 | 0 0 0 | 0 0 0 |"),
+        26.. => return record(text),
         _ => None,
+    };
+    match cells.or_else(|| spaced(bytes)) {
+        Some(cells) => Some(Line::Row(Row::plain(cells))),
+        None => is_numbered_title(text).then_some(Line::Title),
     }
 }
 
@@ -38,10 +43,32 @@ fn compact<const N: usize>(bytes: &[u8]) -> Option<[u8; N]> {
     convert(bytes.first_chunk()?, &mut cells).then_some(cells)
 }
 
-/// One puzzle among full grids and a few short words, up to the end of `rest` or to a comment.
-fn record(mut rest: &[u8]) -> Option<Board> {
+/// The cells of a row that is written as `shape`, with a digit or a dot for each `0`.
+#[inline(always)]
+fn shaped<const N: usize>(bytes: &[u8], shape: &[u8; N]) -> Option<[u8; 9]> {
+    let (mut symbols, mut count) = ([0; 9], 0);
+    for (&byte, &expected) in bytes.first_chunk::<N>()?.iter().zip(shape) {
+        if expected == b'0' {
+            symbols[count] = byte;
+            count += 1;
+        } else if byte != expected {
+            return None;
+        }
+    }
+    compact(&symbols)
+}
+
+/// Whether `text` is a word and a short number, as `Grid 01` is.
+fn is_numbered_title(text: &str) -> bool {
+    let Some((word, number)) = text.split_once(' ') else { return false };
+    let is_short_number = number.len() < 9 && number.bytes().all(|byte| byte.is_ascii_digit());
+    is_short_number && word.bytes().all(|byte| byte.is_ascii_alphabetic()) && title::is_prose(word)
+}
+
+/// One puzzle among full grids and plain words, and then a remark too short to hide another.
+fn record(text: &str) -> Option<Line> {
     let ends_word = |byte: &u8| matches!(byte, b' ' | b'\t' | b',' | b';' | b':');
-    let (mut puzzle, mut others) = (None, 0);
+    let (mut rest, mut puzzle, mut others) = (text.as_bytes(), None, 0);
     loop {
         let grid = compact(rest).map(Board).filter(|_| rest.get(81).is_none_or(ends_word));
         let is_plain = |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'-');
@@ -51,26 +78,31 @@ fn record(mut rest: &[u8]) -> Option<Board> {
             Some(_) => {}
             None => others += length,
         }
-        match &rest[length..] {
-            _ if others >= NEARLY_A_PUZZLE => return None,
-            [] | [b' ', b'#', b' ', ..] => return puzzle,
-            [separator, after @ ..] if ends_word(separator) => rest = after,
-            _ => return None,
+        rest = &rest[length..];
+        if others >= NEARLY_A_PUZZLE || !rest.first().is_none_or(ends_word) {
+            return None;
         }
+        if let Some(puzzle) = puzzle
+            && (others + rest.len() < NEARLY_A_PUZZLE || rest.starts_with(b" # "))
+        {
+            let comment = line::split_comment(&text[text.len() - rest.len()..]).1;
+            return Some(Line::Puzzle(puzzle, Columns::of(&text[..text.len() - comment.len()])));
+        }
+        rest = rest.get(1..)?;
     }
 }
 
 /// Nine cells with single spaces, and up to four bars among them.
 fn spaced(bytes: &[u8]) -> Option<[u8; 9]> {
-    if bytes.iter().skip(1).step_by(2).any(|&byte| byte != b' ') {
-        return None;
+    let (mut cells, mut count) = ([0; 9], 0);
+    for pair in bytes.chunks(2) {
+        let (&[symbol] | &[symbol, b' ']) = pair else { return None };
+        if symbol != b'|' {
+            *cells.get_mut(count)? = cell::digit(char::from(symbol))?;
+            count += 1;
+        }
     }
-    let mut symbols = bytes.iter().step_by(2).filter(|&&byte| byte != b'|');
-    let mut cells = [0; 9];
-    for cell in &mut cells {
-        *cell = cell::digit(char::from(*symbols.next()?))?;
-    }
-    symbols.next().is_none().then_some(cells)
+    (count == 9).then_some(cells)
 }
 
 #[cfg(test)]
@@ -78,15 +110,15 @@ mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
-    use super::super::line;
+    use super::line;
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 
         #[test]
         fn a_short_cut_agrees_with_the_long_way(
-            text in "([0-9a-f]{1,12}[ ,;])?[0-9.]{80}\\.([,:][1-9]{81})?(\t[0-9.]{3})?( # ok)?\
-                     |[0-9.]{9}|([0-9.x] ){8}[0-9_]\
+            text in "([0-9a-f]{1,12}[ ,;])?[0-9.]{80}\\.([,:][1-9]{81})?(\t[0-9.]{3})?( # ok, 2| ED=1/2| \\(ok\\))?\
+                     |Grid [0-9]{1,7}|[0-9.]{9}|([0-9.x] ){8}[0-9_]\
                      |(\\| ([0-9.] ){3}){3}\\|",
             damage in "[ -~]",
             at in 0..200_usize,

@@ -5,6 +5,7 @@
 
 use super::cell::{self, DELIMITERS};
 use super::error::Cause;
+use super::row;
 use crate::sudoku::Board;
 
 /// This many cells are more than any id, date and remark hold.
@@ -26,8 +27,7 @@ pub struct Columns {
 impl Columns {
     pub fn of(text: &str) -> Option<Self> {
         let delimiter = DELIMITERS.into_iter().find(|&delimiter| text.contains(delimiter))?;
-        let count = text.bytes().filter(|&byte| byte == delimiter as u8).count() + 1;
-        Some(Self { delimiter, count })
+        Some(Self { delimiter, count: cell::times(delimiter, text) + 1 })
     }
 
     /// Whether `text` is one more record of the table: it has its columns, and one is a number.
@@ -72,26 +72,38 @@ impl Heading {
     /// The part of `text` that has the cells if it is a record of this table, or else all of it.
     pub fn cells(self, text: &str) -> Result<&str, Cause> {
         let Columns { delimiter, count } = self.columns;
-        let found = text.split(delimiter).count();
+        let found = cell::times(delimiter, text) + 1;
         if found < NEARLY_A_PUZZLE || cell::words(text).is_empty() || Self::of(text).is_some() {
             return Ok(text);
         }
         if found != count {
-            return Err(Cause::ColumnCount { found, columns: count });
+            return Err(Cause::new(format!("hay {found} columnas, y el encabezado tiene {count}")));
         }
         let from_first = text.splitn(self.first_cell + 1, delimiter).last().unwrap_or(text);
         let cells =
             from_first.rsplitn(count - self.first_cell - 80, delimiter).last().unwrap_or(text);
-        if cell::words(cells).is_empty() { Err(Cause::NoPuzzleInRecord) } else { Ok(cells) }
+        if cell::words(cells).is_empty() { Err(Cause::no_puzzle_in_record()) } else { Ok(cells) }
     }
 }
 
-/// The puzzle of `text`, whose words are `words`, if it has a grid.
-pub fn read(text: &str, words: &[&str]) -> Result<Option<Board>, Cause> {
+/// The puzzle of `text`, if it has a grid.
+pub fn read(text: &str) -> Result<Option<Board>, Cause> {
+    if text.len() < 81 {
+        return Ok(None);
+    }
+    // Just 81 cells with spaces may be `NA` or `5.0` too. A `1.` in front numbers them, and is none.
+    let is_numbered = matches!(text.trim_start().as_bytes(), [b'0'..=b'9', b'.', b' ', ..]);
+    if text.len() > 2 * 80
+        && !is_numbered
+        && let Some((cells, _)) = row::cells(&text.split_whitespace().collect::<Vec<_>>(), false)?
+    {
+        return Ok(Some(Board(cells)));
+    }
+    let words = &cell::words(text);
     let cells: usize = words.iter().map(|word| cell::count(word)).sum();
     // In `7: 2 5 . .` only the punctuation tells the id from the cells, so try each column first.
     let (mut grids, mut has_long_column) = (Vec::new(), false);
-    for column in text.split([',', ';', ':', '\t', '|', '"', ')', '=']) {
+    for column in text.split(|c| matches!(c, ',' | ';' | ':' | '\t' | '|' | '"' | ')' | '=')) {
         if cell::count(column) >= NEARLY_A_PUZZLE {
             has_long_column = true;
             grids.extend(grids_in(&cell::words(column)));
@@ -102,50 +114,44 @@ pub fn read(text: &str, words: &[&str]) -> Result<Option<Board>, Cause> {
         grids = grids_in(words);
     }
     let Some(&first) = grids.first() else { return Ok(None) };
-    let puzzle = grids.iter().copied().find(|grid| !grid.is_full());
-    let has_two = match puzzle {
-        Some(_) => grids.iter().filter(|grid| !grid.is_full()).count() > 1,
-        None => grids.iter().any(|&grid| grid != first),
-    };
-    if has_two {
-        return Err(Cause::TwoPuzzles);
+    let mut unsolved = grids.iter().copied().filter(|grid| !grid.is_full());
+    let puzzle = unsolved.next();
+    if unsolved.next().is_some() || puzzle.is_none() && grids.iter().any(|&grid| grid != first) {
+        return Err(Cause::new("hay más de un sudoku; escriba uno por línea"));
     }
     let left_over = cells.saturating_sub(grids.len() * 81);
-    let mut others = words.iter().filter(|word| !matches!(cell::width(word), 3 | 9 | 27 | 81));
-    let damage = match puzzle {
-        Some(_) if left_over < NEARLY_A_PUZZLE => None,
-        Some(_) => {
-            others.find_map(|word| fragment(word)).or_else(|| runs(words).find_map(nearly_a_grid))
+    if puzzle.is_none() {
+        check_beside_full_grid(text, words, left_over)?;
+    } else if left_over >= NEARLY_A_PUZZLE {
+        let others = words.iter().filter(|word| !matches!(cell::width(word), 3 | 9 | 27 | 81));
+        others.copied().try_for_each(check_word)?;
+        let mut sizes = runs(words).map(|run| run.len() * cell::width(run[0]));
+        if let Some(size) = sizes.find(|&size| size >= NEARLY_A_PUZZLE && size % 81 != 0) {
+            return Err(Cause::cell_count(size));
         }
-        None => remains(text, words, left_over),
-    };
-    damage.map_or(Ok(Some(puzzle.unwrap_or(first))), Err)
+    }
+    Ok(Some(puzzle.unwrap_or(first)))
 }
 
 /// A full grid is the puzzle only if nothing beside it can be what is left of another.
-fn remains(text: &str, words: &[&str], left_over: usize) -> Option<Cause> {
+fn check_beside_full_grid(text: &str, words: &[&str], left_over: usize) -> Result<(), Cause> {
     let delimiter = Columns::of(text).map_or(',', |columns| columns.delimiter);
-    if text.trim().split_terminator(delimiter).any(|field| cell::bare(field).is_empty()) {
-        return Some(Cause::NoPuzzleInRecord);
+    if text.trim().split_terminator(delimiter).any(cell::is_empty) {
+        return Err(Cause::no_puzzle_in_record());
     }
     for word in words.iter().filter(|word| !matches!(cell::width(word), 27 | 81)) {
-        let is_too_long = cell::width(word) > LONGEST_ID && !word.contains('-');
-        let has_blanks = cell::width(word) > 0 && word.contains("..");
-        if is_too_long || has_blanks || fragment(word).is_some() {
-            return fragment(word).or(Some(Cause::CellCount(cell::width(word))));
+        check_word(word)?;
+        let width = cell::width(word);
+        if width > LONGEST_ID && !word.contains('-') || width > 0 && word.contains("..") {
+            return Err(Cause::cell_count(width));
         }
     }
-    (left_over >= NEARLY_A_PUZZLE).then_some(Cause::CellCount(left_over))
+    if left_over < NEARLY_A_PUZZLE { Ok(()) } else { Err(Cause::cell_count(left_over)) }
 }
 
 /// The runs of equally wide words.
 fn runs<'a>(words: &'a [&'a str]) -> impl Iterator<Item = &'a [&'a str]> {
     words.chunk_by(|a, b| cell::width(a) == cell::width(b))
-}
-
-fn nearly_a_grid(run: &[&str]) -> Option<Cause> {
-    let cells = run.len() * cell::width(run[0]);
-    (cells >= NEARLY_A_PUZZLE && !cells.is_multiple_of(81)).then_some(Cause::CellCount(cells))
 }
 
 fn grids_in(words: &[&str]) -> Vec<Board> {
@@ -159,8 +165,8 @@ fn grids_in(words: &[&str]) -> Vec<Board> {
     grids
 }
 
-/// What is wrong with `word`, if it looks like a puzzle that was damaged or cut, and not like an id.
-pub fn fragment(word: &str) -> Option<Cause> {
+/// Refuses a `word` that looks like a puzzle that was damaged or cut, and not like an id.
+pub fn check_word(word: &str) -> Result<(), Cause> {
     let is_blank = |symbol| symbol == '-' || cell::digit(symbol) == Some(0);
     let (length, cells) = (word.chars().count(), cell::count(word));
     let digits = word.bytes().filter(u8::is_ascii_digit).count();
@@ -175,13 +181,8 @@ pub fn fragment(word: &str) -> Option<Cause> {
         && inside.matches(is_blank).count() * 2 >= inside.len();
     let is_piece = cells == length && (is_sparse || digits > 0 && word.contains(".."));
     if !is_long && !is_puzzle_sized && !is_piece {
-        return None;
+        return Ok(());
     }
-    for symbol in word.chars() {
-        let is_cell = cell::digit(symbol).is_some() || symbol == '-' && cell::has_dash_blanks(word);
-        if !is_cell {
-            return Some(Cause::NotACell(symbol.into()));
-        }
-    }
-    Some(Cause::CellCount(length))
+    let stray = cell::strays(word).next();
+    Err(stray.map_or(Cause::cell_count(length), |stray| Cause::not_a_cell(&stray.to_string())))
 }

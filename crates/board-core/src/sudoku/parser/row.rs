@@ -1,6 +1,6 @@
 //! A line that holds one row: perhaps a label, and then nine cells.
 
-use super::cell::{self, DELIMITERS};
+use super::cell::{self, DELIMITERS, is_empty};
 use super::error::Cause;
 use crate::sudoku::Board;
 
@@ -83,17 +83,16 @@ pub fn stack(rows: &[Held]) -> Board {
     board
 }
 
-/// The row that `text` is, which splits into `table`. A reading with no label goes first.
-pub fn read(text: &str, table: &Fields) -> Result<Option<Row>, Cause> {
-    let Fields { fields, is_framed } = table;
-    if let Some((cells, blanks)) = cells(fields, *is_framed)? {
+/// The row that `text` is, given its [`fields`]. A reading with no label goes first.
+pub fn read(text: &str, fields: &[&str], is_framed: bool) -> Result<Option<Row>, Cause> {
+    if let Some((cells, blanks)) = cells(fields, is_framed)? {
         return Ok(Some(Row { cells, label: None, blanks }));
     }
     let words = &cell::words(text);
     // Words would miss the blank in `2;;5`. But between nine words, more tabs than one only align.
     let inner = fields.get(1..fields.len() - 1).unwrap_or_default();
-    let is_from_r = text.contains("[,");
-    let is_table = text.contains([',', ';']) && !is_from_r || words.len() < 9 && fields.len() > 7;
+    let is_from_r = || text.contains("[,");
+    let is_table = text.contains([',', ';']) && !is_from_r() || words.len() < 9 && fields.len() > 7;
     let has_empty_cell = is_table && words.len() > 1 && inner.iter().any(|field| is_empty(field));
     let grouped = if has_empty_cell { None } else { grouped(words) };
     if let Some(row @ Row { label: None, .. }) = grouped {
@@ -102,41 +101,28 @@ pub fn read(text: &str, table: &Fields) -> Result<Option<Row>, Cause> {
         return Ok(Some(if is_padded { Row { blanks: Blanks::Padded, ..row } } else { row }));
     }
     if !is_empty(fields[0])
-        && let Some((cells, blanks)) = cells(&fields[1..], *is_framed)?
+        && let Some((cells, blanks)) = cells(&fields[1..], is_framed)?
     {
         return Ok(labelled(&cell::words(fields[0]), cells, blanks));
     }
     Ok(grouped.or_else(|| boxed(text)))
 }
 
-fn is_empty(field: &str) -> bool {
-    cell::bare(field).is_empty()
-}
-
-/// A line as the fields of a table.
-pub struct Fields<'a> {
-    pub fields: Vec<&'a str>,
-    /// Whether bars stood around them, as well as between them.
-    pub is_framed: bool,
-}
-
-impl<'a> Fields<'a> {
-    /// Splits `text` at its bars, if it has enough for a row, or else at its commonest delimiter.
-    pub fn of(text: &'a str) -> Self {
-        if text.chars().filter(|&c| cell::is_bar(c)).count() < 8 {
-            let count = |delimiter: &char| text.chars().filter(|c| c == delimiter).count();
-            let delimiter = DELIMITERS.into_iter().rev().max_by_key(count);
-            return Self {
-                fields: text.split(delimiter.unwrap_or(',')).collect(),
-                is_framed: false,
-            };
-        }
-        let fields: Vec<&str> = text.split(cell::is_bar).collect();
-        let (first, last) = (usize::from(is_empty(fields[0])), fields.len() - 1);
-        // A label may stand outside the frame.
-        let is_framed = is_empty(fields[last]) && (first == 1 && last > 8 || last == 10);
-        Self { fields: if is_framed { fields[first..last].to_vec() } else { fields }, is_framed }
+/// `text` split at its bars, if it has enough for a row, or else at its commonest delimiter. Also,
+/// whether bars *frame* the fields: stand around them, as well as between them.
+pub fn fields(text: &str) -> (Vec<&str>, bool) {
+    let mut fields = Vec::with_capacity(12);
+    if text.chars().filter(|&c| cell::is_bar(c)).count() < 8 {
+        let delimiter =
+            DELIMITERS.into_iter().rev().max_by_key(|&it| cell::times(it, text)).unwrap_or(',');
+        fields.extend(text.split(|c| c == delimiter));
+        return (fields, false);
     }
+    fields.extend(text.split(cell::is_bar));
+    let (first, last) = (usize::from(is_empty(fields[0])), fields.len() - 1);
+    // A label may stand outside the frame.
+    let is_framed = is_empty(fields[last]) && (first == 1 && last > 8 || last == 10);
+    (if is_framed { fields[first..last].to_vec() } else { fields }, is_framed)
 }
 
 /// The cells of `fields`, if there are `N` and each is one.
@@ -161,7 +147,7 @@ pub fn cells<const N: usize>(
     // Where the other blanks are written out, one empty end is likelier a cell that was lost.
     let has_empty_end = !is_framed && (is_empty(fields[0]) || is_empty(fields[N - 1]));
     let blanks = match (empty, dashes, symbols) {
-        (1, ..) if has_empty_end && dashes + symbols > 0 => return Err(Cause::DoubtfulEnd),
+        (1, ..) if has_empty_end && dashes + symbols > 0 => return Err(Cause::doubtful_end()),
         (_, 1.., 1..) | (1.., 1.., _) => return Err(Cause::not_a_cell("-")),
         (_, 1.., _) => Blanks::Dashes,
         (0, ..) if is_framed => Blanks::Padded,
@@ -180,10 +166,9 @@ fn grouped(words: &[&str]) -> Option<Row> {
         return labelled(label, cells, blanks);
     }
     for (label, groups) in [split(3), split(1)].into_iter().flatten() {
-        let is_even = groups.iter().all(|group| cell::width(group) * groups.len() == 9);
         // `2.0 5.0 0.0` is three cells, and not nine.
         let is_decimals = groups.iter().all(|group| cell::is_decimal(group));
-        if is_even && !is_decimals && cell::count(&groups.concat()) == 9 {
+        if cell::are_nine(groups) && !is_decimals && cell::count(&groups.concat()) == 9 {
             let has_dashes = groups.iter().any(|group| group.contains('-'));
             let blanks = if has_dashes { Blanks::Dashes } else { Blanks::Symbols };
             // `Problema 123456789` and `Sudoku 1 .........` are titles.

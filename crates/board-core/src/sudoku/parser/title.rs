@@ -8,12 +8,15 @@ use super::record::{LONGEST_ID, NEARLY_A_PUZZLE};
 
 /// Whether `text` is empty, or only draws a line.
 pub fn is_border(text: &str) -> bool {
+    if text.contains(|c: char| c.is_alphanumeric() || is_control(c)) {
+        return false;
+    }
     // Dots and stars also make corners, as in `*-----*`, and banners.
-    let blanks = text.chars().filter_map(cell::digit).count();
-    let has_corners = blanks < 5 && ["---", "===", "──", "══"].iter().any(|it| text.contains(it));
-    let is_banner = (13..NEARLY_A_PUZZLE).contains(&blanks) && !text.contains(['.', '?']);
-    !text.contains(|c: char| c.is_alphanumeric() || is_control(c))
-        && (blanks == 0 || has_corners || is_banner)
+    match text.chars().filter_map(cell::digit).count() {
+        0 => true,
+        1..5 => ["---", "===", "──", "══"].iter().any(|stroke| text.contains(stroke)),
+        blanks => (13..NEARLY_A_PUZZLE).contains(&blanks) && !text.contains(['.', '?']),
+    }
 }
 
 fn is_control(c: char) -> bool {
@@ -25,7 +28,8 @@ pub fn number(text: &str, words: &[&str]) -> Option<u64> {
     if matches!(words, ["9", "9"] | ["9x9" | "9X9" | "9×9"] | ["9", "x" | "X" | "×", "9"]) {
         return Some(9);
     }
-    let bare = text.trim_matches(|c| cell::is_space(c) || "-=:()[]".contains(c));
+    let bare = text
+        .trim_matches(|c| cell::is_space(c) || ['-', '=', ':', '(', ')', '[', ']'].contains(&c));
     let digits = bare.strip_suffix('.').unwrap_or(bare);
     if digits.len() > 7 || text.matches('\t').count() > 1 { None } else { digits.parse().ok() }
 }
@@ -59,10 +63,7 @@ pub fn holds_a_row(text: &str) -> bool {
         return false;
     }
     let words = cell::words(text);
-    let is_row = |groups: &[&str]| {
-        groups.iter().all(|group| cell::width(group) * groups.len() == 9)
-            && cell::digits(groups) != [0; 9]
-    };
+    let is_row = |groups: &[&str]| cell::are_nine(groups) && cell::digits(groups) != [0; 9];
     words.windows(1).chain(words.windows(3)).any(is_row)
 }
 
@@ -72,7 +73,7 @@ fn is_letter(c: char) -> bool {
 }
 
 /// Whether `word` has two different letters in a row, as `Grid` has and `25OOOOOO7` has not.
-fn is_prose(word: &str) -> bool {
+pub fn is_prose(word: &str) -> bool {
     let mut pairs = word.chars().zip(word.chars().skip(1));
     cell::field(word).is_none()
         && pairs.any(|(a, b)| is_letter(a) && is_letter(b) && !a.eq_ignore_ascii_case(&b))

@@ -18,34 +18,34 @@ pub enum Token<'a> {
 /// The first token of `text` and what follows it, unless only comments are left. `in_comment` says
 /// whether a `/*` is open.
 pub fn next<'a>(mut text: &'a str, in_comment: &mut bool) -> Option<(Token<'a>, &'a str)> {
-    loop {
+    let (value, rest) = loop {
         if *in_comment {
             text = text.split_once("*/")?.1;
+            *in_comment = false;
         }
-        text = text.trim_start_matches(|c| cell::is_space(c) || c == '\\');
-        *in_comment = text.starts_with("/*");
-        if !*in_comment {
-            break;
-        }
-        text = &text[2..];
-    }
-    let first = text.chars().next().filter(|&c| c != '#' && !text.starts_with("//"))?;
-    let after = &text[first.len_utf8()..];
-    let (value, rest) = match first {
-        '[' => return Some((Token::Open(']'), after)),
-        '{' => return Some((Token::Open('}'), after)),
-        '(' => return Some((Token::Open(')'), after)),
-        ']' | '}' | ')' => return Some((Token::Close(first), after)),
-        ',' | ';' => return Some((Token::Comma, after)),
-        ':' | '=' => return Some((Token::Key("", first), after)),
-        '"' | '\'' => string(after, first),
-        _ => {
-            let ends = |c| cell::is_space(c) || "[]{}(),;:=\"'#/".contains(c);
-            text.split_at(first.len_utf8() + after.find(ends).unwrap_or(after.len()))
+        let mut chars = text.chars();
+        let (first, after) = (chars.next()?, chars.as_str());
+        match first {
+            '[' => return Some((Token::Open(']'), after)),
+            '{' => return Some((Token::Open('}'), after)),
+            '(' => return Some((Token::Open(')'), after)),
+            ']' | '}' | ')' => return Some((Token::Close(first), after)),
+            ',' | ';' => return Some((Token::Comma, after)),
+            ':' | '=' => return Some((Token::Key("", first), after)),
+            '#' => return None,
+            '/' if after.starts_with('/') => return None,
+            '/' if after.starts_with('*') => (text, *in_comment) = (&after[1..], true),
+            '"' | '\'' => break string(after, first),
+            _ if first == '\\' || cell::is_space(first) => text = after,
+            _ => {
+                let ends = |c| c == ',' || cell::is_space(c) || "[]{}();:=\"'#/".contains(c);
+                break text.split_at(first.len_utf8() + after.find(ends).unwrap_or(after.len()));
+            }
         }
     };
-    match rest.trim_start().chars().next() {
-        Some(sign @ (':' | '=')) => Some((Token::Key(value, sign), &rest.trim_start()[1..])),
+    let rest = rest.trim_start();
+    match rest.chars().next() {
+        Some(sign @ (':' | '=')) => Some((Token::Key(value, sign), &rest[1..])),
         _ => Some((Token::Value(value), rest)),
     }
 }
