@@ -70,7 +70,7 @@ impl Literal {
         let mut in_comment = self.comment.is_some();
         while let Some((token, rest)) = token::next(text, &mut in_comment) {
             self.take(token)?;
-            text = rest;
+            text = self.take_digits(rest);
         }
         self.comment = in_comment.then(|| self.comment.unwrap_or(line));
         if self.open.is_empty() {
@@ -78,6 +78,19 @@ impl Literal {
             self.release();
         }
         Ok(())
+    }
+
+    /// A short cut for most of a literal: takes each `5, ` at the start of `text`, and gives the rest.
+    fn take_digits<'a>(&mut self, mut text: &'a str) -> &'a str {
+        while let [b'0'..=b'9', b',', ..] = text.as_bytes()
+            && let Some(list) = self.open.last_mut()
+            && !self.after_key
+        {
+            list.add(&text[..1], self.line);
+            (self.name, self.after_comma) = (None, true);
+            text = text[2..].trim_ascii_start();
+        }
+        text
     }
 
     /// Checks that nothing is left open.

@@ -198,6 +198,7 @@ impl Parser {
     }
 
     /// Takes `text`, which stands on `line` and is of this `kind`.
+    #[inline(always)]
     fn take(
         &mut self,
         kind: Line,

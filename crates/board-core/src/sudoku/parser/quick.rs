@@ -13,9 +13,9 @@ pub fn read(text: &str) -> Option<Line> {
     let cells = match bytes.len() {
         0 => return Some(Line::Gap),
         9 => compact(bytes),
-        17 => shaped(bytes, b"0 0 0 0 0 0 0 0 0"),
+        17 => shaped(bytes, b"0 0 0 0 0 0 0 0 0", [0, 2, 4, 6, 8, 10, 12, 14, 16]),
         25 if text == "+-------+-------+-------+" => return Some(Line::Gap),
-        25 => shaped(bytes, b"| 0 0 0 | 0 0 0 | 0 0 0 |"),
+        25 => shaped(bytes, b"| 0 0 0 | 0 0 0 | 0 0 0 |", [2, 4, 6, 10, 12, 14, 18, 20, 22]),
         26.. => return record(text),
         _ => None,
     };
@@ -43,19 +43,14 @@ fn compact<const N: usize>(bytes: &[u8]) -> Option<[u8; N]> {
     convert(bytes.first_chunk()?, &mut cells).then_some(cells)
 }
 
-/// The cells of a row that is written as `shape`, with a digit or a dot for each `0`.
+/// The cells of a row that is written as `shape`, with digits and dots at the `places` of its zeros.
 #[inline(always)]
-fn shaped<const N: usize>(bytes: &[u8], shape: &[u8; N]) -> Option<[u8; 9]> {
-    let (mut symbols, mut count) = ([0; 9], 0);
-    for (&byte, &expected) in bytes.first_chunk::<N>()?.iter().zip(shape) {
-        if expected == b'0' {
-            symbols[count] = byte;
-            count += 1;
-        } else if byte != expected {
-            return None;
-        }
+fn shaped<const N: usize>(bytes: &[u8], shape: &[u8; N], places: [usize; 9]) -> Option<[u8; 9]> {
+    let (mut line, mut symbols) = (*bytes.first_chunk::<N>()?, [0; 9]);
+    for (symbol, at) in symbols.iter_mut().zip(places) {
+        *symbol = std::mem::replace(&mut line[at], b'0');
     }
-    compact(&symbols)
+    compact(&symbols).filter(|_| line == *shape)
 }
 
 /// Whether `text` is a word and a short number, as `Grid 01` is.
@@ -65,7 +60,7 @@ fn is_numbered_title(text: &str) -> bool {
     is_short_number && word.bytes().all(|byte| byte.is_ascii_alphabetic()) && title::is_prose(word)
 }
 
-/// One puzzle among full grids and plain words, and then a remark too short to hide another.
+/// One puzzle among full grids and plain words, and then a remark or a comment.
 fn record(text: &str) -> Option<Line> {
     let ends_word = |byte: &u8| matches!(byte, b' ' | b'\t' | b',' | b';' | b':');
     let (mut rest, mut puzzle, mut others) = (text.as_bytes(), None, 0);
@@ -83,13 +78,20 @@ fn record(text: &str) -> Option<Line> {
             return None;
         }
         if let Some(puzzle) = puzzle
-            && (others + rest.len() < NEARLY_A_PUZZLE || rest.starts_with(b" # "))
+            && (is_remark(rest, others) || rest.starts_with(b" # "))
         {
             let comment = line::split_comment(&text[text.len() - rest.len()..]).1;
             return Some(Line::Puzzle(puzzle, Columns::of(&text[..text.len() - comment.len()])));
         }
         rest = rest.get(1..)?;
     }
+}
+
+/// Whether `rest` cannot hide a puzzle, even with so many `others` that may be cells.
+fn is_remark(rest: &[u8], others: usize) -> bool {
+    let may_be_cell = |&byte: &u8| u8::from(!matches!(byte, b' ' | b'a'..=b'w'));
+    rest.len() < 200
+        && others + usize::from(rest.iter().map(may_be_cell).sum::<u8>()) < NEARLY_A_PUZZLE
 }
 
 /// Nine cells with single spaces, and up to four bars among them.

@@ -87,6 +87,7 @@ impl Heading {
 }
 
 /// The puzzle of `text`, if it has a grid.
+#[allow(clippy::manual_pattern_char_comparison, reason = "the closure is faster")]
 pub fn read(text: &str) -> Result<Option<Board>, Cause> {
     if text.len() < 81 {
         return Ok(None);

@@ -110,6 +110,7 @@ pub fn read(text: &str, fields: &[&str], is_framed: bool) -> Result<Option<Row>,
 
 /// `text` split at its bars, if it has enough for a row, or else at its commonest delimiter. Also,
 /// whether bars *frame* the fields: stand around them, as well as between them.
+#[allow(clippy::manual_pattern_char_comparison, reason = "the closure is faster")]
 pub fn fields(text: &str) -> (Vec<&str>, bool) {
     let mut fields = Vec::with_capacity(12);
     if text.chars().filter(|&c| cell::is_bar(c)).count() < 8 {
