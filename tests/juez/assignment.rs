@@ -82,6 +82,8 @@ fn the_default_rubric_puts_search_above_greed() {
             for (int i = 0; i < n * n; i++) printf(\"%d \", i == (r - 1) * n + c - 1); }";
         desk.write(&format!("entregas/4/{problem}.c"), still);
     }
+    let tireless = desk.read("entregas/2/malas.c").replace("patience-- <= 0", "0");
+    desk.write("entregas/2/malas.c", tireless);
     copy("clase/voraz/malas02.py", "3/malas.py");
     copy("moodle/tardias/Ejemplo Tardío_106_assignsubmission_file/flojo06.py", "3/flojo.py");
     desk.grade_class("entregas --tiempo 0.5").success();

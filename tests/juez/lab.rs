@@ -247,8 +247,7 @@ fn a_wrong_solver_loses_its_cases_and_one_that_cannot_be_told_is_pending() {
     let singles = "for (int k = 0; k < 81 * 81; k++) { int p = k % 81, n = 0, e = 0;
         for (int d = 1; d < 10; d++) if (!t[p] && cabe(p, d)) n++, e = d; if (n == 1) t[p] = e; }";
     hand_in_main(&desk, "sin-tanteo", &format!("lee(); {singles} muestra();"));
-    let asks =
-        "for (int i = 0; i < 81; i++) while (!t[i]) puts(\"¿Y ahora?\"), scanf(\"%d\", t + i);";
+    let asks = "for (int i = 0; i < 81; i++) while (!t[i]) printf(\"%999s\", \"¿Y ahora?\"), scanf(\"%d\", t + i);";
     hand_in_main(&desk, "pide-ayuda", &format!("lee(); {singles} {asks} muestra();"));
     hand_in_main(&desk, "eco", "lee(); muestra();");
     hand_in_main(

@@ -14,6 +14,7 @@ fn c(switches: &str) -> Source {
     ("c", format!("#define SWITCHES \"{switches}\"\n{}", include_str!("trenches/planted.c")))
 }
 
+#[cfg(feature = "test-judges")]
 fn python(switches: &str) -> Source {
     let filled = format!("SWITCHES = {switches:?}.split()");
     ("py", include_str!("trenches/planted.py").replace("SWITCHES = []", &filled))

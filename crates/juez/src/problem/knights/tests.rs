@@ -31,9 +31,8 @@ fn a_sweep_has_every_legal_input() {
 /// The small group has 70% of the weight and counts only optimal answers. So plain backtracking,
 /// which ends on all of it, gets 70% or more, and Warnsdorff's rule 30% or less. A knight that
 /// never moves gets its share of the other 30%.
-#[test]
-fn every_seed_rewards_search() {
-    for seed in 0..25 {
+fn rewards_search(seeds: u64) {
+    for seed in 0..seeds {
         for knight in [&LAZY, &SUPERSTITIOUS] {
             let mut random = Random::new(seed);
             let mut group = |name| {
@@ -54,6 +53,19 @@ fn every_seed_rewards_search() {
                 assert!(case.judge_text(&still.to_string()).score <= 0.05, "{}", case.input);
             }
         }
+    }
+}
+
+#[test]
+fn every_seed_rewards_search() {
+    rewards_search(6);
+}
+
+#[cfg(feature = "test-judges")]
+mod judges {
+    #[test]
+    fn three_hundred_seeds_reward_search() {
+        super::rewards_search(300);
     }
 }
 

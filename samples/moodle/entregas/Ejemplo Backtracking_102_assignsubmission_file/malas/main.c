@@ -1,12 +1,13 @@
-/* Plain backtracking: every walk is tried, so large boards never end. */
+/* Plain backtracking: every walk is tried, until it tires and prints the best so far. */
 #include <stdio.h>
 #include <string.h>
 
+long patience = 300000;
 int n, m, record, board[21][21], best[21][21];
 
 void jump(int row, int column, int step) {
     if (row < 1 || row > n || column < 1 || column > n) return;
-    if ((row + column) % m == 0 || board[row][column]) return;
+    if ((row + column) % m == 0 || board[row][column] || patience-- <= 0) return;
     board[row][column] = step;
     if (step > record) {
         record = step;
