@@ -8,12 +8,16 @@ use super::row::Row;
 use super::{cell, title};
 use crate::sudoku::Board;
 
+const EVERY_OTHER: [usize; 9] = [0, 2, 4, 6, 8, 10, 12, 14, 16];
+
 pub fn read(text: &str) -> Option<Line> {
     let bytes = text.as_bytes();
     let cells = match bytes.len() {
         0 => return Some(Line::Gap),
         9 => compact(bytes),
-        17 => shaped(bytes, b"0 0 0 0 0 0 0 0 0", [0, 2, 4, 6, 8, 10, 12, 14, 16]),
+        17 if bytes[1] == b',' => shaped(bytes, b"0,0,0,0,0,0,0,0,0", EVERY_OTHER),
+        17 if bytes[1] == b';' => shaped(bytes, b"0;0;0;0;0;0;0;0;0", EVERY_OTHER),
+        17 => shaped(bytes, b"0 0 0 0 0 0 0 0 0", EVERY_OTHER),
         25 if text == "+-------+-------+-------+" => return Some(Line::Gap),
         25 => shaped(bytes, b"| 0 0 0 | 0 0 0 | 0 0 0 |", [2, 4, 6, 10, 12, 14, 18, 20, 22]),
         26.. => return record(text),
@@ -120,7 +124,8 @@ mod tests {
         #[test]
         fn a_short_cut_agrees_with_the_long_way(
             text in "([0-9a-f]{1,12}[ ,;])?[0-9.]{80}\\.([,:][1-9]{81})?(\t[0-9.]{3})?( # ok, 2| ED=1/2| \\(ok\\))?\
-                     |Grid [0-9]{1,7}|[0-9.]{9}|([0-9.x] ){8}[0-9_]\
+                     |Grid [0-9]{1,7}|[0-9.]{9}|[0-9.](,[0-9.]){8}|[0-9.](;[0-9.]){8}\
+                     |([0-9.x] ){8}[0-9_]\
                      |(\\| ([0-9.] ){3}){3}\\|",
             damage in "[ -~]",
             at in 0..200_usize,
