@@ -46,7 +46,7 @@ $(PROGRAMS): build
 	$(if $(and $(ZZ),$(filter %ZZ,$@)),install -m 755 bin/$@ bin/$(@:ZZ=$(ZZ)))
 
 test:
-	@scripts/summarise-tests.sh $(CARGO) test --workspace --locked --no-fail-fast
+	@CARGO_INCREMENTAL=0 scripts/summarise-tests.sh $(CARGO) test --workspace --locked --no-fail-fast
 
 test-install:
 	scripts/test-install.sh
@@ -108,7 +108,7 @@ target/baseline/bin:
 	tar -x -C $(@D) -f $(@D)/source.tar
 	make -C $(@D) PROGRAMS="$(TIMED)" CARGO_TARGET_DIR=target
 
-bench-tool: | $(BASELINE)
+bench-tool: | $(filter target/baseline/bin,$(BASELINE))
 	$(MAKE) $(TIMED)
 	$(BUILD) -p bench
 	mkdir -p $(TOOLS)
