@@ -176,7 +176,9 @@ fn owners(entries: &[Entry], own_name: &str) -> Vec<Option<Owner>> {
         }
         let (top, rest) = entry.path.split_once('/').unwrap_or((&entry.path, ""));
         let is_in_folder = entry.kind == Kind::Folder || !rest.is_empty();
-        let is_anybodys = is_in_folder && owner::is_part_of_a_work(top);
+        // A class may be sorted into `flojo/` and `malas/`. Any other folder is a student's.
+        let is_anybodys =
+            is_in_folder && owner::is_part_of_a_work(top) && owner::names_a_problem(top);
         if entry.kind == Kind::Folder && (is_anybodys || moodle_folders.contains(&top)) {
             return None;
         }

@@ -6,7 +6,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::kinds::{self, FileKind};
-use super::owner::{self, Source};
+use super::owner::{self, Owner, Source};
+
+/// More folders than this, side by side, are not the packages of one program.
+const MOST_PACKAGES: usize = 7;
 
 /// Whether the file at `path` is, or may hold, a program.
 pub fn may_be_code(path: &str) -> bool {
@@ -14,6 +17,10 @@ pub fn may_be_code(path: &str) -> bool {
         kinds::kind(path),
         FileKind::Source | FileKind::Notebook | FileKind::Zip | FileKind::Unreadable(_, true)
     )
+}
+
+fn name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or_default()
 }
 
 fn top(path: &str) -> &str {
@@ -34,32 +41,48 @@ pub fn inside<'a>(paths: &[&'a str], folder: &str) -> Vec<&'a str> {
 
 /// Whether `paths` are the work of several people, here or inside the one folder that holds them.
 pub fn holds_several_people(paths: &[&str]) -> bool {
-    let (mut numbers, mut people) = (BTreeSet::new(), BTreeMap::<&str, BTreeSet<String>>::new());
-    for &path in paths.iter().filter(|path| may_be_code(path)) {
-        let name = path.rsplit('/').next().unwrap_or_default();
-        // A zero in front tells a key from a count of tries.
-        let is_keyed =
-            |owner: &owner::Owner| owner.source == Source::Key && name.contains(&owner.id);
-        let numbered =
-            owner::moodle(path).or(owner::canvas(name)).or(owner::loose(name).filter(is_keyed));
-        numbers.extend(numbered.map(|owner| owner.id));
+    let code: Vec<&str> = paths.iter().copied().filter(|path| may_be_code(path)).collect();
+    let numbers: BTreeSet<String> = code.iter().filter_map(|path| number(path)).collect();
 
+    // The folders and archives that have personal names, each with the names of its files.
+    let mut bundles: BTreeMap<&str, BTreeSet<String>> = BTreeMap::new();
+    for &path in &code {
         let is_a_bundle = path.contains('/') || !matches!(kinds::kind(path), FileKind::Source);
         let top = top(path);
         let may_be_a_person =
             !owner::personal_words(kinds::stem(top)).is_empty() || top.parse::<u64>().is_ok();
         if is_a_bundle && may_be_a_person {
-            let programs = people.entry(top).or_default();
-            if owner::names_a_problem(name) && path.contains('/') {
-                programs.insert(name.to_lowercase());
-            }
+            bundles.entry(top).or_default().insert(name(path).to_lowercase());
         }
     }
+    // The packages of one program have classes with names of their own, and one `Main` in all.
+    let is_a_whole_program = |name: &String| {
+        let is_anybodys = owner::personal_words(kinds::stem(name)).is_empty();
+        is_anybodys
+            || owner::names_a_problem(name)
+            || !matches!(kinds::kind(name), FileKind::Source)
+    };
+    let works: Vec<_> =
+        bundles.values().filter(|names| names.iter().any(is_a_whole_program)).collect();
     // One student may have two folders with a `main.c` each, but seldom two with a `flojo.c`.
-    let programs: Vec<&BTreeSet<String>> = people.values().collect();
-    let are_rivals = matches!(programs[..], [one, other] if !one.is_disjoint(other));
-    let wraps_them = |top| holds_several_people(&inside(paths, top));
-    numbers.len() > 1 || people.len() > 2 || are_rivals || only_top(paths).is_some_and(wraps_them)
+    let are_rivals = match works[..] {
+        [one, other] => one.intersection(other).any(|name| owner::names_a_problem(name)),
+        _ => false,
+    };
+    let wraps_them = |top| top != "src" && holds_several_people(&inside(paths, top));
+    numbers.len() > 1
+        || works.len() > 2
+        || bundles.len() > MOST_PACKAGES
+        || are_rivals
+        || only_top(paths).is_some_and(wraps_them)
+}
+
+/// The id or the key in the name of the file at `path`.
+fn number(path: &str) -> Option<String> {
+    // A zero in front tells a key from a count of tries.
+    let is_keyed = |owner: &Owner| owner.source == Source::Key && name(path).contains(&owner.id);
+    let keyed = owner::loose(name(path)).filter(is_keyed);
+    Some(owner::moodle(path).or(owner::canvas(name(path))).or(keyed)?.id)
 }
 
 /// Whether `paths` are one student's work, given by itself: a program named as anybody would name
@@ -94,6 +117,7 @@ fn a_class_is_told_from_one_student_s_work() {
         ("flojo/flojo01.c flojo/flojo02.c", true, false),
         ("uno_1_11_a.c dos_2_12_a.c", true, false),
         ("uno/main.c dos/main.c", false, false),
+        ("modelo/Tablero.java vista/Pantalla.java control/Main.java", false, false),
         ("v1/flojo.c v2/flojo.c", false, false),
         ("flojo.c flojo1.c flojo2.c", false, false),
         ("flojo.py malas.py tablero.py reporte.pdf", false, true),
