@@ -54,9 +54,13 @@ impl Terminal {
         let (mut display, (sender, output)) = (keyboard.try_clone().unwrap(), mpsc::channel());
         thread::spawn(move || {
             let mut buffer = [0; 4096];
-            while let Ok(count @ 1..) = display.read(&mut buffer)
-                && sender.send(buffer[..count].to_vec()).is_ok()
-            {}
+            // Linux may report the end while the program's last bytes are still on their way. By
+            // then they have all been written, so a second pass gets them.
+            for _pass in 0..2 {
+                while let Ok(count @ 1..) = display.read(&mut buffer)
+                    && sender.send(buffer[..count].to_vec()).is_ok()
+                {}
+            }
         });
         Self { child, keyboard, output, shown: Vec::new(), seen: 0 }
     }
