@@ -40,13 +40,16 @@ impl Terminal {
         let stream = || Stdio::from(device.try_clone().unwrap());
         command.stdin(stream()).stdout(stream()).stderr(stream());
         adjust(command.env("TERM", "xterm").env_remove("NO_COLOR"));
-        // Ctrl-C reaches only a program whose controlling terminal this is.
+        // Ctrl-C reaches only a program whose controlling terminal this is, and that has not
+        // inherited the deafness which a script gives to its background jobs.
         let take_control = move || {
+            // SAFETY: the default action runs no code of ours.
+            unsafe { libc::signal(libc::SIGINT, libc::SIG_DFL) };
             rustix::process::setsid()?;
             Ok(rustix::process::ioctl_tiocsctty(&device)?)
         };
-        // SAFETY: between fork and exec the closure makes two system calls, and takes no lock and
-        // no memory.
+        // SAFETY: between fork and exec the closure makes three system calls, and takes no lock
+        // and no memory.
         let child = unsafe { command.pre_exec(take_control) }.spawn().unwrap();
         // The output ends only when every copy of the device is closed.
         drop(command);
