@@ -6,6 +6,7 @@ mod sudoku {
     mod hints;
     mod notations;
     mod printing;
+    mod short_cuts;
     mod slips;
     mod streams;
     #[cfg(unix)]

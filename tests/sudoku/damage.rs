@@ -76,7 +76,7 @@ fn files_that_could_be_misread_give_their_cause() {
         ("json-stray-label.txt", 1, "línea 5: «)» no cierra la lista que se abre en la línea 2"),
         ("pencil-marks.txt", 0, "línea 2: parece una tabla de candidatos"),
         ("r-by-columns.txt", 0, "línea 1: parece una matriz de R"),
-        ("sheet-cut-short.csv", 0, "la línea 21 está incompleto: tiene 8 de sus 9 filas"),
+        ("sheet-cut-short.csv", 0, "desde la línea 1 hay 28 filas"),
         ("sheet-lost-row.csv", 0, "desde la línea 1 hay 28 filas"),
         ("triples.txt", 0, "«fila columna cifra»"),
     ] {
@@ -149,6 +149,7 @@ fn messages_name_the_value_and_the_cause() {
         (PUZZLE.replacen('.', "#", 1), "«#» no es una casilla"),
         (format!("{PUZZLE} {PUZZLE}"), "más de un sudoku"),
         ("{\"p\": \"25\"}".into(), "le falta su sudoku"),
+        (format!("{{\"a\": \"{PUZZLE}\", \"b\": \"25..\"}}"), "hay 4 casillas"),
         (format!("[\"{PUZZLE}\", \"25000\", \"{PUZZLE}\"]"), "«25000» no es una casilla"),
         (format!("{PUZZLE} # uno\n{PUZZLE} - {}", "0 ".repeat(80)), "línea 2: hay 80 casillas"),
         ("1: 250000007\n3: 103007960".into(), "línea 2: el rótulo de esta fila no sigue"),

@@ -198,6 +198,11 @@ fn titles_are_passed_over() {
     }
     assert_reads("1\n<p>\n2.\n<p>\n--- 3 ---\n<p>", 3);
     assert_reads("2\n<p>\n<p>", 2);
+    // From `--- 111 ---` on, some of these could be rows with dashes for blanks.
+    assert_reads(
+        &(1..=130).map(|number| format!("--- {number} ---\n<p>\n")).collect::<String>(),
+        130,
+    );
 }
 
 #[test]

@@ -106,6 +106,13 @@ fn a_block_longer_than_the_reader_holds_is_read_in_parts() {
 }
 
 #[test]
+fn a_slip_in_an_early_part_of_a_long_block_is_not_forgotten() {
+    let rows = Format::Matrix.text(&board(PUZZLE));
+    let (boards, error) = parse(&format!("{rows}4 {}", rows.repeat(2100)));
+    assert_eq!((boards.len(), error.map(|error| error.line())), (1, Some(10)));
+}
+
+#[test]
 fn a_closed_pipe_ends_endless_work() {
     let mut child = spawn("generar --cantidad 1000000000000 --hilos 2");
     BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();

@@ -128,11 +128,12 @@ impl<'a> Input<'a> {
             None => return Ok(false),
         };
         let mut has_more = Ok(true);
-        while matches!(has_more, Ok(true))
-            && had + self.found.len() < wanted
-            && (may_wait(self.found.len()) || reader.is_ready())
-        {
-            has_more = reader.read_line(&mut self.found);
+        while had + self.found.len() < wanted && (may_wait(self.found.len()) || reader.is_ready()) {
+            match reader.read_line(&mut self.found) {
+                Ok(true) => continue,
+                end => has_more = end,
+            }
+            break;
         }
         let position = self.earlier_bytes + reader.position();
         puzzles.reserve(self.found.len());

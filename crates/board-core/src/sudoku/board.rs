@@ -54,10 +54,9 @@ impl Board {
             let mut cell_with = [None; 10];
             for cell in unit.cells() {
                 let digit = self.0[cell];
-                let earlier = cell_with[usize::from(digit)].replace(cell);
-                if let Some(earlier) = earlier
-                    && digit != 0
-                {
+                // Blanks never clash. Forgetting them is quicker than asking which cells are blank.
+                cell_with[0] = None;
+                if let Some(earlier) = cell_with[usize::from(digit)].replace(cell) {
                     return Some(Clash { digit, squares: [square(earlier), square(cell)], unit });
                 }
             }

@@ -5,119 +5,123 @@ use std::borrow::Cow;
 /// What separates the columns of a table.
 pub const DELIMITERS: [char; 3] = [';', ',', '\t'];
 
-/// How many times `text` has `delimiter`.
-pub fn times(delimiter: char, text: &str) -> usize {
-    text.bytes().map(|byte| u32::from(byte == delimiter as u8)).sum::<u32>() as usize
-}
+/// The vertical lines of a drawn board.
+pub const BARS: [char; 2] = ['|', '!'];
 
-/// `text` without what web pages, word processors and numpy add to it.
+/// Exponents and subscripts that numpy and R print, and a word processor's three dots.
+const REWRITES: [(&str, &str); 4] = [("e+00", ""), ("E+00", ""), ("[,", "["), ("…", "...")];
+
+/// `text` with nothing invisible, and with its spaces, quotes, bars and blanks in ASCII.
 pub fn clean(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() && !(text.contains('+') && text.contains("+00")) {
-        return Cow::Borrowed(text);
+    let in_ascii = |symbol| match symbol {
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' => None,
+        '\u{2060}'..='\u{2069}' | '\u{feff}' => None,
+        '“' | '”' | '‘' | '’' => Some('`'),
+        '¦' | '│' | '┃' | '║' | '┆' | '┇' | '┊' | '┋' | '╎' | '╏' => Some('|'),
+        '·' => Some('_'),
+        // DOS ends a file with U+001A.
+        _ if symbol.is_whitespace() && symbol != '\t' || symbol == '\u{1a}' => Some(' '),
+        _ => Some(symbol),
+    };
+    let is_unusual = |byte| !matches!(byte, b' '..=b'~' | b'\t') || byte == b'+';
+    if tally(text, is_unusual) == 0 && !text.contains("[,") {
+        return text.into();
     }
-    let is_invisible = |c| matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}');
-    let visible = text.replace(is_invisible, "").replace('…', "...");
-    Cow::Owned(visible.replace("e+00", "").replace("E+00", ""))
+    let text: String = text.chars().filter_map(in_ascii).collect();
+    let rewrite =
+        |text: String, (from, to)| if text.contains(from) { text.replace(from, to) } else { text };
+    REWRITES.into_iter().fold(text, rewrite).into()
 }
 
-/// The digit that `symbol` stands for, with 0 for a blank. A dash depends on its neighbours.
-pub fn digit(symbol: char) -> Option<u8> {
-    match symbol {
-        '0'..='9' => Some(symbol as u8 - b'0'),
-        '.' | '_' | '*' | 'x' | 'X' | '?' | '·' => Some(0),
+/// How many bytes of `text` are `wanted`.
+pub fn tally(text: &str, wanted: impl Fn(u8) -> bool) -> usize {
+    text.bytes().map(|byte| u32::from(wanted(byte))).sum::<u32>() as usize
+}
+
+/// The digit that a character stands for, with 0 for a blank. A dash depends on its neighbours.
+pub const fn symbol(byte: u8) -> Option<u8> {
+    match byte {
+        b'0'..=b'9' => Some(byte - b'0'),
+        b'.' | b'_' | b'*' | b'x' | b'X' | b'?' => Some(0),
         _ => None,
     }
 }
 
-/// The characters of `word` that are no cells. A dash is a blank, unless `word` has another blank.
-pub fn strays(word: &str) -> impl Iterator<Item = char> {
-    let has_dash_blanks = word.contains('-') && !word.contains(|c| digit(c) == Some(0));
-    word.chars().filter(move |&c| digit(c).is_none() && !(c == '-' && has_dash_blanks))
+pub fn is_blank(byte: u8) -> bool {
+    byte == b'-' || symbol(byte) == Some(0)
 }
 
-/// How many characters of `word` are cells.
-pub fn count(word: &str) -> usize {
-    word.chars().count() - strays(word).count()
+/// How many characters of `text` may be cells.
+pub fn count(text: &str) -> usize {
+    tally(text, |symbol| symbol.is_ascii_digit() || is_blank(symbol))
 }
 
-/// How many cells `word` is, or 0 if it is anything but cells.
+/// The digit of a `field` that holds one cell, with 0 for a blank.
+pub fn digit(field: &str) -> Option<u8> {
+    match field.as_bytes() {
+        b"" | b"-" | b"-1" | b"null" | b"None" | b"NA" | b"<NA>" | b"nan" | b"NaN" => Some(0),
+        &[byte] => symbol(byte),
+        [digit @ b'0'..=b'9', b'.', zeros @ ..] if zeros.iter().all(|&zero| zero == b'0') => {
+            Some(digit - b'0')
+        }
+        _ => None,
+    }
+}
+
+/// How many cells `word` is, or 0 if it is anything else. Beside another blank, a dash is no cell.
 pub fn width(word: &str) -> usize {
-    match word.as_bytes() {
-        &[symbol] => usize::from(digit(char::from(symbol)).is_some()),
-        _ if is_named_blank(word) => 1,
-        _ if strays(word).next().is_some() => 0,
-        // Dashes alone are a stroke, unless they are as many as a box's or a row's cells.
-        bytes if !matches!(bytes.len(), 3 | 9) && bytes.iter().all(|&byte| byte == b'-') => 0,
-        _ => word.chars().count(),
+    let dashes = tally(word, |symbol| symbol == b'-');
+    match word {
+        "-1" | "null" | "None" => 1,
+        // Dashes alone are a stroke, unless they are as many as the cells of a box or of a row.
+        _ if dashes == word.len() && !matches!(dashes, 3 | 9) => 0,
+        _ if count(word) == word.len() && (dashes == 0 || dashes == tally(word, is_blank)) => {
+            word.len()
+        }
+        _ => 0,
     }
 }
 
-/// Whether `groups` are equally wide, and nine cells in all.
-pub fn are_nine(groups: &[&str]) -> bool {
-    groups.iter().all(|group| width(group) * groups.len() == 9)
-}
-
-/// The digits of `words` that are nothing but cells.
-pub fn digits(words: &[&str]) -> Vec<u8> {
-    let symbols =
-        words.iter().flat_map(|&word| if is_named_blank(word) { "0" } else { word }.chars());
-    symbols.map(|symbol| digit(symbol).unwrap_or(0)).collect()
-}
-
-fn is_named_blank(word: &str) -> bool {
-    matches!(word, "-1" | "null" | "None")
-}
-
-/// The digit of a `field` that holds one cell, which there may also be empty, quoted or `5.0`.
-#[inline]
-pub fn field(field: &str) -> Option<u8> {
-    if let &[symbol @ b'0'..=b'9'] = field.as_bytes() {
-        return Some(symbol - b'0');
+/// Each cell of `groups`, which are words with a [`width`].
+pub fn apart<'a>(groups: &[&'a str]) -> Vec<&'a str> {
+    match groups.first() {
+        Some(first) if width(first) == 1 => groups.to_vec(),
+        _ => groups.iter().flat_map(|group| group.split_inclusive(|_| true)).collect(),
     }
-    let text = bare(field);
-    if is_named_blank(text) || matches!(text, "" | "-" | "NA" | "<NA>" | "nan" | "NaN") {
-        return Some(0);
-    }
-    let is_one_cell = text.chars().count() == 1 || is_decimal(text);
-    text.chars().next().filter(|_| is_one_cell).and_then(digit)
-}
-
-/// Whether `word` is a digit as `5.` or `5.00` write it.
-pub fn is_decimal(word: &str) -> bool {
-    matches!(word.trim_end_matches('0').as_bytes(), [b'0'..=b'9', b'.'])
 }
 
 /// `field` without the spaces and quotes around it.
 pub fn bare(field: &str) -> &str {
-    field.trim_matches(|c| is_space(c) || is_quote(c))
+    field.trim_matches([' ', '\t', '"', '\'', '`'])
 }
 
-/// Whether `field` has nothing but spaces and quotes.
-pub fn is_empty(field: &str) -> bool {
-    bare(field).is_empty()
-}
-
-/// The words of `text`.
+/// The words of `text`: what stands between its spaces and its punctuation.
 pub fn words(text: &str) -> Vec<&str> {
     text.split(is_separator).filter(|word| !word.is_empty()).collect()
 }
 
-/// White space, or the mark with which DOS ends a file.
-pub fn is_space(c: char) -> bool {
-    c.is_whitespace() || c == '\u{1a}'
+pub fn is_separator(symbol: char) -> bool {
+    matches!(symbol, ' ' | '\t' | '"' | '\'' | '`' | '|' | '!' | ',' | ';' | ':' | '=' | '/')
+        || matches!(symbol, '+' | '#' | '&' | '(' | ')' | '[' | ']' | '{' | '}')
 }
 
-fn is_quote(c: char) -> bool {
-    matches!(c, '"' | '\'' | '`' | '“' | '”' | '‘' | '’')
+/// The delimiter that `text` has most of.
+pub fn delimiter(text: &str) -> char {
+    let times = |&delimiter: &char| tally(text, |byte| byte == delimiter as u8);
+    DELIMITERS.into_iter().rev().max_by_key(times).unwrap_or(',')
 }
 
-/// A vertical line of a drawn board.
-pub fn is_bar(c: char) -> bool {
-    matches!(c, '|' | '!' | '¦' | '│' | '┃' | '║' | '┆' | '┇' | '┊' | '┋' | '╎' | '╏')
-}
-
-#[inline(always)]
-pub fn is_separator(c: char) -> bool {
-    let is_common = matches!(c, '.' | '0'..='9' | 'a'..='z');
-    !is_common && (is_space(c) || is_quote(c) || is_bar(c) || ",;:=/+#&()[]{}".contains(c))
+/// The [`bare`] fields of `text`: between its bars if it has enough for a row, or else between its
+/// delimiters. Also, whether bars *frame* them: stand around the fields, as well as between them.
+pub fn fields(text: &str) -> (Vec<&str>, bool) {
+    if tally(text, |byte| BARS.contains(&byte.into())) < 8 {
+        return (text.split([delimiter(text)]).map(bare).collect(), false);
+    }
+    let fields: Vec<&str> = text.split(BARS).map(bare).collect();
+    match &fields[..] {
+        ["", inside @ .., ""] if inside.len() > 7 => (inside.to_vec(), true),
+        // A label may stand outside the frame.
+        [labelled @ .., ""] if labelled.len() == 10 => (labelled.to_vec(), true),
+        _ => (fields, false),
+    }
 }

@@ -7,6 +7,9 @@ use std::fmt;
 const SHOWN: usize = 20;
 
 pub const SIZES: &str = "una fila lleva 9 y un sudoku entero, 81";
+pub const NO_PUZZLE: &str = "a este registro le falta su sudoku de 81 casillas";
+pub const DOUBTFUL_BLANK: &str = "no se sabe si un separador de más marca una casilla vacía; una \
+                                  fila lleva 9, con los huecos escritos siempre igual";
 
 /// Why text is not a list of puzzles. It prints as one Spanish line that starts with a line number.
 ///
@@ -20,7 +23,7 @@ pub const SIZES: &str = "una fila lleva 9 y un sudoku entero, 81";
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParseError {
     line: u64,
-    cause: Cause,
+    cause: String,
 }
 
 impl ParseError {
@@ -32,63 +35,42 @@ impl ParseError {
 
 impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "línea {}: {}", self.line, self.cause.0)
+        write!(f, "línea {}: {}", self.line, self.cause)
     }
 }
 
 impl Error for ParseError {}
 
-/// What is wrong, in Spanish, before it is known on which line.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Cause(String);
+pub fn fail<T>(line: u64, cause: impl Into<String>) -> Result<T, ParseError> {
+    Err(ParseError { line, cause: cause.into() })
+}
 
-impl Cause {
-    pub fn new(message: impl Into<String>) -> Self {
-        Self(message.into())
-    }
+/// Gives a line to the message of a rule that knows none.
+pub fn at<T>(line: u64, result: Result<T, String>) -> Result<T, ParseError> {
+    result.map_err(|cause| ParseError { line, cause })
+}
 
-    pub fn at(self, line: u64) -> ParseError {
-        ParseError { line, cause: self }
-    }
+pub fn not_a_cell(text: &str) -> String {
+    let visible =
+        |c: char| if c.is_control() { c.escape_default().collect() } else { c.to_string() };
+    let shown: String = text.chars().take(SHOWN).map(visible).collect();
+    let more = if text.chars().nth(SHOWN).is_some() { "…" } else { "" };
+    format!(
+        "«{shown}{more}» no es una casilla: debe ser una cifra de 1 a 9 o un hueco (0 . _ * x X ?)"
+    )
+}
 
-    pub fn not_a_cell(text: &str) -> Self {
-        let visible =
-            |c: char| if c.is_control() { c.escape_default().collect() } else { c.to_string() };
-        let shown: String = text.chars().take(SHOWN).map(visible).collect();
-        let more = if text.chars().nth(SHOWN).is_some() { "…" } else { "" };
-        Self(format!(
-            "«{shown}{more}» no es una casilla: debe ser una cifra de 1 a 9 o un hueco \
-             (0 . _ * x X ?)"
-        ))
-    }
+pub fn cell_count(count: usize) -> String {
+    format!("hay {count} {}; {SIZES}", if count == 1 { "casilla" } else { "casillas" })
+}
 
-    pub fn cell_count(count: usize) -> Self {
-        let cells = if count == 1 { "casilla" } else { "casillas" };
-        Self(format!("hay {count} {cells}; {SIZES}"))
-    }
-
-    /// So many `rows` from the line `start` on are not whole puzzles.
-    pub fn row_count(start: u64, rows: usize) -> Self {
-        Self(match rows {
-            10.. => format!(
-                "desde la línea {start} hay {rows} filas seguidas, y cada sudoku lleva 9: falta o \
-                 sobra alguna"
-            ),
-            _ => format!(
-                "el sudoku que empieza en la línea {start} está incompleto: tiene {rows} de sus \
-                 9 filas"
-            ),
-        })
-    }
-
-    pub fn doubtful_end() -> Self {
-        Self(format!(
-            "no se sabe si un separador de más marca una casilla vacía; {SIZES}, con los huecos \
-             escritos siempre igual"
-        ))
-    }
-
-    pub fn no_puzzle_in_record() -> Self {
-        Self::new("a este registro le falta su sudoku de 81 casillas")
+/// So many `rows` from the line `start` on are not whole puzzles.
+pub fn row_count(start: u64, rows: usize) -> String {
+    let start = format!("la línea {start}");
+    match rows {
+        10.. => format!("desde {start} hay {rows} filas seguidas, y falta o sobra alguna"),
+        _ => {
+            format!("el sudoku que empieza en {start} está incompleto: tiene {rows} de sus 9 filas")
+        }
     }
 }

@@ -5,22 +5,25 @@
 //! ```text
 //!          ┌─ literal ─ brackets, over any number of lines ──────────┐
 //! a line ──┤          ┌─ a whole puzzle (record) ────────────────────┼─► puzzles
-//!          └─ line ───┼─ a row (row) ─► block ─► cut whole (layout) ─┘
-//!                     └─ no cells (title), or an error
+//!          └─ line ───┼─ a row (row) ─► block ─► layout ─► stack ────┘
+//!                     └─ no cells (title), or an error (fault)
 //! ```
 
 mod block;
 mod cell;
+mod context;
 mod entry;
 mod error;
+mod fault;
+mod header;
 mod layout;
 mod line;
 mod list;
 mod literal;
-mod numbering;
 mod quick;
 mod record;
 mod row;
+mod stack;
 mod title;
 mod token;
 
@@ -28,13 +31,15 @@ use std::str::FromStr;
 
 use super::Board;
 use block::Block;
+use context::Context;
 pub use entry::Entry;
-use error::Cause;
 pub use error::ParseError;
+use error::{at, fail};
+use header::Header;
 use line::Line;
 use literal::Literal;
-use numbering::Numbering;
-use record::{Columns, Heading};
+use quick::Quick;
+use row::Row;
 
 /// The most lines in a row that may pass without a puzzle, so that endless text is refused.
 const LONGEST_WAIT: u64 = 1_000_000;
@@ -64,14 +69,11 @@ pub struct Parser {
     /// The line that completed the last puzzle.
     last_puzzle: u64,
     puzzles: u64,
-    heading: Option<Heading>,
+    header: Option<Header>,
     literal: Literal,
     block: Block,
-    /// The columns of the last puzzle, if it was a table's record.
-    columns: Option<Columns>,
-    /// Whether the last line that said anything was a title with nine cells in it.
-    after_row_in_title: bool,
-    numbering: Numbering,
+    context: Context,
+    quick: Quick,
 }
 
 impl Parser {
@@ -122,13 +124,13 @@ impl Parser {
     pub fn finish(&mut self, found: &mut Vec<Entry>) -> Result<(), ParseError> {
         self.step(found, |parser, found| {
             parser.block.close(parser.line, found)?;
-            parser.literal.finish().map_err(|cause| cause.at(parser.line))
+            parser.literal.finish(parser.line)
         })?;
-        self.numbering.finish(self.puzzles)?;
+        self.context.finish(self.puzzles)?;
         if self.puzzles == 0 {
-            let message = "la entrada termina sin ningún sudoku; se esperan 81 casillas en una \
-                           línea, o 9 filas de 9";
-            return Err(Cause::new(message).at(self.line.max(1)));
+            let cause = "la entrada termina sin ningún sudoku; se esperan 81 casillas en una \
+                         línea, o 9 filas de 9";
+            return fail(self.line.max(1), cause);
         }
         Ok(())
     }
@@ -144,8 +146,8 @@ impl Parser {
             found.pop();
             return false;
         }
-        (self.columns, self.last_puzzle, self.after_row_in_title) = (None, self.line, false);
-        self.puzzles += 1;
+        (self.context.delimiters, self.context.after_row_in_title) = (0, false);
+        (self.puzzles, self.last_puzzle) = (self.puzzles + 1, self.line);
         true
     }
 
@@ -160,12 +162,12 @@ impl Parser {
         if found.len() > before {
             self.last_puzzle = self.line;
         } else if self.line - self.last_puzzle > LONGEST_WAIT {
-            let message =
-                format!("se pasó del límite de {LONGEST_WAIT} líneas seguidas sin un sudoku");
-            result = Err(Cause::new(message).at(self.line));
+            let cause = format!("se pasó del límite de {LONGEST_WAIT} líneas seguidas sin sudoku");
+            result = fail(self.line, cause);
         }
         if result.is_err() {
-            self.block.abandon(found);
+            // Only the first fault is reported.
+            let _ = self.block.give_certain(found);
             found.extend(self.literal.abandon());
         }
         self.puzzles += (found.len() - before) as u64;
@@ -173,67 +175,58 @@ impl Parser {
     }
 
     fn read(&mut self, text: &str, found: &mut Vec<Entry>) -> Result<(), ParseError> {
-        let line = self.line;
-        let is_plain = self.heading.is_none() && !self.literal.is_open();
-        if is_plain && let Some(kind) = quick::read(text) {
-            return self.take(kind, text, line, found);
+        match if self.literal.is_open() { None } else { self.quick.read(text) } {
+            Some(kind) => self.take((kind, self.line), text, found),
+            None => self.read_the_long_way(text, found),
         }
-        let clean = cell::clean(text);
-        let text = match self.heading {
-            Some(heading) => heading.cells(&clean).map_err(|cause| cause.at(line))?,
-            None => &clean,
-        };
-        if self.literal.is_open() || literal::starts(text) {
+    }
+
+    #[inline(never)]
+    fn read_the_long_way(&mut self, raw: &str, found: &mut Vec<Entry>) -> Result<(), ParseError> {
+        let (line, text) = (self.line, &*cell::clean(raw));
+        let text = at(line, self.header.map_or(Ok(text), |header| header.cells(text)))?;
+        let code = line::without_comment(text);
+        if self.literal.is_open() || token::starts_literal(code) {
             let fed = self.literal.feed(text, line);
-            for (kind, line) in std::mem::take(&mut self.literal.done) {
-                self.take(kind, "", line, found)?;
+            for done in std::mem::take(&mut self.literal.done) {
+                self.take(done, "", found)?;
             }
             return fed;
         }
-        if let Some(heading) = Heading::of(text) {
-            self.heading = Some(heading);
+        if let Some(header) = Header::of(text) {
+            self.header = Some(header);
             return self.block.close(line, found);
         }
-        self.take(line::read(text).map_err(|cause| cause.at(line))?, text, line, found)
+        let is_number = self.context.is_next_number(code);
+        let kind = if is_number { Line::Title } else { at(line, line::read(code))? };
+        self.quick.learn(raw, &kind);
+        self.take((kind, line), code, found)
     }
 
-    /// Takes `text`, which stands on `line` and is of this `kind`.
+    /// Takes `text`, which is of this `kind` and starts on `line`.
     #[inline(always)]
     fn take(
         &mut self,
-        kind: Line,
+        (kind, line): (Line, u64),
         text: &str,
-        line: u64,
         found: &mut Vec<Entry>,
     ) -> Result<(), ParseError> {
-        if kind == Line::Gap {
-            return Ok(());
-        }
-        // One title may carry an id of nine digits. Two together are rows with remarks.
-        let has_row = kind == Line::Title && title::holds_a_row(text);
-        if std::mem::replace(&mut self.after_row_in_title, has_row) && has_row {
-            let message = "hay texto junto a las 9 casillas de una fila; bórrelo o, si es un \
-                           título, empiécelo con #";
-            return Err(Cause::new(message).at(line));
-        }
-        if let Line::Row(row) = kind {
-            return self.block.push(row, line, found);
-        }
-        let before = found.len();
-        self.block.close(line, found)?;
         match kind {
-            Line::Puzzle(board, columns) => {
-                self.columns = columns;
+            Line::Gap => return Ok(()),
+            Line::Title => {
+                let before = found.len();
+                self.block.close(line, found)?;
+                let puzzles = self.puzzles + (found.len() - before) as u64;
+                return self.context.check(text, line, puzzles);
+            }
+            Line::Row(row) => self.block.push(Row { line, ..row }, found)?,
+            Line::Puzzle(board) => {
+                self.block.close(line, found)?;
+                self.context.delimiters = context::delimiters(text);
                 found.push(Entry::new(board, line));
             }
-            Line::Number(number) => {
-                self.numbering.take(number, line, self.puzzles + (found.len() - before) as u64)?
-            }
-            _ if self.columns.is_some_and(|columns| columns.fit(text)) => {
-                return Err(Cause::no_puzzle_in_record().at(line));
-            }
-            _ => {}
         }
+        self.context.after_row_in_title = false;
         Ok(())
     }
 }
@@ -247,9 +240,7 @@ impl FromStr for Board {
         text.lines().try_for_each(|line| parser.feed_buffered(line, &mut found))?;
         parser.finish(&mut found)?;
         match found.get(1) {
-            Some(second) => {
-                Err(Cause::new("empieza otro sudoku, y se espera solo uno").at(second.line))
-            }
+            Some(second) => fail(second.line, "empieza otro sudoku, y se espera solo uno"),
             None => Ok(found[0].board),
         }
     }

@@ -1,103 +1,106 @@
-//! Lines that hold no cells: borders, numbers and titles.
+//! Telling the text that holds no cells from damaged data.
 //!
 //! A title that is taken for data costs its author a message and a `#`. Data that is taken for a
 //! title costs a puzzle, in silence. So every doubt is settled in favour of data.
 
-use super::cell;
-use super::record::{LONGEST_ID, NEARLY_A_PUZZLE};
+use super::cell::{self, tally};
+
+/// This many cells are more than any id, date and remark hold.
+pub const NEARLY_A_PUZZLE: usize = 60;
+
+/// A number of more digits than this, where no puzzle is, is taken for a piece of one.
+const LONGEST_ID: usize = 10;
 
 /// Whether `text` is empty, or only draws a line.
 pub fn is_border(text: &str) -> bool {
-    if text.contains(|c: char| c.is_alphanumeric() || is_control(c)) {
+    if text.contains(|symbol: char| symbol.is_alphanumeric() || is_junk(symbol)) {
         return false;
     }
     // Dots and stars also make corners, as in `*-----*`, and banners.
-    match text.chars().filter_map(cell::digit).count() {
+    match tally(text, |symbol| cell::symbol(symbol).is_some()) {
         0 => true,
         1..5 => ["---", "===", "──", "══"].iter().any(|stroke| text.contains(stroke)),
         blanks => (13..NEARLY_A_PUZZLE).contains(&blanks) && !text.contains(['.', '?']),
     }
 }
 
-fn is_control(c: char) -> bool {
-    c.is_control() && !cell::is_space(c)
-}
-
 /// The value of a line such as `12`, `12.`, `(12)` or `--- 12 ---`. The size `9 9` or `9x9` is 9.
-pub fn number(text: &str, words: &[&str]) -> Option<u64> {
-    if matches!(words, ["9", "9"] | ["9x9" | "9X9" | "9×9"] | ["9", "x" | "X" | "×", "9"]) {
-        return Some(9);
-    }
-    let bare = text
-        .trim_matches(|c| cell::is_space(c) || ['-', '=', ':', '(', ')', '[', ']'].contains(&c));
-    let digits = bare.strip_suffix('.').unwrap_or(bare);
-    if digits.len() > 7 || text.matches('\t').count() > 1 { None } else { digits.parse().ok() }
+pub fn number(text: &str) -> Option<u64> {
+    let bare = text.trim_matches([' ', '\t', '-', '=', ':', '(', ')', '[', ']']);
+    let digits = match bare {
+        "9 9" | "9x9" | "9X9" | "9×9" | "9 x 9" | "9 × 9" | "9,9" => "9",
+        _ => bare.strip_suffix('.').unwrap_or(bare),
+    };
+    digits.parse().ok().filter(|_| digits.len() < 8 && text.matches('\t').count() < 2)
 }
 
-/// Whether `text` is words, a date or the names of columns, with few cells among them.
+/// Whether `text` is words, a date or the names of columns, with no data among them.
 pub fn is_title(text: &str, words: &[&str]) -> bool {
-    let has_digit = |word: &&str| word.contains(char::is_numeric);
-    let is_short_label =
-        words.len() < 3 && text.len() < 8 && text.trim_start().starts_with(is_letter);
-    let has_words = is_short_label || words.iter().any(|word| is_prose(word));
-
-    let undashed = || words.iter().filter(|word| !word.contains('-'));
-    let has_spaced_cells = words.split(|word| cell::field(word).is_none()).any(is_part_of_a_row);
-    let has_many_cells =
-        undashed().map(|word| cell::width(word)).sum::<usize>() > 40 && words.iter().any(has_digit);
-    let has_long_number = undashed().any(|word| has_digit(word) && cell::width(word) > LONGEST_ID);
-    let has_data = has_spaced_cells || has_many_cells || has_long_number;
-
-    !text.contains(is_control) && (has_words && !has_data || is_date(words) || names_columns(words))
+    let is_name =
+        |word: &&str| word.len() < 7 && word.starts_with(is_letter) && cell::digit(word).is_none();
+    let is_short = words.len() < 3 && text.len() < 8 && text.trim_start().starts_with(is_letter);
+    let has_words =
+        is_short || words.iter().all(is_name) || words.iter().any(|word| is_prose(word));
+    (has_words && !has_data(words) || is_date(text)) && !text.contains(is_junk)
 }
 
-/// Whether `singles`, which are one cell each, are more than a title has together.
-fn is_part_of_a_row(singles: &[&str]) -> bool {
-    let written = singles.iter().filter(|&&word| word != "-").count();
-    written > 5 || written > 0 && singles.len() >= 9
-}
-
-/// Whether a title has in it what may be a row, as `Reto 202612251` and `fila 25. ... ..7` have.
-pub fn holds_a_row(text: &str) -> bool {
-    if cell::count(text) < 9 {
-        return false;
+/// Whether `words` have more cells than a title has: side by side, in all, or in one number.
+pub fn has_data(words: &[&str]) -> bool {
+    let (mut side_by_side, mut in_all) = (0, 0);
+    for &word in words.iter().filter(|&&word| word != "-") {
+        side_by_side = if cell::digit(word).is_some() { side_by_side + 1 } else { 0 };
+        let width = if word.contains('-') { 0 } else { cell::width(word) };
+        in_all += width;
+        let is_long_number = width > LONGEST_ID && word.contains(char::is_numeric);
+        if side_by_side > 5 || is_long_number || is_piece(word) {
+            return true;
+        }
     }
-    let words = cell::words(text);
-    let is_row = |groups: &[&str]| cell::are_nine(groups) && cell::digits(groups) != [0; 9];
-    words.windows(1).chain(words.windows(3)).any(is_row)
+    in_all > 40 && words.concat().contains(char::is_numeric)
+}
+
+/// Whether `word` is a puzzle that was damaged or cut, and not even a long id.
+pub fn is_piece(word: &str) -> bool {
+    let digits = tally(word, |symbol| symbol.is_ascii_digit());
+    let is_mostly_cells =
+        cell::count(word) * 10 >= word.len() * 9 && (digits > 0 || word.len() > 70);
+    let is_long = is_mostly_cells && word.trim_matches('-').len() > 20;
+    let is_puzzle_sized = word.len() > 70 && digits > 16;
+    // An id has its zeros at one end, if it has many, and a puzzle has its blanks all along.
+    let inside = word.trim_matches(|symbol| u8::try_from(symbol).is_ok_and(cell::is_blank));
+    let is_sparse = inside.len() > 3 && tally(inside, cell::is_blank) * 2 >= inside.len();
+    is_long || is_puzzle_sized || is_sparse && cell::width(word) > LONGEST_ID
+}
+
+/// Whether `word` is a few cells such as `25...`, which only a title may have.
+pub fn has_dots(word: &str) -> bool {
+    cell::width(word) > 0 && word.contains("..")
+}
+
+fn is_junk(symbol: char) -> bool {
+    symbol.is_control() && symbol != '\t'
 }
 
 /// A letter that is no cell. A file in an old encoding has U+FFFD for its accented letters.
-fn is_letter(c: char) -> bool {
-    (c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER) && cell::digit(c).is_none()
+fn is_letter(symbol: char) -> bool {
+    symbol.is_alphabetic() && !matches!(symbol, 'x' | 'X') || symbol == char::REPLACEMENT_CHARACTER
 }
 
 /// Whether `word` has two different letters in a row, as `Grid` has and `25OOOOOO7` has not.
-pub fn is_prose(word: &str) -> bool {
+fn is_prose(word: &str) -> bool {
     let mut pairs = word.chars().zip(word.chars().skip(1));
-    cell::field(word).is_none()
+    cell::digit(word).is_none()
         && pairs.any(|(a, b)| is_letter(a) && is_letter(b) && !a.eq_ignore_ascii_case(&b))
 }
 
-/// Whether `words` are like `A,B,C` or `V1,V2,V3`.
-fn names_columns(words: &[&str]) -> bool {
-    let is_name = |word: &&str| {
-        word.len() < 7 && word.starts_with(char::is_alphabetic) && cell::field(word).is_none()
-    };
-    words.len() > 1 && words.iter().all(is_name)
-}
-
-/// Whether `words` are a date such as `20/03/24`, or one with its century and perhaps a time.
-fn is_date(words: &[&str]) -> bool {
-    let parts: Vec<&str> = words.iter().flat_map(|word| word.split(['-', 'T', 'Z'])).collect();
+/// Whether `text` is a date such as `20/03/24`, or one with its century and perhaps a time.
+fn is_date(text: &str) -> bool {
+    let text = text.replace(['-', 'T', 'Z'], " ");
+    let parts = cell::words(&text);
+    let is_year = |part: &&str| matches!(part.parse(), Ok(1900..2100_u16));
     let lengths: Vec<usize> = parts.iter().map(|part| part.len()).collect();
-    let is_numbers = parts.concat().bytes().all(|byte| byte.is_ascii_digit());
-    let has_year = parts.iter().any(|part| matches!(part.parse(), Ok(1900..2100_u16)));
-    let is_long_form = match &lengths[..] {
-        [4, 2, 2, time @ ..] | [1 | 2, 1 | 2, 4, time @ ..] => {
-            time.len() < 5 && time.iter().all(|&length| length < 3)
-        }
-        _ => false,
-    };
-    is_numbers && (lengths == [2, 2, 2] || is_long_form && has_year)
+    let is_long_form =
+        matches!(lengths[..], [4, 2, 2, ..] | [1 | 2, 1 | 2, 4, ..]) && lengths.len() < 8;
+    parts.iter().all(|part| part.parse::<u8>().is_ok() || is_year(part))
+        && (lengths == [2, 2, 2] || is_long_form)
 }

@@ -1,63 +1,58 @@
-//! The tokens that C, Python, R and JSON literals have in common.
+//! Where a literal starts, and the tokens that C, Python, R and JSON have in common.
 
 use super::cell;
+use super::line::{self, Line};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Token<'a> {
-    /// An opening bracket, given by the one that closes it.
-    Open(char),
-    Close(char),
-    /// A comma or a semicolon.
-    Comma,
-    /// A name or a string with the `:` or `=` after it, or that sign alone.
-    Key(&'a str, char),
-    /// A number, a name, or the inside of a string.
-    Value(&'a str),
-}
-
-/// The first token of `text` and what follows it, unless only comments are left. `in_comment` says
-/// whether a `/*` is open.
-pub fn next<'a>(mut text: &'a str, in_comment: &mut bool) -> Option<(Token<'a>, &'a str)> {
-    let (value, rest) = loop {
-        if *in_comment {
-            text = text.split_once("*/")?.1;
-            *in_comment = false;
+/// Whether `text` starts a literal or a C comment. In a title, in a label or beside a puzzle,
+/// brackets are only punctuation.
+pub fn starts_literal(text: &str) -> bool {
+    let (code, has_comment) = text.split_once("/*").map_or((text, false), |(code, _)| (code, true));
+    if !has_comment && cell::tally(text, |byte| matches!(byte, b'[' | b'{' | b'(')) == 0 {
+        return false;
+    }
+    let (mut outside, mut depth) = (String::new(), 0_usize);
+    for symbol in code.chars() {
+        match symbol {
+            '[' | '{' | '(' => depth += 1,
+            ']' | '}' | ')' => depth = depth.saturating_sub(1),
+            _ if depth == 0 => outside.push(symbol),
+            _ => {}
         }
-        let mut chars = text.chars();
-        let (first, after) = (chars.next()?, chars.as_str());
-        match first {
-            '[' => return Some((Token::Open(']'), after)),
-            '{' => return Some((Token::Open('}'), after)),
-            '(' => return Some((Token::Open(')'), after)),
-            ']' | '}' | ')' => return Some((Token::Close(first), after)),
-            ',' | ';' => return Some((Token::Comma, after)),
-            ':' | '=' => return Some((Token::Key("", first), after)),
-            '#' => return None,
-            '/' if after.starts_with('/') => return None,
-            '/' if after.starts_with('*') => (text, *in_comment) = (&after[1..], true),
-            '"' | '\'' => break string(after, first),
-            _ if first == '\\' || cell::is_space(first) => text = after,
-            _ => {
-                let ends = |c| c == ',' || cell::is_space(c) || "[]{}();:=\"'#/".contains(c);
-                break text.split_at(first.len_utf8() + after.find(ends).unwrap_or(after.len()));
-            }
-        }
+    }
+    let stays_open = depth > 0 && (text.contains(['[', '{']) || text.trim_end().ends_with('('));
+    let is_code =
+        stays_open || has_comment || matches!(text.trim_start().get(..2), Some("{\"" | "[["));
+    let has_cells = || match line::read(text) {
+        Ok(Line::Gap | Line::Title) => false,
+        // numpy and R print rows with no commas.
+        Ok(Line::Row(_)) => text.contains(','),
+        Ok(Line::Puzzle(_)) | Err(_) => true,
     };
-    let rest = rest.trim_start();
-    match rest.chars().next() {
-        Some(sign @ (':' | '=')) => Some((Token::Key(value, sign), &rest[1..])),
-        _ => Some((Token::Value(value), rest)),
-    }
+    matches!(line::read(&outside), Ok(Line::Gap | Line::Title)) && (is_code || has_cells())
 }
 
-/// `text` up to its closing `quote`, and what follows that.
-fn string(text: &str, quote: char) -> (&str, &str) {
-    let mut is_escaped = false;
-    for (at, c) in text.char_indices() {
-        if c == quote && !is_escaped {
-            return (&text[..at], &text[at + 1..]);
+/// The first token of `text` and what follows it, unless only a comment is left. A string comes
+/// with its quotes, and a key with its `:` or `=`.
+pub fn next(text: &str, is_in_comment: bool) -> Option<(&str, &str)> {
+    let text = text.trim_start_matches([' ', '\t', '\\']);
+    let is_sign = |byte: u8| matches!(byte, b'[' | b'{' | b'(' | b']' | b'}' | b')' | b',' | b';');
+    let ends_name = |byte| is_sign(byte) || b" \t:=\"'#/".contains(&byte);
+    let length = match *text.as_bytes() {
+        _ if is_in_comment => return Some(("*/", text.split_once("*/")?.1)),
+        [] | [b'#', ..] | [b'/', b'/', ..] => return None,
+        [b'/', b'*', ..] => return Some(text.split_at(2)),
+        [sign, ..] if is_sign(sign) => return Some(text.split_at(1)),
+        [quote @ (b'"' | b'\''), ref string @ ..] => {
+            let mut at = 0;
+            while at < string.len() && string[at] != quote {
+                at += if string[at] == b'\\' { 2 } else { 1 };
+            }
+            text.len().min(at + 2)
         }
-        is_escaped = c == '\\' && !is_escaped;
-    }
-    (text, "")
+        [b':' | b'=', ..] => 0,
+        _ => text.bytes().skip(1).position(ends_name).map_or(text.len(), |at| at + 1),
+    };
+    let rest = text[length..].trim_ascii_start();
+    let is_key = rest.starts_with([':', '=']);
+    Some(text.split_at(if is_key { text.len() - rest.len() + 1 } else { length }))
 }
