@@ -15,11 +15,14 @@ use super::pieces;
 use super::repair::Repair;
 
 /// What the dead ends of the first attempt may cost in all, before the search restarts.
-const FIRST_BUDGET: u64 = 20;
+const FIRST_BUDGET: u64 = 40;
 
 /// The cost of a jump that cannot be avoided; any other dead end costs 1. A piece that is forced
 /// seldom depends on the latest choices, and backtracking would only meet it again and again.
 const FORCED_JUMP: u64 = 4;
+
+/// After so many steps of the search, the loose squares take turns.
+const STEPS_BEFORE_TURNS: u64 = 24;
 
 enum Outcome {
     Found(Vec<Vertex>),
@@ -32,6 +35,9 @@ struct Search {
     cover: Cover,
     repair: Repair,
     budget: u64,
+    steps: u64,
+    /// The last loose square that was branched on.
+    last_loose: Vertex,
 }
 
 /// A walk of exactly `length` squares, if there is one. `shorter` is any shorter walk, of two
@@ -69,11 +75,11 @@ impl Search {
                 return None;
             }
         }
-        Some(Self { cover, repair, budget: 0 })
+        Some(Self { cover, repair, budget: 0, steps: 0, last_loose: START })
     }
 
     fn backtrack(&mut self) -> Outcome {
-        let choices = if let Some(square) = self.loose_square() {
+        let choices = if let Some(square) = self.next_loose_square() {
             vec![Choice::Skip(square), Choice::Visit(square)]
         } else {
             let pieces = pieces::join(&mut self.cover);
@@ -102,11 +108,20 @@ impl Search {
         Outcome::Impossible
     }
 
-    /// The loose square with the fewest neighbours, since it is the likeliest to cause trouble.
-    fn loose_square(&self) -> Option<Vertex> {
+    /// At first, the loose square with the fewest neighbours, the likeliest to cause trouble. But a
+    /// repair may only move it elsewhere, and chasing it would keep the others waiting.
+    fn next_loose_square(&mut self) -> Option<Vertex> {
         let graph = &self.cover.graph;
-        let loose = (START..graph.len()).filter(|&square| self.cover.is_loose(square));
-        loose.min_by_key(|&square| graph.neighbours(square).len())
+        let is_loose = |&square: &Vertex| self.cover.is_loose(square);
+        self.steps += 1;
+        self.last_loose = if self.steps <= STEPS_BEFORE_TURNS {
+            (START..graph.len())
+                .filter(is_loose)
+                .min_by_key(|&square| graph.neighbours(square).len())?
+        } else {
+            (self.last_loose + 1..graph.len()).chain(START..=self.last_loose).find(is_loose)?
+        };
+        Some(self.last_loose)
     }
 
     fn spend(&mut self, cost: u64) {
