@@ -6,6 +6,7 @@ use assert_cmd::assert::OutputAssertExt;
 use calamine::{Data, Reader, Xlsx};
 use predicates::prelude::*;
 use predicates::str::contains;
+use rust_xlsxwriter::Format;
 
 use crate::classroom::{lazy, prints, superstitious};
 use crate::support::{Desk, JUEZ, LEGAL};
@@ -27,10 +28,15 @@ fn class() -> Desk {
 fn mark_by_hand(desk: &Desk, rows: &[&str]) {
     let mut book = rust_xlsxwriter::Workbook::new();
     let sheet = book.add_worksheet();
+    let percentage = Format::new().set_num_format_index(9);
     for (row, cells) in (0..).zip(["id|nombre|estilo|flojo|malas|comentario"].iter().chain(rows)) {
         for (column, cell) in (0..).zip(cells.split('|')) {
             match cell.parse::<f64>() {
                 Ok(number) => sheet.write(row, column, number).unwrap(),
+
+                Err(_) if cell == "80%" => {
+                    sheet.write_with_format(row, column, 0.8, &percentage).unwrap()
+                }
                 Err(_) => sheet.write(row, column, cell).unwrap(),
             };
         }
@@ -75,6 +81,7 @@ fn an_impossible_mark_is_named_with_its_cell() {
     for (row, message) in [
         ("2|Dos|11", "celda C3: estilo admite un número de 0 a 10, y no «11»"),
         ("2|Dos||-1", "celda D3"),
+        ("2|Dos|80%", "celda C3: es un porcentaje"),
         ("2|Dos|||bien", "celda E3"),
         ("2|Dos|||||7", "celda G3: su columna no es un criterio"),
         ("|Dos|5", "celda A3: falta el id"),

@@ -46,6 +46,19 @@ fn programs_are_found_however_they_were_packed_and_named() {
 }
 
 #[test]
+fn a_backup_or_a_hidden_source_without_its_original_is_pending() {
+    let desk = Desk::classroom();
+    let copies = ["malas.c.bak", "malas.c~", ".malas.c", "flojo.c.bak", "._malas.c"];
+    for (id, copy) in (1..).zip(copies) {
+        desk.write(&format!("entregas/{}", moodle("A", id, "flojo.c")), lazy());
+        desk.write(&format!("entregas/{}", moodle("A", id, copy)), superstitious());
+    }
+    desk.grade_class("entregas").success();
+    assert_eq!(desk.gradebook("id flojo malas"), ["1|40|", "2|40|", "3|40|", "4|40|0", "5|40|0"]);
+    assert!(desk.gradebook("pendiente")[0].contains("malas.c.bak"));
+}
+
+#[test]
 fn a_student_is_a_canvas_user_a_folder_or_a_key() {
     let desk = Desk::classroom();
     let canvas = [("uno_LATE_31_900_flojo-1.c", lazy()), ("uno_LATE_31_901_b.c", superstitious())];

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use board_cli::{Failure, quote};
-use calamine::{Data, Reader, Xlsx};
+use calamine::{Data, Reader, Style, Xlsx};
 
 use crate::results::Heading;
 use crate::text::{plain_words, points, same_id};
@@ -56,6 +56,8 @@ fn read(path: &Path, rubric: &[Heading]) -> Result<ByHand, String> {
     let mut book: Xlsx<_> = calamine::open_workbook(path).map_err(unreadable)?;
     for name in book.sheet_names() {
         let sheet = book.worksheet_range(&name).map_err(unreadable)?;
+        let styles = book.worksheet_style(&name).map_err(unreadable)?;
+        let formulas = book.worksheet_formula(&name).map_err(unreadable)?;
         let (top, left) = sheet.start().unwrap_or_default();
         let mut rows = (top + 1..).zip(sheet.rows());
         let columns_of = |cells: &[Data]| cells.iter().map(|cell| column(cell, rubric)).collect();
@@ -67,6 +69,14 @@ fn read(path: &Path, rubric: &[Heading]) -> Result<ByHand, String> {
                 let letters = rust_xlsxwriter::column_number_to_name(left as u16 + index as u16);
                 format!(", celda {letters}{number}: {cause}")
             };
+            for (index, cell) in cells.iter().enumerate() {
+                let place = (number - 1, left + index as u32);
+                if let Column::Criterion(_) = columns[index] {
+                    let formula = formulas.get_value(place).map_or("", String::as_str);
+                    check_value(cell, styles.get(place), formula)
+                        .map_err(|cause| in_cell((index, cause.into())))?;
+                }
+            }
             let row = Row { number, ..read_row(cells, &columns, rubric).map_err(in_cell)? };
             let id_column = columns.iter().position(|&column| column == Column::Id).unwrap_or(0);
             if row.id.is_empty() && !row.is_blank() {
@@ -130,6 +140,22 @@ fn read_row(
     Ok(row)
 }
 
+/// Refuses a `cell` whose stored value is not what the teacher sees in it.
+fn check_value(cell: &Data, style: Option<&Style>, formula: &str) -> Result<(), &'static str> {
+    let format = style.and_then(|style| style.number_format.as_ref());
+    let is_percentage = format.is_some_and(|format| format.format_code.contains('%'));
+    match cell {
+        // `80%` is stored as 0.8.
+        Data::Float(_) | Data::Int(_) if is_percentage => {
+            Err("es un porcentaje; dele formato de número y escriba los puntos")
+        }
+        Data::Empty if !formula.is_empty() => {
+            Err("su fórmula no tiene resultado; abra el libro en una hoja de cálculo y guárdelo")
+        }
+        _ => Ok(()),
+    }
+}
+
 fn mark(cell: &Data, text: &str, heading: &Heading) -> Result<f64, String> {
     let (name, most) = (&heading.name, points(heading.points));
     let legal = format!("{name} admite un número de 0 a {most}");
@@ -140,4 +166,11 @@ fn mark(cell: &Data, text: &str, heading: &Heading) -> Result<f64, String> {
         Ok(points) if (0.0..=heading.points).contains(&points) => Ok(points),
         _ => Err(format!("{legal}, y no {}", quote(text))),
     }
+}
+
+#[test]
+fn a_formula_needs_its_result_even_if_that_is_no_text() {
+    assert!(check_value(&Data::Empty, None, "2*4").is_err());
+    assert!(check_value(&Data::Float(8.0), None, "2*4").is_ok());
+    assert!(check_value(&Data::String(String::new()), None, "IF(A1,8,\"\")").is_ok());
 }

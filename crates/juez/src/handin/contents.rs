@@ -1,5 +1,6 @@
 //! Reading one hand-in: its sources and data, through any zips, within limits.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io;
 use std::path::Path;
@@ -117,6 +118,7 @@ impl Reader<'_> {
         if self.bytes > MOST_BYTES {
             return Err(format!("pasa del límite de {} MiB, ya descomprimida", MOST_BYTES >> 20));
         }
+        self.set_aside_lone_copies(entries, prefix);
         for entry in entries.iter().filter(is_wanted) {
             let path = format!("{prefix}{}", entry.path);
             if owner::moodle(&path).is_some_and(|owner| owner.id != self.student.id) && depth > 0 {
@@ -146,6 +148,17 @@ impl Reader<'_> {
             }
         }
         Ok(())
+    }
+
+    /// A backup or a hidden source is not graded, but without its original it may be all there is.
+    fn set_aside_lone_copies(&mut self, entries: &[Entry], prefix: &str) {
+        let paths: HashSet<&str> = entries.iter().map(|entry| &*entry.path).collect();
+        for entry in entries.iter().filter(|entry| entry.kind == Kind::File) {
+            if kinds::original_of(&entry.path).is_some_and(|original| !paths.contains(&*original)) {
+                let reason = "es una copia de respaldo o un archivo oculto, y falta su original";
+                self.set_aside(&format!("{prefix}{}", entry.path), reason, true);
+            }
+        }
     }
 
     fn open_zip(&self, entry: &Entry) -> Result<Vec<Entry>, String> {

@@ -35,6 +35,11 @@ fn is_among(word: &str, list: &str) -> bool {
     list.split(' ').any(|listed| listed == word)
 }
 
+/// The last part of `path`.
+pub fn name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or_default()
+}
+
 /// Whether all that lies in the folder called `name` is to be ignored.
 pub fn is_tool_folder(name: &str) -> bool {
     name.starts_with('.') || is_among(&name.to_lowercase(), TOOL_FOLDERS)
@@ -42,7 +47,7 @@ pub fn is_tool_folder(name: &str) -> bool {
 
 /// The extension of `path` in lower case. The `.txt` that an editor adds to a source's is dropped.
 pub fn extension(path: &str) -> String {
-    let name = path.rsplit('/').next().unwrap_or_default().trim().to_lowercase();
+    let name = name(path).trim().to_lowercase();
     let of = |name: &str| name.rsplit_once('.').map_or("", |(_, extension)| extension).to_owned();
     let inner = of(name.strip_suffix(".txt").unwrap_or_default());
     if Language::of(&inner).is_some() || is_among(&inner, HEADERS) { inner } else { of(&name) }
@@ -56,7 +61,7 @@ pub fn stem(name: &str) -> &str {
 }
 
 pub fn kind(path: &str) -> FileKind {
-    let name = path.rsplit('/').next().unwrap_or_default().to_lowercase();
+    let name = name(path).to_lowercase();
     let extension = extension(path);
     let is_leftover = path.split('/').any(is_tool_folder)
         || is_among(&name, LEFTOVER_NAMES)
@@ -86,6 +91,15 @@ pub fn kind(path: &str) -> FileKind {
         }
         _ => FileKind::Text,
     }
+}
+
+/// The path of the source of which `path` is a backup or a hidden copy, if it is one.
+pub fn original_of(path: &str) -> Option<String> {
+    let (folder, name) = path.split_at(path.len() - self::name(path).len());
+    // macOS keeps a file's attributes in `._name`.
+    let unhidden = name.strip_prefix('.').filter(|rest| !rest.starts_with('_'));
+    let original = name.strip_suffix(".bak").or(name.strip_suffix('~')).or(unhidden)?;
+    Some(format!("{folder}{original}")).filter(|path| matches!(kind(path), FileKind::Source))
 }
 
 /// Whether a text file that is not code is the kind that programs read or people write notes in.

@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::kinds::{self, FileKind};
+use super::kinds::{self, FileKind, name};
 use super::owner::{self, Owner, Source};
 
 /// More folders than this, side by side, are not the packages of one program.
@@ -17,10 +17,6 @@ pub fn may_be_code(path: &str) -> bool {
         kinds::kind(path),
         FileKind::Source | FileKind::Notebook | FileKind::Zip | FileKind::Unreadable(_, true)
     )
-}
-
-fn name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or_default()
 }
 
 fn top(path: &str) -> &str {

@@ -72,7 +72,7 @@ pub fn programs(files: &[Source], rules: Rules) -> Vec<Candidate> {
 /// The language of `source`, and whether it is a header.
 fn language(source: &Source, rules: Rules) -> Option<(&'static Language, bool)> {
     let cpp = Language::of("cpp")?;
-    let name = source.path.rsplit('/').next().unwrap_or_default();
+    let name = kinds::name(&source.path);
     let language = match (Language::of(&kinds::extension(name)), kinds::kind(name)) {
         (Some(language), _) => language,
         (_, FileKind::Header) => return Some((cpp, true)),
@@ -135,7 +135,7 @@ fn candidate(members: &[&File], data: &[&Source]) -> Candidate {
     nearest_first.sort_by_key(|file| usize::MAX - shared_folders(&main.path, &file.path));
     let mut data: Vec<Source> = Vec::new();
     for file in nearest_first.into_iter().take(32) {
-        let path = safe_part(file.path.rsplit('/').next().unwrap_or_default());
+        let path = safe_part(kinds::name(&file.path));
         if data.iter().all(|other| other.path != path) {
             data.push(Source { path, text: file.text.clone() });
         }
@@ -151,8 +151,7 @@ fn candidate(members: &[&File], data: &[&Source]) -> Candidate {
     };
     let files: Vec<String> = members.iter().map(|file| file.source.path.clone()).collect();
     // The main file's own names decide; failing that, those of the others, if they agree.
-    let others =
-        files.iter().filter_map(|path| path.rsplit('/').next()).collect::<Vec<_>>().join(" ");
+    let others = files.iter().map(|path| kinds::name(path)).collect::<Vec<_>>().join(" ");
     let problem = problem_named_in(&main.path).or_else(|| problem_named_in(&others));
     Candidate {
         code: Code { language, sources, data },

@@ -10,6 +10,7 @@ use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
+use super::kinds;
 use crate::files;
 
 /// More files than any class hands in: the folder is the wrong one.
@@ -42,7 +43,7 @@ enum Origin {
 
 impl Entry {
     pub fn name(&self) -> &str {
-        self.path.rsplit('/').next().unwrap_or_default()
+        kinds::name(&self.path)
     }
 
     pub fn on_disk(&self) -> Option<&Path> {
