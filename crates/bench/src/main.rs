@@ -11,6 +11,7 @@
 
 mod knights;
 mod measure;
+mod notations;
 mod programs;
 mod puzzles;
 mod sets;

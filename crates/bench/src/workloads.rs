@@ -8,7 +8,7 @@ use crate::Result;
 use crate::measure::{Times, output, peak_megabytes, saved, take_turns, words};
 use crate::programs::{OURS, Programs};
 use crate::puzzles::Set;
-use crate::table;
+use crate::{notations, table};
 
 const FIRST: &str = "resolver --primera --formato linea";
 const COUNT: &str = "contar --limite 2";
@@ -25,6 +25,7 @@ pub fn report(programs: &Programs, minimal: &Set, sparse: &[&Set]) -> Result<()>
     long_count(programs, "the empty grid", &empty_grid)?;
     long_count(programs, "a grid of 17 clues", &first_clues(&minimal.lines[0], 17))?;
     other_commands(programs, minimal)?;
+    notations::report(programs, minimal)?;
 
     one_puzzle(programs, &minimal.lines[0])?;
 
