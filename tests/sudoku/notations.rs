@@ -206,6 +206,12 @@ fn titles_are_passed_over() {
 }
 
 #[test]
+fn a_row_is_not_read_by_the_shape_of_one_that_only_looks_like_it() {
+    let rows: String = (1..=9).map(|label| format!("{label} · 2 3 4 5 6 7 8 1\n")).collect();
+    assert_eq!(parse(&rows), (vec![board(&".23456781".repeat(9))], None));
+}
+
+#[test]
 fn an_empty_line_may_stand_anywhere() {
     for format in [Format::Drawn, Format::Matrix] {
         let text = [format.text(&board(PUZZLE)), format.text(&board(PUZZLE))].join("\n");

@@ -27,10 +27,13 @@ pub fn clean(text: &str) -> Cow<'_, str> {
     if tally(text, is_unusual) == 0 && !text.contains("[,") {
         return text.into();
     }
-    let text: String = text.chars().filter_map(in_ascii).collect();
-    let rewrite =
-        |text: String, (from, to)| if text.contains(from) { text.replace(from, to) } else { text };
-    REWRITES.into_iter().fold(text, rewrite).into()
+    let mut text: String = text.chars().filter_map(in_ascii).collect();
+    for (from, to) in REWRITES {
+        if text.contains(from) {
+            text = text.replace(from, to);
+        }
+    }
+    text.into()
 }
 
 /// How many bytes of `text` are `wanted`.

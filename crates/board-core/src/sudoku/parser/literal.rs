@@ -53,7 +53,7 @@ impl Literal {
         Ok(())
     }
 
-    /// A short cut for most of a literal: takes each `5, ` at the start of `text`, and gives the rest.
+    /// A short cut for most of a literal: takes each `5, ` that starts `text`, and gives the rest.
     fn take_digits<'a>(&mut self, mut text: &'a str, line: u64) -> &'a str {
         let is_value_due = self.previous.is_empty() && self.comment.is_none();
         while let [b'0'..=b'9', b',', ..] = text.as_bytes()
@@ -72,7 +72,7 @@ impl Literal {
         innermost.map_or(Ok(()), |start| fail(line, format!("{cause} {start}")))
     }
 
-    /// After a fault, the puzzle that waits. A full grid may be only the solution of the damaged one.
+    /// After a fault, the puzzle that waits. A full grid may be just the damaged one's solution.
     pub fn abandon(&mut self) -> Option<Entry> {
         let (board, line, _) = self.waiting.take()?;
         let may_be_by_columns = self.open.iter().any(List::is_r_matrix);

@@ -36,17 +36,18 @@ impl Quick {
     /// make it something else.
     pub fn learn(&mut self, text: &str, kind: &Line) {
         let is_cell = |&at: &usize| cell::symbol(text.as_bytes()[at]).is_some();
-        // In `-1`, `NA` or a label, a character is not a cell.
-        let is_wordy =
-            |byte: u8| byte == b'-' || byte.is_ascii_alphabetic() && !cell::is_blank(byte);
+        // Each cell must be one byte, as `-1`, `NA`, `·` and `…` are not.
+        let is_wide = |c: char| "-·…".contains(c) || c.is_alphabetic() && !"xX".contains(c);
         match kind {
             Line::Gap => text.clone_into(&mut self.border),
             Line::Title if cell::count(text) < 9 && text.starts_with(char::is_alphabetic) => {
                 text.clone_into(&mut self.title);
             }
-            Line::Row(row) if row.blanks == Blanks::Symbols && !row.counts_up() => {
+            Line::Row(row @ Row { blanks: Blanks::Symbols, label: None, .. })
+                if !row.counts_up() =>
+            {
                 let places = Vec::from_iter((0..text.len()).filter(is_cell)).try_into().ok();
-                self.places = places.filter(|_| cell::tally(text, is_wordy) == 0);
+                self.places = places.filter(|_| !text.contains(is_wide));
                 self.row =
                     text.bytes().map(|byte| cell::symbol(byte).map_or(byte, |_| 0)).collect();
                 self.is_padded = row.is_padded;

@@ -52,7 +52,7 @@ impl Row {
     }
 }
 
-/// The row that `text` is, by its fields, its words or its boxes. A reading with no label goes first.
+/// The row that `text` is, by its fields, words or boxes. A reading with no label goes first.
 pub fn read(text: &str, fields: &[&str], is_framed: bool) -> Option<Row> {
     let by_fields = match fields {
         _ if fields.len() == 9 => labelled(&[], fields, is_framed),
@@ -99,14 +99,19 @@ fn by_words(text: &str, fields: &[&str]) -> Option<Row> {
     if let Some((label, cells)) = words.split_last_chunk::<9>() {
         return labelled(label, cells, is_padded);
     }
-    let width = cell::width(words.last().filter(|last| matches!(last.len(), 3 | 9))?);
-    let (label, groups) = words.split_at(words.len().checked_sub(9_usize.checked_div(width)?)?);
+    let width = words.last()?.len();
+    let groups = match width {
+        3 | 9 => 9 / width,
+        _ => return None,
+    };
+    let (label, groups) = words.split_at(words.len().checked_sub(groups)?);
     // `2.0 5.0 0.0` is three cells, and `Problema 123456789` is a title.
-    let are_groups = groups.iter().all(|group| cell::width(group) == width)
-        && groups.iter().any(|group| cell::digit(group).is_none());
+    let are_cells = groups.iter().all(|group| cell::width(group) == width);
+    let are_decimals = groups.iter().all(|group| cell::digit(group).is_some());
     let name = label.concat().replace(|symbol: char| !symbol.is_alphabetic(), "").to_lowercase();
     let names_a_row = name.len() < 2 || ROW_NAMES.contains(&&name[..]);
-    labelled(label, &cell::apart(groups), is_padded).filter(|_| are_groups && names_a_row)
+    labelled(label, &cell::apart(groups), is_padded)
+        .filter(|_| are_cells && !are_decimals && names_a_row)
 }
 
 /// Reads three equally wide boxes between bars, where a digit's place tells its column.
@@ -122,8 +127,10 @@ fn by_boxes(text: &str) -> Option<Row> {
         for (at, symbol) in text.match_indices(|symbol| symbol != ' ') {
             let is_centred = (padding / 2..=padding.div_ceil(2)).contains(&(at % step));
             let is_clue = cell::digit(symbol) > Some(0);
-            *three.get_mut(at / step).filter(|cell| is_centred && is_clue && cell.is_empty())? =
-                symbol;
+            match three.get_mut(at / step) {
+                Some(cell) if is_centred && is_clue && cell.is_empty() => *cell = symbol,
+                _ => return None,
+            }
         }
     }
     Some(Row { blanks: Blanks::Spaces, ..labelled(&cell::words(label), &cells, true)? })
