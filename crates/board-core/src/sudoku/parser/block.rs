@@ -6,7 +6,7 @@ use super::row::{Blanks, Row};
 use super::{layout, stack};
 
 /// The most rows that are held. A longer block is checked in parts.
-const LONGEST: usize = 9_000;
+const LONGEST: usize = 9 * 1024;
 
 const DOUBTFUL_ROW: &str = "no se sabe si esta fila es parte de un sudoku, o un margen o un \
                             encabezado; bórrela o, si es una fila vacía, llénela de ceros";

@@ -85,7 +85,8 @@ impl Quick {
         for (&byte, &wanted) in text.iter().zip(&self.row) {
             differences |= if wanted == 0 { 0 } else { byte ^ wanted };
         }
-        (differences == 0 && !cells.contains(&NO_CELL)).then_some(cells)
+        let are_cells = cells.iter().fold(0, |all, cell| all | cell) != NO_CELL;
+        (differences == 0 && are_cells).then_some(cells)
     }
 }
 
