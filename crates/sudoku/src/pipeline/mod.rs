@@ -55,15 +55,18 @@ pub fn run_in_parts<S: Source, R: Send>(
                 call_helpers(threads - 1);
             }
 
-            let start = Instant::now();
+            // A few items say little about the pace, and the first look at the clock is slow.
+            let start = (batch.len() >= pace.least).then(Instant::now);
             let result = work(&batch, &mut |result| {
                 lock(&outlet).hand_in(Part { number, result, is_last: false });
             });
-            last = Some((batch.len(), start.elapsed()));
+            last = start.map(|start| (batch.len(), start.elapsed()));
 
             let mut outlet = lock(&outlet);
             outlet.hand_in(Part { number, result, is_last: true });
-            advanced.notify_all();
+            if threads > 1 {
+                advanced.notify_all();
+            }
             let is_ahead = |outlet: &mut Outlet<R>| {
                 outlet.due.is_some_and(|due| number >= due + 2 * threads as u64)
             };
