@@ -9,7 +9,7 @@ use crate::table;
 /// Each task as our arguments and as a peer's.
 const FIRST: (&str, &str) = ("resolver --primera --formato linea --hilos 1", "1");
 const COUNT: (&str, &str) = ("contar --limite 2 --hilos 1", "2");
-const TURNS: usize = 9;
+const TURNS: usize = 21;
 
 pub fn report(programs: &Programs, sets: &[&Set]) -> Result<()> {
     let mut measured = Vec::new();

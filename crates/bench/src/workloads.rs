@@ -14,8 +14,8 @@ const FIRST: &str = "resolver --primera --formato linea";
 const COUNT: &str = "contar --limite 2";
 const LONG_COUNT: usize = 3_000_000;
 /// Turns for work that takes a millisecond, and for work that takes a second.
-const MANY_TURNS: usize = 501;
-const FEW_TURNS: usize = 5;
+const MANY_TURNS: usize = 1001;
+const FEW_TURNS: usize = 11;
 
 pub fn report(programs: &Programs, minimal: &Set, sparse: &[&Set]) -> Result<()> {
     let mut columns = vec!["Work, on one thread | Each second".to_owned()];
