@@ -31,7 +31,7 @@ pub fn run(question: Question, files: &[PathBuf], options: &Options) -> Result<E
         board_cli::warn(crate::PROGRAM, PROMPT.replace("Ctrl-D", end_key));
         None
     } else {
-        Some(Progress::new(Origin::total_size(&origins)))
+        Progress::new(Origin::total_size(&origins))
     };
     if let Some(progress) = progress.as_ref().filter(|_| may_be_slow(question))
         && options.threads != Some(1)

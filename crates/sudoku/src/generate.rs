@@ -25,14 +25,15 @@ pub fn run(order: &Order, options: &Options) -> Result<ExitCode, Failure> {
         let mut all = Vec::new();
         make(order, options, |puzzles, made| {
             all.extend_from_slice(puzzles);
-            progress.meter().advance(made, made);
+            if let Some(progress) = &progress {
+                progress.meter().advance(made, made);
+            }
             Ok(())
         })?;
         drop(progress);
         print(booklet::page(&all))?;
     } else {
-        let (style, mut printer) =
-            (Style::of_boards(options.notation), Printer::new(Some(progress)));
+        let (style, mut printer) = (Style::of_boards(options.notation), Printer::new(progress));
         make(order, options, |puzzles, made| {
             let mut page = Page::new(style, puzzles.len());
             let earlier = made - puzzles.len() as u64;

@@ -16,18 +16,18 @@ const REDRAW: Duration = Duration::from_millis(100);
 pub struct Progress(Arc<Mutex<Meter>>);
 
 impl Progress {
-    /// Progress that is complete at `total`, if that is known.
-    pub fn new(total: Option<u64>) -> Self {
+    /// Progress that is complete at `total`, if that is known. There is none without a terminal.
+    pub fn new(total: Option<u64>) -> Option<Self> {
+        if !io::stderr().is_terminal() {
+            return None;
+        }
         let meter =
             Meter { total, done: 0, puzzles: 0, start: Instant::now(), bar: None, is_over: false };
-        Self(Arc::new(Mutex::new(meter)))
+        Some(Self(Arc::new(Mutex::new(meter))))
     }
 
     /// Keeps the bar's clock running from another thread, for when one puzzle may take long.
     pub fn keep_ticking(&self) {
-        if !io::stderr().is_terminal() {
-            return;
-        }
         let meter = Arc::clone(&self.0);
         // Without the thread, the bar still moves with each result.
         let _ = thread::Builder::new().spawn(move || {
@@ -95,7 +95,6 @@ impl Meter {
     }
 }
 
-/// A bar that indicatif draws only if stderr is a terminal.
 fn new_bar(total: Option<u64>) -> ProgressBar {
     let template =
         if total.is_some() { "[{bar:30}] {percent:>3} %, {msg}" } else { "{spinner} {msg}" };
