@@ -17,6 +17,7 @@ use std::process::Command;
 
 use assert_cmd::assert::Assert;
 use board_core::sudoku::{Board, Format, ParseError, Parser};
+use proptest::test_runner::{Config, RngSeed};
 use testkit::{golden, manners};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_sudoku");
@@ -55,6 +56,11 @@ fn parse(text: &str) -> (Vec<Board>, Option<ParseError>) {
 fn board(line: &str) -> Board {
     let cells: Vec<u8> = line.bytes().map(|symbol| symbol.saturating_sub(b'0')).collect();
     Board::new(cells.try_into().unwrap()).unwrap()
+}
+
+/// So many `cases` of a property, the same on every run.
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
 #[test]

@@ -3,10 +3,9 @@
 use board_core::sudoku::Format;
 use predicates::str::contains;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::notations::{LAYOUTS, symbols, write};
-use crate::{PUZZLE, SOLUTION, board, command, parse, run};
+use crate::{PUZZLE, SOLUTION, board, command, parse, run, seeded};
 
 #[test]
 fn a_lost_an_extra_or_a_wrong_cell_is_refused_in_every_layout() {
@@ -182,12 +181,7 @@ fn messages_name_the_value_and_the_cause() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 4000,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Default::default()
-    })]
+    #![proptest_config(seeded(4000))]
 
     /// A cell is read as it stands, or not at all, whatever is typed beside it or over it.
     #[test]

@@ -2,9 +2,8 @@
 
 use board_core::sudoku::{Board, Format};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
-use crate::{PUZZLE, SOLUTION, board, command, output, parse};
+use crate::{PUZZLE, SOLUTION, board, command, output, parse, seeded};
 
 /// Nine rows: the text before them, before a row, between cells, after a row, between rows and
 /// after them, and the blank.
@@ -66,12 +65,7 @@ fn boards() -> impl Strategy<Value = Board> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 24,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Default::default()
-    })]
+    #![proptest_config(seeded(24))]
 
     #[test]
     fn any_boards_are_read_in_every_layout(boards in prop::collection::vec(boards(), 1..4)) {

@@ -2,10 +2,9 @@
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
 
 use super::notations::{LAYOUTS, symbols, write};
-use crate::{PUZZLE, SOLUTION, board, parse};
+use crate::{PUZZLE, SOLUTION, board, parse, seeded};
 
 /// `text` with a different number of invisible characters before each line, so that none is plain
 /// and no two look alike.
@@ -26,12 +25,7 @@ fn texts() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 4000,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Default::default()
-    })]
+    #![proptest_config(seeded(4000))]
 
     #[test]
     fn whatever_character_is_mistyped(text in texts(), at in any::<Index>(), typed in "[ -~\t]?") {

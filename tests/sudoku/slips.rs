@@ -5,9 +5,8 @@ use std::sync::LazyLock;
 use board_core::sudoku::{Board, Symmetry, generate};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
 
-use crate::parse;
+use crate::{parse, seeded};
 
 static PUZZLES: LazyLock<Vec<Board>> = LazyLock::new(|| generate(8, 0..200, Symmetry::None));
 
@@ -191,12 +190,7 @@ const SLIPS: [Slip; 11] = [
 ];
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 1000,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Default::default()
-    })]
+    #![proptest_config(seeded(1000))]
 
     #[test]
     fn a_slip_gives_no_wrong_puzzle(

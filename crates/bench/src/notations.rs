@@ -4,9 +4,9 @@ use crate::Result;
 use crate::measure::{output, saved, take_turns};
 use crate::programs::Programs;
 use crate::puzzles::Set;
+use crate::sets::FIRST;
 use crate::table;
 
-const FIRST: &str = "resolver --primera --formato linea --hilos 1";
 const TURNS: usize = 21;
 
 /// A notation's name; its text before the rows, before a row, between cells, after a row and after
@@ -23,7 +23,7 @@ const NOTATIONS: [[&str; 7]; 7] = [
 
 pub fn report(programs: &Programs, minimal: &Set) -> Result<()> {
     table::heading(&["Notation", "Puzzles a second", "Against baseline"]);
-    let commands = programs.commands(FIRST, None);
+    let commands = programs.commands(FIRST.0, None);
     for notation in NOTATIONS {
         let text: String = minimal.lines.iter().map(|line| write(line, notation)).collect();
         let (name, file) = (notation[0], saved(&text)?);

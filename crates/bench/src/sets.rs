@@ -7,7 +7,7 @@ use crate::puzzles::Set;
 use crate::table;
 
 /// Each task as our arguments and as a peer's.
-const FIRST: (&str, &str) = ("resolver --primera --formato linea --hilos 1", "1");
+pub const FIRST: (&str, &str) = ("resolver --primera --formato linea --hilos 1", "1");
 const COUNT: (&str, &str) = ("contar --limite 2 --hilos 1", "2");
 const TURNS: usize = 21;
 

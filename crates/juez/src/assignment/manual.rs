@@ -56,13 +56,13 @@ fn read(path: &Path, rubric: &[Heading]) -> Result<ByHand, String> {
     let mut book: Xlsx<_> = calamine::open_workbook(path).map_err(unreadable)?;
     for name in book.sheet_names() {
         let sheet = book.worksheet_range(&name).map_err(unreadable)?;
-        let styles = book.worksheet_style(&name).map_err(unreadable)?;
-        let formulas = book.worksheet_formula(&name).map_err(unreadable)?;
         let (top, left) = sheet.start().unwrap_or_default();
         let mut rows = (top + 1..).zip(sheet.rows());
         let columns_of = |cells: &[Data]| cells.iter().map(|cell| column(cell, rubric)).collect();
         let mut headers = rows.by_ref().map(|(_, cells)| -> Vec<Column> { columns_of(cells) });
         let Some(columns) = headers.find(|columns| columns.contains(&Column::Id)) else { continue };
+        let styles = book.worksheet_style(&name).map_err(unreadable)?;
+        let formulas = book.worksheet_formula(&name).map_err(unreadable)?;
         let mut by_hand = ByHand::default();
         for (number, cells) in rows {
             let in_cell = |(index, cause): (usize, String)| {

@@ -92,13 +92,13 @@ pub fn project(sources: &[Source], rules: Rules) -> Project {
                 project.remarks.push(remark.into());
             }
         }
-        project.remarks.sort();
-        project.remarks.dedup();
         project.files.push(Source { path, text });
         if index == 0 {
             project.entries = mains;
         }
     }
+    project.remarks.sort();
+    project.remarks.dedup();
     project
 }
 

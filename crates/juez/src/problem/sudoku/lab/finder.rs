@@ -35,8 +35,7 @@ const MOST_RUNS: usize = 200;
 const MOST_STUCK: usize = 5;
 
 pub fn probe() -> Board {
-    let digits = std::array::from_fn(|cell| PROBE.as_bytes()[cell] - b'0');
-    Board::new(digits).expect("they are digits")
+    PROBE.parse().expect("it is a puzzle")
 }
 
 pub struct Finder<'a> {
