@@ -10,7 +10,9 @@ mod lines;
 mod output;
 pub mod sudoku;
 
-pub use command_line::{Arguments, Command, Parameter, choose, fresh_seed, names};
+#[cfg(not(target_family = "wasm"))]
+pub use command_line::fresh_seed;
+pub use command_line::{Arguments, Command, Parameter, choose, names};
 pub use failure::{Failure, io_cause, quit, run};
 pub use lines::{Line, Lines};
 pub use output::{print, printable, quote, use_colour, warn};

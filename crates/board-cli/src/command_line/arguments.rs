@@ -4,8 +4,6 @@ use std::ffi::{OsStr, OsString};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use rand::TryRng;
-
 use super::declaration::Parameter;
 use crate::{Failure, quote};
 
@@ -108,7 +106,8 @@ fn bad_value(name: &str, value: &str, legal: &str) -> Failure {
 }
 
 /// A seed for a run that was given no `--semilla`.
+#[cfg(not(target_family = "wasm"))]
 pub fn fresh_seed() -> Result<u64, Failure> {
-    let seed = rand::rngs::SysRng.try_next_u64();
+    let seed = rand::TryRng::try_next_u64(&mut rand::rngs::SysRng);
     seed.map_err(|_| Failure::System("el sistema no da números al azar; use --semilla".into()))
 }

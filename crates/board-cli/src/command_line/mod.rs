@@ -26,5 +26,7 @@ mod parse;
 #[cfg(test)]
 mod tests;
 
-pub use arguments::{Arguments, choose, fresh_seed};
+#[cfg(not(target_family = "wasm"))]
+pub use arguments::fresh_seed;
+pub use arguments::{Arguments, choose};
 pub use declaration::{Command, Parameter, names};
