@@ -70,15 +70,15 @@ target/gcc-15:
 test-judges: target/venv-judges/ready | target/gcc-15
 	PATH="$(CURDIR)/target/venv-judges/bin:$$PATH" \
 		$(CARGO) test -p juez --features test-judges --test juez --locked -- judges:: toolchains::
-	$(CARGO) test -p juez --features test-judges --bin juez --locked \
-		--config profile.dev.package.juez.opt-level=2 judges::
+	$(CARGO) test -p examiners --features test-judges --locked \
+		--config profile.dev.package.examiners.opt-level=2 judges::
 
 STRICT := -Wall -Wextra -Werror -O2 -c -o /dev/null
 lint-samples: target/venv-lint/ready
 	target/venv-lint/bin/ruff check .
-	target/venv-lint/bin/ruff format --check samples scripts crates/juez/assets/replay
-	target/venv-lint/bin/mypy --strict samples scripts crates/juez/assets/replay
-	for file in samples/examen/*.c samples/aprender/*.c crates/juez/assets/replay/*.c; do \
+	target/venv-lint/bin/ruff format --check samples scripts crates/runner/assets/replay
+	target/venv-lint/bin/mypy --strict samples scripts crates/runner/assets/replay
+	for file in samples/examen/*.c samples/aprender/*.c crates/runner/assets/replay/*.c; do \
 		$(CC) -std=c99 $(STRICT) $$file || exit; done
 	for file in samples/laboratorio/*.c samples/clase/optima/*.c samples/clase/lenta/*.c; do \
 		$(CC) -std=c99 $(STRICT) $$file || exit; done

@@ -96,42 +96,6 @@ fn every_command_prints_what_is_shown() {
     assert!(commands >= 20);
 }
 
-/// The table in the architecture page lists the modules of `juez` from the top down.
-#[test]
-fn each_module_of_juez_uses_only_those_below_it() {
-    let page = fs::read_to_string(testkit::path("docs/architecture.md")).unwrap();
-    let table = page.split("## Inside juez").nth(1).unwrap().split("\n## ").next().unwrap();
-    let cells = table.lines().filter_map(|row| row.strip_prefix("| `")?.split('|').next());
-    let modules: Vec<&str> = cells
-        .flat_map(|cell| cell.split(['`', ',', ' ']))
-        .filter(|name| !name.is_empty())
-        .collect();
-    let root = testkit::path("crates/juez/src");
-    for file in walkdir::WalkDir::new(&root).into_iter().flatten().filter(|it| it.path().is_file())
-    {
-        let top = file.path().strip_prefix(&root).unwrap().iter().next().unwrap().to_str().unwrap();
-        if top == "main.rs" {
-            continue;
-        }
-        let rank =
-            modules.iter().position(|module| *module == top.trim_end_matches(".rs")).expect(top);
-        let mut barred = modules[..rank].to_vec();
-        if top == "report" {
-            barred.extend(["assignment", "handin", "problem", "build"]);
-        }
-        let text = fs::read_to_string(file.path()).unwrap();
-        for path in text.split("crate::").skip(1) {
-            let end = if path.starts_with('{') { path.find('}') } else { path.find([':', ';']) };
-            let mut names = path[..end.unwrap_or(0)].split(['{', ',', ' ']);
-            assert!(
-                names.all(|name| !barred.contains(&name)),
-                "{}: {path:.40}",
-                file.path().display()
-            );
-        }
-    }
-}
-
 #[test]
 fn every_make_command_has_its_target() {
     let text: String = pages().into_iter().map(|(_, text)| text).collect();

@@ -5,6 +5,7 @@
 mod command_line;
 pub mod entry;
 mod failure;
+pub mod files;
 pub mod knight;
 mod lines;
 mod output;

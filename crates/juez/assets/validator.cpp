@@ -139,9 +139,14 @@ struct Digit {
 static std::vector<std::string> plain_lines(const Text &text) {
     std::vector<std::string> lines(1);
     for (size_t i = 0; i < text.size(); i++) {
-        if (text[i] == 0x1B && text[i + 1] == '[') {
-            for (i++; text[i + 1] >= '0' && text[i + 1] <= '?';) i++;
-            if (text[i + 1] == 'm') i++;
+        if (text[i] == 0x1B) {
+            if (text[i + 1] == '[') {
+                for (i++; text[i + 1] >= '0' && text[i + 1] <= '?';) i++;
+            } else if (text[i + 1] == '(') {
+                i++;
+            }
+            if (text[i + 1] != 'm') lines.back() += ' ';
+            if ((text[i + 1] | 0x20) >= 'a' && (text[i + 1] | 0x20) <= 'z') i++;
         } else if (text[i] == '\n' || text[i] == '\r') {
             if (!lines.back().empty()) lines.push_back("");
         } else {

@@ -4,10 +4,11 @@
 //! the first failure is therefore tried, however many threads there are.
 
 use std::io;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 
-use crate::problem::{Case, Cases, Tester};
-use crate::results::{CaseResult, Verdict};
+use board_check::{Case, Verdict};
+use examiners::{CaseResult, Harness, Reference};
 
 pub struct Found {
     /// The first failure, made as simple as it can be.
@@ -20,15 +21,15 @@ pub struct Found {
 
 /// `advance` is called after each input.
 pub fn first_failure(
-    problem: &dyn Cases,
-    tester: &Tester,
+    problem: &dyn Reference,
+    harness: &Harness,
     inputs: &[String],
     advance: impl Fn() + Sync,
 ) -> io::Result<Found> {
     let any_penalised = AtomicBool::new(false);
     let fails = |input: &str| {
         let case = problem.parse(input.as_bytes()).expect("the problem gives legal inputs");
-        let result = (tester.test)(&*case)?;
+        let result = (harness.test)(&*case)?;
         any_penalised.fetch_or(result.is_penalised, Relaxed);
         Ok((result.verdict != Verdict::Optimal).then_some((case, result)))
     };

@@ -2,17 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use board_cli::{Failure, quote};
+use board_check::text::plain_words;
+use board_cli::{Failure, files, quote};
 use board_core::Random;
+use examiners::{Catalogue, NamedCase, Problem, sets};
+use runner::{LANGUAGES, Language, Strictness};
 use toml::de::DeTable;
 
 use super::fields::{Fields, Mistake};
 use super::rubric::{Assignment, Criterion, Group, Measure, Part, SECONDS, limits, seconds};
-use crate::build::{LANGUAGES, Rules};
-use crate::files;
-use crate::problem::{self, Cases, PROBLEMS, sets};
-use crate::results::Heading;
-use crate::text::plain_words;
+use crate::results::{Heading, Naming};
 
 pub const FILE_NAME: &str = "tarea.toml";
 
@@ -53,19 +52,20 @@ impl Plan {
 
     /// The assignment, with the cases that are stored under `folder`.
     pub fn with_cases_in(self, folder: &Path) -> Result<Assignment, Failure> {
-        self.with_cases(|cases, place, _| sets::load(cases, Some(&folder.join(place))))
+        self.with_cases(|problem, place, _| problem.load(&folder.join(place)))
     }
 
     /// The assignment with new secret cases, and the files that hold them, from its folder.
     pub fn with_cases_from(self, seed: u64) -> Result<(Assignment, Vec<files::New>), Failure> {
         let (mut random, mut written) = (Random::new(seed), Vec::new());
-        let assignment = self.with_cases(|cases, place, group| {
-            let Some(drawn) = cases.secret(group, &mut random) else {
+        let assignment = self.with_cases(|problem, place, group| {
+            let Some(drawn) = problem.reference().and_then(|it| it.secret(group, &mut random))
+            else {
                 let cause = format!("juez no sabe generar los casos de «{}»", place.display());
                 return Err(Failure::BadInput(cause));
             };
             let set = sets::numbered(drawn);
-            written.extend(sets::as_files(&set, place, "out"));
+            written.extend(sets::as_files(&set, place, "out")?);
             Ok(set)
         })?;
         Ok((assignment, written))
@@ -74,13 +74,12 @@ impl Plan {
     /// `find` is given each group's problem, folder and name.
     fn with_cases(
         mut self,
-        mut find: impl FnMut(&dyn Cases, &Path, &str) -> Result<sets::Set, Failure>,
+        mut find: impl FnMut(&dyn Problem, &Path, &str) -> Result<Vec<NamedCase>, Failure>,
     ) -> Result<Assignment, Failure> {
         for part in &mut self.assignment.parts {
-            let Some(cases) = part.problem.cases() else { continue };
             for group in &mut part.groups {
                 let place: PathBuf = ["casos", part.problem.name(), &group.name].iter().collect();
-                group.cases = find(cases, &place, &group.name)?;
+                group.cases = find(&*part.problem, &place, &group.name)?;
             }
         }
         Ok(self.assignment)
@@ -105,7 +104,10 @@ fn read(text: &str) -> Result<Assignment, Mistake> {
     let time = seconds(fields.number("tiempo", Some(2.0), SECONDS)?).expect("it is in range");
     let mut assignment = Assignment {
         title: fields.text("titulo", None)?.into(),
-        rules: Rules::Lenient,
+        catalogue: Catalogue::built_in(),
+        strictness: Strictness::Lenient,
+        naming: Naming::People,
+        most_drawn: 6,
         limits: limits(time, fields.number("memoria", Some(512.0), 16.0..=65_536.0)? as u64),
         penalty: fields.number("penalizacion", Some(0.0), 0.0..=1.0)?,
         criteria: Vec::new(),
@@ -116,7 +118,7 @@ fn read(text: &str) -> Result<Assignment, Mistake> {
         add_criterion(&mut assignment, criterion)?;
     }
     for group in fields.tables("grupos", &GROUP)? {
-        add_group(&mut assignment.parts, &group)?;
+        add_group(&mut assignment, &group)?;
     }
 
     let has_cases = |part: &Part| part.groups.iter().any(|group| group.weight > 0.0);
@@ -145,10 +147,10 @@ fn add_criterion(assignment: &mut Assignment, fields: &Fields) -> Result<(), Mis
     if is_taken || plain_words(name).is_empty() {
         return Err(fields.mistake("nombre", "está vacío, o ya es el de otra columna"));
     }
-    let measure = measure(&mut assignment.parts, fields)?;
+    let measure = measure(&assignment.catalogue, &mut assignment.parts, fields)?;
     let mut languages = Vec::new();
     for wanted in fields.texts("lenguajes")? {
-        let Some(language) = LANGUAGES.iter().find(|l| l.name.eq_ignore_ascii_case(wanted)) else {
+        let Some(language) = Language::named(wanted) else {
             let known = LANGUAGES.each_ref().map(|language| language.name).join(", ");
             return Err(
                 fields.mistake("lenguajes", &format!("admite {known}, y no {}", quote(wanted)))
@@ -181,7 +183,11 @@ fn description(measure: &Measure, parts: &[Part]) -> String {
 }
 
 /// What the criterion with these `fields` measures. A problem that is new gets its part.
-fn measure(parts: &mut Vec<Part>, fields: &Fields) -> Result<Measure, Mistake> {
+fn measure(
+    catalogue: &Catalogue,
+    parts: &mut Vec<Part>,
+    fields: &Fields,
+) -> Result<Measure, Mistake> {
     let wanted = fields.text("mide", None)?;
     let mut known = vec!["a mano".to_owned(), "tiempo".to_owned()];
     match wanted {
@@ -189,8 +195,8 @@ fn measure(parts: &mut Vec<Part>, fields: &Fields) -> Result<Measure, Mistake> {
         "tiempo" => return Ok(Measure::Speed),
         _ => {}
     }
-    for problem in PROBLEMS {
-        let cases = problem.cases().map(|_| None);
+    for problem in &catalogue.problems {
+        let cases = problem.has_cases().then_some(None);
         for aspect in cases.into_iter().chain(problem.aspects().iter().copied().map(Some)) {
             let name = problem.name();
             let spelling = aspect.map_or(name.into(), |aspect| format!("{name}.{aspect}"));
@@ -200,7 +206,7 @@ fn measure(parts: &mut Vec<Part>, fields: &Fields) -> Result<Measure, Mistake> {
             }
             let part = parts.iter().position(|part| part.problem.name() == name);
             let part = part.unwrap_or_else(|| {
-                parts.push(Part { problem, groups: Vec::new() });
+                parts.push(Part { problem: problem.clone(), groups: Vec::new() });
                 parts.len() - 1
             });
             return Ok(aspect.map_or(Measure::Cases(part), |aspect| Measure::Aspect(part, aspect)));
@@ -209,18 +215,18 @@ fn measure(parts: &mut Vec<Part>, fields: &Fields) -> Result<Measure, Mistake> {
     Err(fields.mistake("mide", &format!("debe ser uno de: {}", known.join(", "))))
 }
 
-fn add_group(parts: &mut [Part], fields: &Fields) -> Result<(), Mistake> {
+fn add_group(assignment: &mut Assignment, fields: &Fields) -> Result<(), Mistake> {
     let (problem, name) = (fields.text("problema", None)?, fields.text("nombre", None)?);
     let weight = fields.number("peso", None, 0.0..=10_000.0)?;
     let only_optimal = fields.flag("solo_optimas")?;
-    if problem::named(problem).and_then(|problem| problem.cases()).is_none() {
+    if !assignment.catalogue.named(problem).is_some_and(|problem| problem.has_cases()) {
         return Err(fields.mistake("problema", "no es un problema con casos"));
     }
     if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || "-_ ".contains(c)) {
         return Err(fields.mistake("nombre", "es el de una carpeta: use letras, dígitos y guiones"));
     }
     // The groups of a problem that the rubric does not measure are harmless.
-    let Some(part) = parts.iter_mut().find(|part| part.problem.name() == problem) else {
+    let Some(part) = assignment.parts.iter_mut().find(|part| part.problem.name() == problem) else {
         return Ok(());
     };
     if part.groups.iter().any(|group| group.name == name) {

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
+use board_check::text::{plain_words, points};
 use board_cli::{Failure, quote};
 use calamine::{Data, Reader, Style, Xlsx};
 
 use crate::results::Heading;
-use crate::text::{plain_words, points, same_id};
 
 #[derive(Default)]
 pub struct ByHand {
@@ -49,6 +49,11 @@ impl ByHand {
         let exact = self.rows.iter().find(|row| row.id == id);
         exact.or_else(|| self.rows.iter().find(|row| same_id(&row.id, id)))
     }
+}
+
+/// Whether the id in a `cell` is `id`, even if a spreadsheet has turned `07` into `7`.
+pub fn same_id(cell: &str, id: &str) -> bool {
+    cell == id || id.parse::<u64>().is_ok_and(|number| number.to_string() == cell)
 }
 
 fn read(path: &Path, rubric: &[Heading]) -> Result<ByHand, String> {

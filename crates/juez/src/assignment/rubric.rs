@@ -1,22 +1,26 @@
 //! What an assignment is made of, and how it is put into words.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 use std::time::Duration;
 
+use board_check::text::{counted, points};
+use examiners::{Catalogue, Exam, NamedCase, Problem};
+use runner::Strictness;
 use sandbox::Limits;
 
 use super::speed;
-use crate::build::Rules;
-use crate::problem::sets::Set;
-use crate::problem::{Case, Problem};
-use crate::results::{Heading, Terms};
-use crate::text::{counted, points};
+use crate::results::{Heading, Naming, Terms};
 
 pub const SECONDS: RangeInclusive<f64> = 0.05..=600.0;
 
 pub struct Assignment {
     pub title: String,
-    pub rules: Rules,
+    pub catalogue: Catalogue,
+    pub strictness: Strictness,
+    pub naming: Naming,
+    /// The most failing cases that are drawn for one program.
+    pub most_drawn: usize,
     pub limits: Limits,
     /// The share of a case that is lost for the form of its input or output.
     pub penalty: f64,
@@ -43,7 +47,7 @@ pub enum Measure {
 }
 
 pub struct Part {
-    pub problem: &'static dyn Problem,
+    pub problem: Arc<dyn Problem>,
     pub groups: Vec<Group>,
 }
 
@@ -52,7 +56,7 @@ pub struct Group {
     pub name: String,
     pub weight: f64,
     pub only_optimal: bool,
-    pub cases: Set,
+    pub cases: Vec<NamedCase>,
 }
 
 /// The limits of one run on one case.
@@ -66,8 +70,8 @@ pub fn seconds(value: f64) -> Option<Duration> {
 }
 
 impl Part {
-    pub fn cases(&self) -> Vec<&dyn Case> {
-        self.groups.iter().flat_map(|group| &group.cases).map(|(_, case)| &**case).collect()
+    pub fn cases(&self) -> Vec<&NamedCase> {
+        self.groups.iter().flat_map(|group| &group.cases).collect()
     }
 
     /// For each case, its group and its share of the part's points.
@@ -85,8 +89,8 @@ impl Part {
     fn listing(&self) -> Vec<(String, String)> {
         let mut listing = Vec::new();
         for group in &self.groups {
-            for (name, case) in &group.cases {
-                listing.push((format!("{} {name}", group.name).trim().into(), case.brief()));
+            for NamedCase { name, brief, .. } in &group.cases {
+                listing.push((format!("{} {name}", group.name).trim().into(), brief.clone()));
             }
         }
         listing
@@ -106,8 +110,10 @@ impl Part {
 }
 
 impl Assignment {
-    /// A problem by itself, under the rules of a real judge.
-    pub fn bare(problem: &'static dyn Problem, cases: Set) -> Self {
+    /// The preset for a problem by itself: a real judge's strictness, and a row for each file.
+    pub fn bare(name: &str, cases: Vec<NamedCase>) -> Self {
+        let catalogue = Catalogue::built_in();
+        let problem = catalogue.named(name).expect("it is built in").clone();
         let heading = Heading {
             name: problem.name().into(),
             description: String::new(),
@@ -118,7 +124,10 @@ impl Assignment {
         let group = Group { name: String::new(), weight: 1.0, only_optimal: false, cases };
         Self {
             title: problem.title().into(),
-            rules: Rules::Strict,
+            catalogue,
+            strictness: Strictness::Strict,
+            naming: Naming::Files,
+            most_drawn: 50,
             limits: limits(Duration::from_secs(2), 512),
             penalty: 0.0,
             criteria: vec![Criterion {
@@ -130,9 +139,13 @@ impl Assignment {
         }
     }
 
-    /// Whether hand-ins are people's, and not single files.
-    pub fn is_by_person(&self) -> bool {
-        self.rules == Rules::Lenient
+    /// The terms on which a program is examined for `problem`.
+    pub fn exam<'a>(&self, problem: &dyn Problem, cases: &'a [&'a NamedCase]) -> Exam<'a> {
+        let with_aspects = self.criteria.iter().any(|criterion| match criterion.measure {
+            Measure::Aspect(part, _) => self.parts[part].problem.name() == problem.name(),
+            _ => false,
+        });
+        Exam { cases, limits: self.limits, strictness: self.strictness, with_aspects }
     }
 
     pub fn groups(&self) -> impl Iterator<Item = &Group> {
@@ -143,7 +156,7 @@ impl Assignment {
         let (seconds, megabytes) = (self.limits.cpu.as_secs_f64(), self.limits.memory >> 20);
         let mut limits = format!("{seconds} s de procesador y {megabytes} MB por caso");
         let mut rules = Vec::new();
-        if self.is_by_person() {
+        if self.naming == Naming::People {
             let with_cases = self.parts.iter().filter(|part| !part.groups.is_empty());
             rules.extend(with_cases.map(Part::rule));
         } else {
@@ -165,7 +178,7 @@ impl Assignment {
         }
         Terms {
             title: self.title.clone(),
-            is_by_person: self.is_by_person(),
+            naming: self.naming,
             limits,
             rules,
             rubric: self.criteria.iter().map(|criterion| criterion.heading.clone()).collect(),

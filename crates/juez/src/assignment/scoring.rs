@@ -5,12 +5,14 @@
 
 use std::time::Duration;
 
+use board_check::Verdict;
+use board_check::text::{counted, points};
+use runner::Language;
+
 use super::manual::Row;
 use super::rubric::{Assignment, Criterion, Measure, Part};
 use super::speed;
-use crate::build::LANGUAGES;
-use crate::results::{CaseMark, Grade, Mark, Program, ProgramGrade, Student, Verdict, Work};
-use crate::text::{counted, points};
+use crate::results::{CaseMark, Grade, Mark, Naming, ProgramGrade, ProgramResult, Student, Work};
 
 type Score = Result<f64, String>;
 
@@ -111,14 +113,14 @@ impl Scorer<'_> {
         measure: &Measure,
     ) -> Result<(f64, String), String> {
         let (student, problem) = (self.student, part.problem.name());
-        let is_wanted = |program: &&Program| {
-            let language = LANGUAGES.iter().find(|language| language.name == program.language);
+        let is_wanted = |program: &&ProgramResult| {
+            let language = Language::named(&program.language);
             program.problem == problem && (family.is_none() || family == language.map(|l| l.family))
         };
-        let candidates: Vec<&Program> = student.programs.iter().filter(is_wanted).collect();
+        let candidates: Vec<&ProgramResult> = student.programs.iter().filter(is_wanted).collect();
         // Speed is that of the program whose answers count.
         let choosing = if matches!(measure, Measure::Speed) { &Measure::Cases(0) } else { measure };
-        let (mut best, mut doubt): (Option<(f64, &Program)>, _) = (None, None);
+        let (mut best, mut doubt): (Option<(f64, &ProgramResult)>, _) = (None, None);
         for &program in &candidates {
             match self.score(part, program, choosing) {
                 Ok(score) if best.is_none_or(|(most, _)| score > most) => {
@@ -165,7 +167,7 @@ impl Scorer<'_> {
         Ok((score, format!("{file}: {note}")))
     }
 
-    fn score(&self, part: &Part, program: &Program, measure: &Measure) -> Score {
+    fn score(&self, part: &Part, program: &ProgramResult, measure: &Measure) -> Score {
         let examination = match &program.work {
             Work::Examined(examination) => examination,
             Work::DidNotCompile(_) => return Ok(0.0),
@@ -193,7 +195,7 @@ impl Scorer<'_> {
     }
 
     /// The cases of `program`, after the rules of their groups and the penalty.
-    fn case_marks(&self, part: &Part, program: &Program) -> Vec<CaseMark> {
+    fn case_marks(&self, part: &Part, program: &ProgramResult) -> Vec<CaseMark> {
         let shares = part.shares();
         let all =
             |verdict| vec![CaseMark { verdict, score: 0.0, cpu: Duration::ZERO }; shares.len()];
@@ -213,7 +215,7 @@ impl Scorer<'_> {
         marks
     }
 
-    fn program_grade(&self, part: &Part, program: &Program) -> ProgramGrade {
+    fn program_grade(&self, part: &Part, program: &ProgramResult) -> ProgramGrade {
         let score = if part.groups.is_empty() {
             let aspects = part.problem.aspects();
             let score =
@@ -237,10 +239,10 @@ impl Scorer<'_> {
         }
     }
 
-    fn program_remarks(&self, program: &Program) -> Vec<String> {
+    fn program_remarks(&self, program: &ProgramResult) -> Vec<String> {
         let examination = match &program.work {
             Work::Examined(examination) => examination,
-            Work::DidNotCompile(_) if self.assignment.is_by_person() => {
+            Work::DidNotCompile(_) if self.assignment.naming == Naming::People => {
                 return vec!["no compila".into()];
             }
             Work::DidNotCompile(_) => return Vec::new(),

@@ -2,10 +2,10 @@
 
 use std::process::ExitCode;
 
+use board_check::drawing;
 use board_cli::{Arguments, Command, Failure, print, printable};
 
 use super::operands::{INPUT, OUTPUT, PROBLEM, cannot_judge, judged};
-use crate::report::drawing;
 
 pub const COMMAND: Command = Command::new("dibujar")
     .summary("Dibuja una respuesta en SVG, con su falla marcada")

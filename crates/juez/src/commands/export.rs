@@ -4,10 +4,10 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use board_cli::{Arguments, Command, Failure, Parameter, names, print, printable};
+use examiners::sets;
 
 use super::operands::{self, CASES, OVERWRITE, PROBLEM};
 use crate::export::{Exported, JUDGES, Order};
-use crate::problem::sets;
 
 const JUDGE: Parameter = Parameter::operand("JUEZ").choices(|| names(&JUDGES));
 const TARGET: Parameter = Parameter::operand("DESTINO").file();
@@ -26,9 +26,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let (problem, cases) = operands::problem(arguments)?;
     let target = Path::new(arguments.required(&TARGET));
     // Judges give meanings to the names of cases, so any others are replaced by numbers.
-    let set = sets::load(cases, arguments.path(&CASES).as_deref())?;
-    let set = sets::numbered(set.into_iter().map(|(_, case)| case).collect());
-
+    let set = sets::renumbered(sets::load(cases, arguments.path(&CASES).as_deref())?);
     let order = Order { problem, cases, set, is_partial: arguments.has(&PARTIAL), target };
     let Exported { files, earlier, advice } = judge(&order)?;
     operands::replace(arguments, &files, &earlier)?;

@@ -3,15 +3,17 @@
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::LazyLock;
 use std::time::Duration;
 
-use board_cli::{Arguments, Failure, Parameter, names, quote, warn};
+use board_check::text::counted;
+use board_check::{Case, Judgement};
+use board_cli::{Arguments, Failure, Parameter, files, names, quote, warn};
+use examiners::{Catalogue, Problem, Reference, sets};
 
-use crate::problem::{Case, Cases, Judgement, PROBLEMS, Problem, sets};
-use crate::text::counted;
-use crate::{PROGRAM, assignment, files};
+use crate::{PROGRAM, assignment, replace};
 
-pub const PROBLEM: Parameter = Parameter::operand("PROBLEMA").choices(|| names(&with_cases()));
+pub const PROBLEM: Parameter = Parameter::operand("PROBLEMA").choices(|| names(&with_reference()));
 pub const INPUT: Parameter = Parameter::operand("ENTRADA").file();
 pub const OUTPUT: Parameter = Parameter::operand("SALIDA").file();
 pub const CASES: Parameter = Parameter::option(
@@ -28,16 +30,24 @@ pub const TIME: Parameter = Parameter::option(
     "Tiempo de procesador por caso, de 0.05 a 600 (2 si se omite)",
 );
 
-/// A problem that has inputs with reference answers.
-pub type WithCases = (&'static dyn Problem, &'static dyn Cases);
+static BUILT_IN: LazyLock<Catalogue> = LazyLock::new(Catalogue::built_in);
 
-pub fn with_cases() -> Vec<(&'static str, WithCases)> {
-    let entry = |problem: &'static dyn Problem| Some((problem.name(), (problem, problem.cases()?)));
-    PROBLEMS.into_iter().filter_map(entry).collect()
+pub type WithReference = (&'static dyn Problem, &'static dyn Reference);
+
+/// The built-in problems whose answers we can work out, by name.
+pub fn with_reference() -> Vec<(&'static str, WithReference)> {
+    let mut problems = Vec::new();
+    for problem in &BUILT_IN.problems {
+        if let Some(reference) = problem.reference() {
+            problems.push((problem.name(), (&**problem, reference)));
+        }
+    }
+    problems
 }
 
-pub fn problem(arguments: &Arguments) -> Result<WithCases, Failure> {
-    board_cli::choose(PROBLEM.name, arguments.required(&PROBLEM), &with_cases())
+/// The problem that PROBLEMA names, and its reference.
+pub fn problem(arguments: &Arguments) -> Result<WithReference, Failure> {
+    board_cli::choose(PROBLEM.name, arguments.required(&PROBLEM), &with_reference())
 }
 
 /// A time with a decimal point or a decimal comma. No legal time has a thousands separator.
@@ -95,7 +105,7 @@ pub fn replace(
     let may_overwrite = arguments.has(&OVERWRITE);
     let mut obsolete = earlier.to_vec();
     obsolete.retain(|path| may_overwrite && new.iter().all(|(kept, _)| kept != path));
-    files::replace_all(new, &obsolete, may_overwrite)?;
+    replace::replace_all(new, &obsolete, may_overwrite)?;
     if !obsolete.is_empty() {
         let removed = counted(obsolete.len(), "archivo", "archivos");
         warn(PROGRAM, format!("de lo escrito antes se quitó lo que sobraba: {removed}"));

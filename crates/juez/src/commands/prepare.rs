@@ -6,12 +6,11 @@ use std::process::ExitCode;
 use board_cli::{
     Arguments, Command, Failure, Parameter, choose, fresh_seed, names, print, printable,
 };
+use examiners::ASSIGNMENTS;
 
 use crate::assignment::{FILE_NAME, Plan};
-use crate::files;
-use crate::problem::ASSIGNMENTS;
-use crate::report::handout;
-use crate::results::Handout;
+use crate::replace;
+use crate::report::handout::{self, Handout};
 
 pub const STATEMENT: &str = "enunciado.html";
 
@@ -37,7 +36,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let (assignment, mut written) = plan.with_cases_from(seed)?;
     let has_cases = !written.is_empty();
     let problems =
-        assignment.parts.iter().map(|part| (part.problem.title(), part.problem.statement()));
+        assignment.parts.iter().map(|part| (part.problem.title().into(), part.problem.statement()));
     let handout = Handout { terms: assignment.terms(), problems: problems.collect() };
     written.push((STATEMENT.into(), handout::render(&handout).into()));
     written.push((FILE_NAME.into(), text.into()));
@@ -51,7 +50,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
             )));
         }
     }
-    files::write_all(&written, false)?;
+    replace::write_all(&written, false)?;
 
     let path = |name: &str| printable(&folder.join(name).to_string_lossy());
     let mut said =

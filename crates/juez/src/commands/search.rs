@@ -6,15 +6,13 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use board_cli::{Arguments, Command, Failure, Parameter, printable};
+use examiners::{CaseResult, Exam};
+use runner::{Code, Strictness, Toolchains, machine_fault};
 
-use super::operands::{self, PROBLEM, TIME, WithCases, conclude};
-use crate::build::{Rules, Toolchains, machine_fault};
-use crate::handin::Candidate;
-use crate::problem::Exam;
+use super::operands::{self, PROBLEM, TIME, WithReference, conclude};
 use crate::report::console;
-use crate::results::CaseResult;
 use crate::search::{self, Found};
-use crate::{assignment, grade, handin};
+use crate::{assignment, grade, handin, machine};
 
 const FILE: Parameter = Parameter::operand("ARCHIVO").file();
 const UP_TO: Parameter = Parameter::option(
@@ -38,11 +36,11 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     }
     let path = Path::new(arguments.required(&FILE));
 
-    grade::begin()?;
+    machine::begin()?;
     let toolchains = Toolchains::new(vec![path.into()])?;
-    let candidate = handin::one_program(path, problem.name(), toolchains.scratch())?;
-    let exam = Exam { cases: &[], limits, rules: Rules::Lenient, with_aspects: false };
-    let searched = try_all(&toolchains, candidate, (problem, cases), &exam, &inputs);
+    let code = handin::one_program(path, problem.name(), toolchains.scratch())?;
+    let exam = Exam { cases: &[], limits, strictness: Strictness::Lenient, with_aspects: false };
+    let searched = try_all(&toolchains, code, (problem, cases), &exam, &inputs);
     if let Some(status) = operands::interrupted("interrumpido") {
         return Ok(status);
     }
@@ -56,31 +54,31 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     conclude(&text, status)
 }
 
-/// What to say of `candidate` after trying it on `inputs`, and the exit status.
+/// What to say of `code` after trying it on `inputs`, and the exit status.
 fn try_all(
     toolchains: &Toolchains,
-    candidate: Candidate,
-    (problem, cases): WithCases,
+    code: Code,
+    (problem, cases): WithReference,
     exam: &Exam,
     inputs: &[String],
 ) -> io::Result<(String, u8)> {
-    let toolchain = toolchains.of(candidate.code.language).map_err(io::Error::other)?;
-    let mut program = match toolchain.build(candidate.code, exam.rules)? {
+    let toolchain = toolchains.of(code.language).map_err(io::Error::other)?;
+    let mut program = match toolchain.build(code, exam.strictness)? {
         Ok(program) => program,
         Err(refusal) => return Ok((format!("NO_COMPILA\n{}", lines(&refusal.messages)), 1)),
     };
     grade::choose_entry(&mut program, problem, exam)?;
-    let tester = match cases.tester(&program, exam)? {
-        Ok(tester) => tester,
+    let harness = match cases.harness(&program, exam)? {
+        Ok(harness) => harness,
         Err(seen) => return Err(io::Error::other(seen.undecided.unwrap_or_default())),
     };
-    let bar = grade::progress_bar("Buscando", inputs.len());
-    let found = search::first_failure(cases, &tester, inputs, || bar.inc(1));
+    let bar = machine::progress_bar("Buscando", inputs.len());
+    let found = search::first_failure(cases, &harness, inputs, || bar.inc(1));
     bar.finish_and_clear();
     let Found { failure, tried, any_penalised } = found?;
 
     let mut text = String::new();
-    for note in candidate.remarks.iter().chain(&program.remarks).chain(&tester.remarks) {
+    for note in program.code.remarks.iter().chain(&program.remarks).chain(&harness.remarks) {
         text += &format!("Nota: {}.\n", printable(note));
     }
     if any_penalised {

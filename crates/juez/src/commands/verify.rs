@@ -2,10 +2,10 @@
 
 use std::process::ExitCode;
 
+use board_check::Verdict;
 use board_cli::{Arguments, Command, Failure, Parameter};
 
 use super::operands::{INPUT, OUTPUT, PROBLEM, cannot_judge, conclude, judged};
-use crate::results::Verdict;
 
 pub const COMMAND: Command = Command::new("verificar")
     .summary("Dice si una respuesta es OPTIMA, VALIDA o INVALIDA, y por qué")

@@ -4,13 +4,12 @@ use std::fs::{self, File};
 use std::path::Path;
 use std::process::Command;
 
+use board_check::{Case, Judgement, Verdict};
+use board_cli::files::SIZE_LIMIT;
 use board_cli::knight::{read_lazy, read_superstitious};
 use board_core::knight::check_walk;
 use board_core::{Grid, Random, Square};
-
-use crate::files::SIZE_LIMIT;
-use crate::problem::{self, Case, Judgement, sets};
-use crate::results::Verdict;
+use examiners::{Catalogue, sets};
 
 const ANSWERS_PER_CASE: usize = 35;
 
@@ -43,7 +42,7 @@ fn the_validator_agrees_on_thousands_of_answers() {
 
 fn agrees_on(problem: &str, validator: &Path) {
     let (mut random, mut seen) = (Random::new(1), Vec::new());
-    let cases = sets::fixed(problem::named(problem).unwrap().cases().unwrap());
+    let cases = sets::fixed(Catalogue::built_in().named(problem).unwrap().reference().unwrap());
     for (index, case) in cases.iter().map(|case| &**case).enumerate() {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("data.in"), case.input()).unwrap();

@@ -8,9 +8,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use board_cli::{Failure, quote};
+use examiners::Catalogue;
+use examiners::sets::{self, earlier_cases};
 
 use super::order::{Exported, Order, definition, file};
-use crate::problem::{PROBLEMS, earlier_cases, sets};
 use crate::report::handout;
 
 const SECRET_CASES: &str = "data/secret";
@@ -72,8 +73,8 @@ pub fn package(order: &Order) -> Result<Exported, Failure> {
         ]);
     }
     let example = &sets::numbered(vec![sets::example(order.cases)]);
-    files.extend(sets::as_files(example, Path::new("data/sample"), "ans"));
-    files.extend(sets::as_files(cases, Path::new(SECRET_CASES), "ans"));
+    files.extend(sets::as_files(example, Path::new("data/sample"), "ans")?);
+    files.extend(sets::as_files(cases, Path::new(SECRET_CASES), "ans")?);
     Ok(Exported {
         files: files.into_iter().map(|(path, bytes)| (target.join(path), bytes)).collect(),
         earlier: earlier_files(target),
@@ -90,7 +91,8 @@ fn earlier_files(target: &Path) -> Vec<PathBuf> {
     let mut earlier = earlier_cases(&target.join(SECRET_CASES), "ans");
     let scoring = SCORING_FILES.iter().map(|path| target.join(path));
     earlier.extend(scoring.filter(|path| begins_with(path, SCORING)));
-    for name in PROBLEMS.map(|problem| problem.name()) {
+    for problem in Catalogue::built_in().problems {
+        let name = problem.name();
         let accepted = target.join(format!("submissions/accepted/{name}.c"));
         if begins_with(&target.join(VALIDATOR), &definition(name)) && accepted.is_file() {
             earlier.push(accepted);
@@ -118,7 +120,7 @@ fn scoring(order: &Order) -> &'static str {
 
 fn html(order: &Order) -> String {
     let text = format!("{}\n{}", order.cases.package().statement, scoring(order));
-    handout::render_alone(order.problem.title(), &text, &sets::example(order.cases).as_example())
+    handout::render_alone(order.problem.title(), &text, &sets::shown_example(order.cases))
 }
 
 fn latex(order: &Order) -> String {

@@ -4,11 +4,11 @@ use std::io::{Cursor, Write};
 use std::path::Path;
 
 use board_cli::Failure;
+use examiners::sets;
 use zip::CompressionMethod;
 use zip::write::{SimpleFileOptions, ZipWriter};
 
 use super::order::{Exported, Order, file};
-use crate::problem::sets;
 
 /// Settings that come with an upload take the place of the zip's `settings.json`.
 const ADVICE: &str = "\
@@ -19,13 +19,13 @@ En el formulario de omegaUp elija el validador personalizado, y escriba:
 
 pub fn package(order: &Order) -> Result<Exported, Failure> {
     Ok(Exported {
-        files: vec![(order.target.into(), zip(order))],
+        files: vec![(order.target.into(), zip(order)?)],
         earlier: Vec::new(),
         advice: ADVICE,
     })
 }
 
-fn zip(order: &Order) -> Vec<u8> {
+fn zip(order: &Order) -> Result<Vec<u8>, Failure> {
     let example = sets::example(order.cases);
     let statement = format!(
         "{}\n# Ejemplo\n\n||input\n{}||output\n{}||end\n\n# Puntaje\n\n{}\n",
@@ -34,7 +34,7 @@ fn zip(order: &Order) -> Vec<u8> {
         example.answer(),
         order.cases.package().partial,
     );
-    let mut files = sets::as_files(&order.set, Path::new("cases"), "out");
+    let mut files = sets::as_files(&order.set, Path::new("cases"), "out")?;
     files.extend([
         file("statements/es.markdown", statement),
         file("validator.cpp", order.output_validator()),
@@ -51,5 +51,5 @@ fn zip(order: &Order) -> Vec<u8> {
         }
         zip.finish()
     };
-    write().expect("writing to memory cannot fail").into_inner()
+    Ok(write().expect("writing to memory cannot fail").into_inner())
 }

@@ -2,14 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::files;
-use crate::problem::sets::Set;
-use crate::problem::{Cases, Problem};
+use board_cli::files;
+use examiners::{NamedCase, Problem, Reference};
 
 pub struct Order<'a> {
     pub problem: &'a dyn Problem,
-    pub cases: &'a dyn Cases,
-    pub set: Set,
+    pub cases: &'a dyn Reference,
+    pub set: Vec<NamedCase>,
     /// Whether an answer that is legal but not optimal earns part of a case.
     pub is_partial: bool,
     pub target: &'a Path,

@@ -3,28 +3,25 @@
 //! Students are taken a few at a time, and the cases of each are spread over the cores as they
 //! fall free. A student's results are stored as soon as they are known, and only the grade is kept.
 
-mod examiner;
-mod example;
-mod machine;
+mod entrant;
+mod examine;
 mod matching;
 mod pairs;
 mod roster;
-mod trial;
 
 use std::path::Path;
 
-use board_cli::Failure;
+use board_cli::{Failure, files};
 use rayon::prelude::*;
+use runner::Toolchains;
 
 use crate::assignment::manual::ByHand;
 use crate::assignment::{self, Assignment};
-use crate::build::Toolchains;
-use crate::files;
 use crate::handin::Listing;
-use crate::results::{Class, Side, store};
-use examiner::Examiner;
-pub use example::choose_entry;
-pub use machine::{begin, progress_bar};
+use crate::machine::progress_bar;
+use crate::results::{Class, Naming, Side, store};
+
+pub use entrant::choose_entry;
 
 /// Grades the students of `listing`, and with them those stored in the `earlier` results. Each
 /// one's results are stored under `staging`.
@@ -37,16 +34,17 @@ pub fn class(
     staging: &Path,
 ) -> Result<Class, Failure> {
     let roster = roster::merge(listing.hand_ins, earlier)?;
-    let examiner = Examiner::new(assignment, toolchains);
+
     let bar = progress_bar("Calificando", roster.len());
     let graded = roster.par_iter().with_max_len(1).map(|member| {
-        let (mut student, stored) = member.load(toolchains.scratch())?;
-        examiner.examine(&mut student, stored.as_ref());
+        let (mut student, stored) = member.load(&assignment.catalogue, toolchains.scratch())?;
+        examine::examine(assignment, toolchains, &mut student, stored.as_ref());
         sandbox::check_interrupt().map_err(|_| Failure::Done)?;
         files::write(&staging.join(store::path(&student.page)), &store::to_bytes(&student))?;
         let mut grade = assignment::grade(assignment, &student, by_hand.of(&student.id));
         grade.is_replacement = stored.is_some_and(|stored| stored.files != student.files);
-        let sides = if assignment.is_by_person() { pairs::sides(&student) } else { Vec::new() };
+        let sides =
+            if assignment.naming == Naming::People { pairs::sides(&student) } else { Vec::new() };
         bar.inc(1);
         Ok((grade, sides))
     });

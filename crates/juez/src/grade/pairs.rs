@@ -32,7 +32,7 @@ pub fn sides(student: &Student) -> Vec<(Kind, Side)> {
 pub fn find(sides: &[(Kind, Side)]) -> (Vec<Pair>, usize) {
     let mut programs = Vec::new();
     for ((problem, language), side) in sides {
-        programs.push(similar::Program {
+        programs.push(similar::Text {
             owner: &side.id,
             problem,
             language,

@@ -3,11 +3,12 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use board_check::text::plain_words;
 use board_cli::Failure;
+use examiners::Catalogue;
 
-use crate::handin::{HandIn, problem_named_in};
+use crate::handin::HandIn;
 use crate::results::{Student, store};
-use crate::text::plain_words;
 
 pub struct Member {
     id: String,
@@ -95,7 +96,11 @@ fn free_page(id: &str, taken: &HashSet<String>) -> String {
 
 impl Member {
     /// The student's files as they are now, with no results, and what was stored before.
-    pub fn load(&self, scratch: &Path) -> Result<(Student, Option<Student>), Failure> {
+    pub fn load(
+        &self,
+        catalogue: &Catalogue,
+        scratch: &Path,
+    ) -> Result<(Student, Option<Student>), Failure> {
         let stored = self.stored.as_deref().map(store::load).transpose()?;
         let mut student = match (&self.hand_in, &stored) {
             (Some(hand_in), _) => hand_in.read(scratch),
@@ -104,7 +109,7 @@ impl Member {
         if let (Some(hand_in), Some(stored)) = (&self.hand_in, &stored) {
             student.is_from_moodle |= stored.is_from_moodle;
             if hand_in.is_partial {
-                keep_other_programs(&mut student, stored);
+                keep_other_programs(catalogue, &mut student, stored);
             }
         }
         (student.id, student.name) = (self.id.clone(), self.name.clone());
@@ -117,13 +122,13 @@ impl Member {
 }
 
 /// Adds to `student` the `stored` programs for the problems that the new files do not name.
-fn keep_other_programs(student: &mut Student, stored: &Student) {
+fn keep_other_programs(catalogue: &Catalogue, student: &mut Student, stored: &Student) {
     let paths = student
         .files
         .iter()
         .map(|file| &file.path)
         .chain(student.unread.iter().map(|file| &file.name));
-    let named: Option<Vec<&str>> = paths.map(|path| problem_named_in(path)).collect();
+    let named: Option<Vec<&str>> = paths.map(|path| catalogue.named_in(path)).collect();
     let Some(named) = named else { return };
     for program in stored.programs.iter().filter(|program| !named.contains(&&*program.problem)) {
         for source in stored.sources_of(program) {

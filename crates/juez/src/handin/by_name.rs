@@ -4,11 +4,11 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use board_cli::Failure;
+use runner::Language;
 
 use super::contents::{HandIn, Listing, name_of};
 use super::key::key;
 use super::tree::{self, Entry, Kind};
-use crate::build::Language;
 use crate::results::{SetAside, Student};
 
 /// The submissions for `problem` under `root`, in order of key. What `is_ours` is not listed.

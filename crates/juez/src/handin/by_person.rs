@@ -4,15 +4,15 @@ use std::collections::{BTreeMap, HashMap};
 use std::fs::{self, File};
 use std::path::Path;
 
-use board_cli::Failure;
+use board_cli::{Failure, files};
+use runner::Language;
+use runner::kinds::{self, FileKind};
 use unicode_normalization::UnicodeNormalization;
 
 use super::contents::{HandIn, Listing, name_of};
-use super::kinds::{self, FileKind};
 use super::layout::{holds_several_people, inside, is_one_work, only_top};
 use super::owner::{self, Owner, Source};
 use super::tree::{self, Entry, Kind};
-use crate::files;
 use crate::results::{SetAside, Student};
 
 /// The students in the folder, zip or single file at `root`. What `is_ours` is not listed.
@@ -208,7 +208,7 @@ fn is_work(entry: &Entry) -> bool {
         FileKind::Text if kinds::is_data(&entry.path) => {
             let mut start = Vec::new();
             let is_read = entry.kind == Kind::File && entry.copy(&mut start, 64 << 10).is_ok();
-            is_read && kinds::language_of_text(&files::decode(&start)).is_some()
+            is_read && Language::of_text(&files::decode(&start)).is_some()
         }
         _ => !["xlsx", "xls", "ods"].contains(&&*kinds::extension(&entry.path)),
     }

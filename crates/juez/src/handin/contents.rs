@@ -5,13 +5,14 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
+use board_cli::files::{self, SIZE_LIMIT};
 use board_cli::io_cause;
+use runner::kinds::{self, FileKind};
+use runner::{Language, Source, notebook};
 
-use super::kinds::{self, FileKind};
+use super::owner;
 use super::tree::{self, Entry, Kind};
-use super::{notebook, owner};
-use crate::files::{self, SIZE_LIMIT};
-use crate::results::{SetAside, Source, Student};
+use crate::results::{SetAside, Student};
 
 /// The limits of one hand-in: its files and their bytes once unpacked, the zips that may lie one
 /// inside another, and the bytes of code and data that are kept.
@@ -198,7 +199,7 @@ impl Reader<'_> {
             }
         } else if is_rich_text || text.chars().take(1000).any(|c| c == '\0') {
             return self.set_aside(&path, "no es texto sin formato", is_named_as_code);
-        } else if is_named_as_code || is_small_data || kinds::language_of_text(&text).is_some() {
+        } else if is_named_as_code || is_small_data || Language::of_text(&text).is_some() {
             vec![Source { path, text }]
         } else {
             return self.set_aside(&path, "no es código en C, C++, Java, Python ni Rust", false);

@@ -5,7 +5,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::kinds::{self, FileKind, name};
+use runner::kinds::{self, FileKind, name};
+
 use super::owner::{self, Owner, Source};
 
 /// More folders than this, side by side, are not the packages of one program.

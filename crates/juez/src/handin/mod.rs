@@ -8,14 +8,10 @@ pub mod by_name;
 pub mod by_person;
 mod contents;
 mod key;
-mod kinds;
 mod layout;
-mod notebook;
 mod owner;
-mod programs;
 mod single;
 mod tree;
 
 pub use contents::{HandIn, Listing};
-pub use programs::{Candidate, problem_named_in, programs};
 pub use single::one_program;

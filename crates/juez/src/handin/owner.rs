@@ -1,9 +1,14 @@
 //! Whose a file is, by its name in a class's download or folder.
 
+use std::sync::LazyLock;
+
+use board_check::text::plain_words;
+use examiners::Catalogue;
+use runner::kinds;
+
 use super::key::key;
-use super::kinds;
-use crate::problem::PROBLEMS;
-use crate::text::plain_words;
+
+static PROBLEMS: LazyLock<Catalogue> = LazyLock::new(Catalogue::built_in);
 
 /// Words that any student may put in the name of a file or a folder.
 const COMMON_WORDS: &str = "a b c cpp java py python rust p v zz main src lib include docs doc bin \
@@ -68,7 +73,7 @@ pub fn loose(file: &str) -> Option<Owner> {
     let stem = kinds::stem(file);
     let lower = stem.to_lowercase();
     let words = personal_words(stem);
-    let mut keys = PROBLEMS.iter().filter_map(|problem| key(problem.name(), &lower));
+    let mut keys = PROBLEMS.problems.iter().filter_map(|problem| key(problem.name(), &lower));
     let digits: String = lower.chars().filter(char::is_ascii_digit).collect();
     // In `ana_flojo1.c` the digit counts tries. In `07_flojo.c`, or `07.zip`, the number is a key.
     let leading = (digits.len() >= 2 && lower.starts_with(&digits)).then(|| digits.clone());
@@ -86,7 +91,7 @@ pub fn loose(file: &str) -> Option<Owner> {
 /// The words of `name` that could be a person's.
 pub fn personal_words(name: &str) -> Vec<String> {
     let mut rest = plain_words(name).join(" ").replace(|c: char| c.is_ascii_digit(), " ");
-    for word in PROBLEMS.iter().flat_map(|problem| problem.words()) {
+    for word in PROBLEMS.problems.iter().flat_map(|problem| problem.words()) {
         rest = rest.replace(word, " ");
     }
     let is_common = |word: &&str| COMMON_WORDS.split(' ').any(|common| common == *word);
@@ -95,7 +100,7 @@ pub fn personal_words(name: &str) -> Vec<String> {
 
 pub fn names_a_problem(name: &str) -> bool {
     let name = name.to_lowercase();
-    PROBLEMS.iter().flat_map(|problem| problem.words()).any(|word| name.contains(word))
+    PROBLEMS.problems.iter().flat_map(|problem| problem.words()).any(|word| name.contains(word))
 }
 
 /// Whether a `folder` is named as a part of somebody's work, and not as somebody. A number, or a

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use board_cli::Failure;
+use examiners::Catalogue;
+use runner::kinds::{self, FileKind};
+use runner::{Code, Source, Strictness};
 
 use super::contents::{HandIn, name_of};
-use super::kinds::{self, FileKind};
-use super::programs::{Candidate, programs};
 use super::tree::{self, Entry, Kind};
-use crate::build::Rules;
 use crate::results::Student;
 
 /// How many of the files beside a source are looked at, and how large they may be.
@@ -17,7 +17,7 @@ const LARGEST_BESIDE: u64 = 32 << 10;
 
 /// The program whose main file is at `path`, with what it needs from its folder. Or, in a folder
 /// or a zip, the one program for `problem`.
-pub fn one_program(path: &Path, problem: &str, scratch: &Path) -> Result<Candidate, Failure> {
+pub fn one_program(path: &Path, problem: &str, scratch: &Path) -> Result<Code, Failure> {
     let name = name_of(path);
     let mut entries = tree::of_disk(path, |folder| kinds::is_tool_folder(&name_of(folder)))?;
     let is_source = path.is_file() && !matches!(kinds::kind(&name), FileKind::Zip);
@@ -32,19 +32,23 @@ pub fn one_program(path: &Path, problem: &str, scratch: &Path) -> Result<Candida
         entries.extend(beside.into_iter().filter(may_be_needed).take(MOST_BESIDE));
     }
     let student = HandIn::new(Student::default(), entries).read(scratch);
-    let mut candidates = programs(&student.files, Rules::Lenient);
+    let catalogue = Catalogue::built_in();
+    let programs = |files: &[Source]| {
+        runner::programs(files, Strictness::Lenient, &|it| catalogue.named_in(it).is_some())
+    };
+    let mut candidates = programs(&student.files);
     if is_source {
-        let is_it = |candidate: &Candidate| candidate.files[0].starts_with(&name);
+        let is_it = |candidate: &Code| candidate.files[0].starts_with(&name);
         if !candidates.iter().any(is_it) {
             // With no `main` of its own, it is taken as a program only where there is no other.
             let mut files = student.files.clone();
             files.retain(|file| candidates.iter().all(|other| other.files[0] != file.path));
-            candidates = programs(&files, Rules::Lenient);
+            candidates = programs(&files);
         }
         candidates.retain(is_it);
         candidates.truncate(1);
     } else if candidates.len() > 1 {
-        candidates.retain(|candidate| candidate.problem == Some(problem));
+        candidates.retain(|candidate| catalogue.named_by(candidate) == Some(problem));
     }
     if candidates.len() == 1 {
         return Ok(candidates.remove(0));

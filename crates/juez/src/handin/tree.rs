@@ -5,13 +5,11 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use board_cli::Failure;
+use board_cli::{Failure, files};
+use runner::kinds;
 use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
 use zip::ZipArchive;
-
-use super::kinds;
-use crate::files;
 
 /// More files than any class hands in: the folder is the wrong one.
 const MOST_FILES: usize = 100_000;

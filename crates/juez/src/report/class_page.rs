@@ -1,10 +1,11 @@
 //! `informe.html`: the class at a glance. It is for the teacher alone.
 
 use askama::Template;
+use board_check::Verdict;
 
 use super::names;
 use super::shown::{self, Medians};
-use crate::results::{Class, Grade, ProgramGrade, Side, Verdict};
+use crate::results::{Class, Grade, ProgramGrade, Side};
 
 /// The most pairs whose sources are shown. The rest are listed.
 const MOST_COMPARED: usize = 40;
@@ -84,11 +85,9 @@ fn marked_lines(side: &Side) -> Vec<(&str, bool)> {
 }
 
 /// A case's name without its group's.
-fn short_name(name: &str, is_by_person: &bool) -> String {
+fn short_name(name: &str) -> String {
     match name.rsplit_once(' ') {
-        Some((group, number)) if *is_by_person => {
-            group.chars().take(1).chain(number.chars()).collect()
-        }
-        _ => name.into(),
+        Some((group, number)) => group.chars().take(1).chain(number.chars()).collect(),
+        None => name.into(),
     }
 }

@@ -2,17 +2,18 @@
 
 use std::path::Path;
 
+use board_check::text::counted;
+use board_check::{Figure, Verdict};
 use board_cli::printable;
 
 use super::names::{BY_HAND, CLASS_PAGE, FEEDBACK, GRADEBOOK, PAGES, PAIRS, PROGRAMS, WORKSHEET};
 use super::shown::{self, key};
-use crate::results::{Class, Figure, ProgramGrade, SetAside, Verdict};
-use crate::text::counted;
+use crate::results::{Class, ProgramGrade, SetAside};
 
 /// The grades of `class`, and where the rest is in the `output` folder.
 pub fn summary(class: &Class, output: &Path) -> String {
-    let mut text = if class.terms.is_by_person { people(class) } else { programs(class) };
-    if class.terms.is_by_person {
+    let mut text = if class.terms.names_people() { people(class) } else { programs(class) };
+    if class.terms.names_people() {
         text += &section("Pendientes", pending(class));
     }
     text += &section("Observaciones", class.remarks());
@@ -20,7 +21,7 @@ pub fn summary(class: &Class, output: &Path) -> String {
         text += &format!("\n{}", passed_over(&class.passed_over));
     }
     let path = |name: &str| printable(&output.join(name).to_string_lossy());
-    if !class.terms.is_by_person {
+    if !class.terms.names_people() {
         return text + &format!("\nInforme: {}, junto a {PROGRAMS} y {PAGES}/\n", path(CLASS_PAGE));
     }
     let replaced = class.grades.iter().filter(|grade| grade.is_replacement);

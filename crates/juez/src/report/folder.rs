@@ -9,11 +9,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use board_cli::Failure;
+use board_cli::files::{self, cannot_write};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::names::{CLASS_PAGE, FEEDBACK, FILES, GRADES, PAGES, REPLACED, WORKSHEET};
-use crate::files::{self, cannot_write};
 use crate::results::store;
 
 const STAGING: &str = ".juez-";

@@ -1,9 +1,11 @@
 //! `enunciado.html`: the statement that students are given.
 
 use askama::Template;
+use board_check::drawing;
+use examiners::{Exhibit, Statement};
 
-use super::{drawing, shown};
-use crate::results::{Exhibit, Handout};
+use super::shown;
+use crate::results::Terms;
 
 /// The TeX that statements use, and how a page writes it.
 const SIGNS: [(&str, &str); 3] = [("\\times", "×"), ("\\le", "≤"), ("\\ge", "≥")];
@@ -21,6 +23,13 @@ struct JudgePage<'a> {
     title: &'a str,
     text: &'a str,
     example: &'a Exhibit,
+}
+
+/// What the statement says.
+pub struct Handout {
+    pub terms: Terms,
+    /// The title and the statement of each problem.
+    pub problems: Vec<(String, Statement)>,
 }
 
 enum Block {

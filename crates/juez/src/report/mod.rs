@@ -2,8 +2,6 @@
 
 mod class_page;
 pub mod console;
-pub mod drawing;
-mod escape;
 mod folder;
 pub mod handout;
 mod moodle;
@@ -16,12 +14,11 @@ mod worksheet;
 
 use std::path::Path;
 
-use board_cli::Failure;
+use board_cli::{Failure, files};
 use rayon::prelude::*;
 
-use crate::files;
 use crate::results::{Class, store};
-pub use escape::AsText;
+
 pub use folder::{Folder, is_a_result};
 pub use names::BY_HAND;
 pub use workbooks::by_hand;
@@ -44,7 +41,7 @@ pub fn write(
     })?;
     write(names::CLASS_PAGE, class_page::render(class, &medians).as_bytes())?;
     write(names::PROGRAMS, &tables::programs(class))?;
-    if !class.terms.is_by_person {
+    if !class.terms.names_people() {
         return Ok(Vec::new());
     }
     write(names::GRADES, &tables::grades(class))?;

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use crate::results::{CaseMark, Class, Verdict};
+use board_check::Verdict;
+
+use crate::results::{CaseMark, Class};
 
 /// The median lines of code of each problem and language.
 pub struct Medians(BTreeMap<(String, String), f64>);
@@ -36,7 +38,7 @@ pub fn points(points: &Option<f64>) -> String {
 
 /// The points that something is worth.
 pub fn worth(points: &f64) -> String {
-    crate::text::points(*points)
+    board_check::text::points(*points)
 }
 
 /// A key, or a dash for none.

@@ -1,10 +1,10 @@
 //! The page that is handed back to a student. It names no other.
 
 use askama::Template;
+use board_check::{Verdict, drawing};
 
-use super::drawing;
 use super::shown::{self, Medians};
-use crate::results::{Grade, Student, Terms, Verdict, Work};
+use crate::results::{Grade, Student, Terms, Work};
 
 #[derive(Template)]
 #[template(path = "student.html")]
@@ -18,7 +18,7 @@ struct Page<'a> {
 
 pub fn render(terms: &Terms, grade: &Grade, student: &Student, medians: &Medians) -> String {
     let title = match &*grade.id {
-        _ if terms.is_by_person => format!("{}: {}", terms.title, grade.name),
+        _ if terms.names_people() => format!("{}: {}", terms.title, grade.name),
         "" => terms.title.clone(),
         key => format!("{}: clave {key}", terms.title),
     };

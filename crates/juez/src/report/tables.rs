@@ -1,11 +1,12 @@
 //! The CSV files: RFC 4180, with the byte order mark that tells Excel they are UTF-8.
 
+use board_check::Verdict;
+use board_check::text::points;
 use board_cli::printable;
 use csv::{QuoteStyle, Terminator, WriterBuilder};
 
 use super::{names, shown};
-use crate::results::{Class, Verdict};
-use crate::text::points;
+use crate::results::Class;
 
 /// `rows` as a file.
 pub fn file(rows: &[Vec<String>], separator: u8, quotes: QuoteStyle) -> Vec<u8> {
@@ -43,13 +44,13 @@ pub fn programs(class: &Class) -> Vec<u8> {
     let quoted = |field: &str| format!("\"{}\"", text(field).replace('"', "\"\""));
     let mut columns = header("clave archivo puntos tiempo_ms lenguaje observaciones pagina");
     columns.extend(Verdict::ALL.map(|verdict| verdict.name().to_lowercase()));
-    if class.terms.is_by_person {
+    if class.terms.names_people() {
         columns.extend(header("nombre problema lineas"));
     }
     let mut rows = vec![columns];
     for grade in &class.grades {
         let is_number = grade.id.bytes().all(|byte| byte.is_ascii_digit());
-        let shared: &[String] = if class.terms.is_by_person { &[] } else { &grade.remarks };
+        let shared: &[String] = if class.terms.names_people() { &[] } else { &grade.remarks };
         for program in &grade.programs {
             let mut row = vec![
                 if is_number { grade.id.clone() } else { quoted(&grade.id) },
@@ -61,7 +62,7 @@ pub fn programs(class: &Class) -> Vec<u8> {
                 names::page(&grade.page),
             ];
             row.extend(Verdict::ALL.map(|verdict| program.count(verdict).to_string()));
-            if class.terms.is_by_person {
+            if class.terms.names_people() {
                 row.extend([
                     quoted(&grade.name),
                     program.problem.clone(),

@@ -1,5 +1,6 @@
 //! The workbooks. A cell has a type, so numbers are numbers in any locale, and no text is a formula.
 
+use board_check::text::{excerpt, points};
 use board_cli::{Failure, printable};
 use rust_xlsxwriter::{
     DataValidation, DataValidationRule, DocProperties, ExcelDateTime, Format, Workbook, Worksheet,
@@ -8,7 +9,6 @@ use rust_xlsxwriter::{
 
 use super::tables::grade_columns;
 use crate::results::{Class, Heading};
-use crate::text::{excerpt, points};
 
 /// Rows of `a-mano.xlsx` that are ready for students who come later.
 const SPARE_ROWS: u32 = 200;

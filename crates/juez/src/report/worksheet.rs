@@ -8,13 +8,12 @@ use std::io::Read;
 use std::path::Path;
 
 use askama::Template;
-use board_cli::{Failure, quote};
+use board_check::text::plain_words;
+use board_cli::{Failure, files, quote};
 use csv::{QuoteStyle, ReaderBuilder};
 
 use super::tables;
-use crate::files;
 use crate::results::{Class, Grade};
-use crate::text::plain_words;
 
 /// A worksheet also holds every answer that was typed online.
 const LARGEST: u64 = 64 << 20;

@@ -3,7 +3,9 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use super::{SetAside, Verdict};
+use board_check::Verdict;
+
+use super::SetAside;
 
 /// A graded class.
 pub struct Class {
@@ -20,8 +22,7 @@ pub struct Class {
 /// The terms on which the grades are given.
 pub struct Terms {
     pub title: String,
-    /// Whether rows are people under a rubric, and not files under a bare problem's rules.
-    pub is_by_person: bool,
+    pub naming: Naming,
     /// The limits, in one line.
     pub limits: String,
     /// How points are won and lost, a sentence or two each.
@@ -29,6 +30,15 @@ pub struct Terms {
     pub rubric: Vec<Heading>,
     /// Each problem's name, with the name and the brief input of each of its cases.
     pub cases: Vec<(String, Vec<(String, String)>)>,
+}
+
+/// What a row of the grades stands for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Naming {
+    /// A person, who is kept from run to run and has a row in the gradebook.
+    People,
+    /// A file, known by the key in its name.
+    Files,
 }
 
 /// A criterion of the rubric.
@@ -108,6 +118,10 @@ pub struct Side {
 }
 
 impl Terms {
+    pub fn names_people(&self) -> bool {
+        self.naming == Naming::People
+    }
+
     /// The highest grade without a bonus.
     pub fn maximum(&self) -> f64 {
         self.rubric.iter().filter(|heading| !heading.is_bonus).map(|heading| heading.points).sum()
@@ -174,7 +188,7 @@ impl Class {
     pub fn remarks(&self) -> Vec<(&str, String)> {
         let mut remarks = Vec::new();
         for grade in &self.grades {
-            let own = match self.terms.is_by_person {
+            let own = match self.terms.names_people() {
                 true => grade.all_remarks(),
                 false => [&grade.remarks[..], &grade.programs[0].remarks].concat(),
             };

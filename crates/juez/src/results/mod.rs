@@ -4,17 +4,9 @@
 //! of all that it holds, are a format: see [`store`]. A [`Grade`] is what the rubric makes of it,
 //! and is worked out again on every run.
 
-mod figure;
 mod grade;
-mod handout;
 pub mod store;
 mod student;
-mod verdict;
 
-pub use figure::{Cell, Figure, Label, Ruling, Style, cell};
-pub use grade::{CaseMark, Class, Grade, Heading, Mark, Pair, ProgramGrade, Side, Terms};
-pub use handout::{Handout, Statement};
-pub use student::{
-    CaseResult, Examination, Exhibit, FailedCase, Finding, Program, SetAside, Source, Student, Work,
-};
-pub use verdict::Verdict;
+pub use grade::{CaseMark, Class, Grade, Heading, Mark, Naming, Pair, ProgramGrade, Side, Terms};
+pub use student::{ProgramResult, SetAside, Student, Work};

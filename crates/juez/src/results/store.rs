@@ -6,11 +6,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use board_cli::Failure;
+use board_cli::{Failure, files};
 use serde::{Deserialize, Serialize};
 
 use super::Student;
-use crate::files;
 
 /// The subfolder of the results in which they are stored.
 pub const FOLDER: &str = "datos";

@@ -8,7 +8,7 @@
 
 use std::collections::HashMap;
 
-use crate::source::{self, Kind, Token};
+use runner::lexer::{self, Kind, Token};
 
 /// The tokens of a gram: about one statement.
 pub const GRAM: usize = 12;
@@ -50,7 +50,7 @@ struct Symbol {
 pub fn grams(language: &str, files: &[&str]) -> Vec<Gram> {
     let mut grams = Vec::new();
     for (file, text) in (0..).zip(files) {
-        let symbols = symbols(&essential(source::tokens(language, text)));
+        let symbols = symbols(&essential(lexer::tokens(language, text)));
         for run in symbols.windows(GRAM).take(MOST_TOKENS - grams.len()) {
             let mut hash = 0;
             for (place, symbol) in run.iter().enumerate() {

@@ -29,7 +29,7 @@ const MOST_PARTNERS: usize = 4;
 
 const MOST_PAIRS: usize = 200;
 
-pub struct Program<'a> {
+pub struct Text<'a> {
     /// Programs of one owner are never paired.
     pub owner: &'a str,
     pub problem: &'a str,
@@ -65,7 +65,7 @@ pub struct Lines {
 }
 
 /// The pairs of `programs` for one problem, in one language, that a teacher should look at.
-pub fn find(programs: &[Program]) -> Similarities {
+pub fn find(programs: &[Text]) -> Similarities {
     let mut groups: BTreeMap<_, Vec<usize>> = BTreeMap::new();
     for (index, program) in programs.iter().enumerate() {
         let family = if program.language == "C++" { "C" } else { program.language };
@@ -74,7 +74,7 @@ pub fn find(programs: &[Program]) -> Similarities {
     let mut scored = Vec::new();
     for mut group in groups.into_values() {
         group.sort_by_key(|&index| programs[index].owner);
-        let members: Vec<&Program> = group.iter().map(|&index| &programs[index]).collect();
+        let members: Vec<&Text> = group.iter().map(|&index| &programs[index]).collect();
         for (score, [a, b]) in scores(&members, LEAST_SCORE) {
             scored.push((score, [group[a].min(group[b]), group[a].max(group[b])]));
         }
@@ -93,14 +93,14 @@ pub fn find(programs: &[Program]) -> Similarities {
     Similarities { left_out: scored.len() - pairs.len(), pairs }
 }
 
-impl Program<'_> {
+impl Text<'_> {
     fn grams(&self) -> Vec<fingerprint::Gram> {
         fingerprint::grams(self.language, &self.files)
     }
 }
 
 /// The pairs of `programs`, which are sorted by owner, that score at least `least`.
-fn scores(programs: &[&Program], least: f64) -> Vec<(f64, [usize; 2])> {
+fn scores(programs: &[&Text], least: f64) -> Vec<(f64, [usize; 2])> {
     let count = programs.len();
     let owners = programs.chunk_by(|a, b| a.owner == b.owner).count();
     let owner = |&(_, program): &(u32, u32)| programs[program as usize].owner;

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 use std::fs;
 
 use board_core::Random;
+use runner::lexer::{self, Kind};
 
 use super::*;
-use crate::source::{self, Kind};
 
 const INDEPENDENT: [&str; 7] = [
     "tests/data/lab/ways/numbers.c",
@@ -31,7 +31,7 @@ fn disguised(text: &str, random: &mut Random) -> String {
     random.shuffle(&mut functions);
     let (shuffled, suffix) = (functions.join("\n"), random.below(1000));
     let (mut copy, mut line) = (String::new(), 0);
-    for token in source::tokens("C", &shuffled) {
+    for token in lexer::tokens("C", &shuffled) {
         let ends_a_statement = token.line != line && copy.ends_with("; ");
         if ends_a_statement && random.below(10) == 0 {
             copy += &format!("relleno += {};", random.below(100));
@@ -56,7 +56,7 @@ fn find_among(language: &str, texts: &[String]) -> Similarities {
     let owners: Vec<String> = (0..texts.len()).map(|owner| owner.to_string()).collect();
     let mut programs = Vec::new();
     for (owner, text) in owners.iter().zip(texts) {
-        programs.push(Program { owner, problem: "sudoku", language, files: vec![text] });
+        programs.push(Text { owner, problem: "sudoku", language, files: vec![text] });
     }
     find(&programs)
 }
@@ -119,7 +119,7 @@ fn python_is_compared_too() {
 fn the_passages_follow_the_functions_into_other_files() {
     let text = read(INDEPENDENT[0]);
     let (first_half, second_half) = text.split_at(text.find("int resolver").unwrap());
-    let program = |owner, language, files| Program { owner, problem: "sudoku", language, files };
+    let program = |owner, language, files| Text { owner, problem: "sudoku", language, files };
     let found =
         find(&[program("b", "C", vec![&text]), program("a", "C++", vec![second_half, first_half])]);
     let lines = |file, lines| Lines { file, lines };
@@ -132,7 +132,7 @@ fn the_passages_follow_the_functions_into_other_files() {
 #[test]
 fn only_different_owners_of_one_problem_are_paired() {
     let text = read(INDEPENDENT[0]);
-    let program = |owner, problem| Program { owner, problem, language: "C", files: vec![&text] };
+    let program = |owner, problem| Text { owner, problem, language: "C", files: vec![&text] };
     assert!(find(&[program("a", "p"), program("a", "p"), program("b", "q")]).pairs.is_empty());
     assert!(find(&[]).pairs.is_empty());
     assert!(pairs_among("C", &[String::new(), String::new()]).is_empty());
@@ -155,8 +155,8 @@ fn the_scores_are_those_of_comparing_every_two_sets() {
         texts.push(disguised(&texts[original], &mut random));
     }
     let owners: Vec<String> = (0..texts.len()).map(|owner| format!("{owner:02}")).collect();
-    let programs: Vec<Program> = (owners.iter().zip(&texts))
-        .map(|(owner, text)| Program { owner, problem: "", language: "C", files: vec![text] })
+    let programs: Vec<Text> = (owners.iter().zip(&texts))
+        .map(|(owner, text)| Text { owner, problem: "", language: "C", files: vec![text] })
         .collect();
     let sets: Vec<HashSet<u32>> =
         programs.iter().map(|program| program.grams().iter().map(|g| g.hash).collect()).collect();

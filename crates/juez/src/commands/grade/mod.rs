@@ -4,15 +4,15 @@ mod request;
 
 use std::process::ExitCode;
 
+use board_check::text::counted;
 use board_cli::{Arguments, Command, Failure, print, printable, warn};
+use runner::Toolchains;
 
 use super::operands;
-use crate::assignment::manual::ByHand;
-use crate::build::Toolchains;
+use crate::assignment::manual::{ByHand, same_id};
 use crate::report::{self, BY_HAND, Folder, console};
-use crate::results::Class;
-use crate::text::{counted, same_id};
-use crate::{PROGRAM, files, grade};
+use crate::results::{Class, Naming};
+use crate::{PROGRAM, grade, machine, replace};
 use request::{PARAMETERS, Request};
 
 pub const COMMAND: Command = Command::new("calificar")
@@ -24,19 +24,19 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let request = Request::read(arguments)?;
     let Request { assignment, output, worksheet, .. } = &request;
     let listing = request.list()?;
-    let is_by_person = assignment.is_by_person();
+    let names_people = assignment.naming == Naming::People;
     let by_hand = match output.join(BY_HAND) {
-        path if is_by_person && path.exists() => {
+        path if names_people && path.exists() => {
             Some(ByHand::open(&path, &assignment.terms().rubric)?)
         }
         _ => None,
     };
 
-    grade::begin()?;
+    machine::begin()?;
     let folder = Folder::stage(output)?;
     let toolchains = Toolchains::new(request.secrets())?;
     // A bare problem keeps nothing for a later run.
-    let (earlier, stored) = match is_by_person {
+    let (earlier, stored) = match names_people {
         true => (Some(&**output), folder.staging()),
         false => (None, toolchains.scratch()),
     };
@@ -53,7 +53,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let kept = folder.publish()?;
     match &by_hand {
         Some(by_hand) => warnings.extend(unmatched_rows(by_hand, &class)),
-        None if is_by_person => create_by_hand(&request, &class)?,
+        None if names_people => create_by_hand(&request, &class)?,
         None => {}
     }
 
@@ -81,7 +81,7 @@ fn create_by_hand(request: &Request, class: &Class) -> Result<(), Failure> {
         }
     }
     let workbook = report::by_hand(&class.terms.rubric, &people)?;
-    files::write_all(&[(request.output.join(BY_HAND), workbook)], false)
+    replace::write_all(&[(request.output.join(BY_HAND), workbook)], false)
 }
 
 /// Warnings about marks that are for nobody, and about students who have no row to be marked in.

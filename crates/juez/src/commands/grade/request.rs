@@ -4,17 +4,18 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use board_cli::{Arguments, Failure, Parameter, choose, names, print};
+use examiners::{ASSIGNMENTS, sets};
 use walkdir::WalkDir;
 
 use crate::assignment::{self, Assignment, FILE_NAME, Plan};
 use crate::commands::operands::{self, CASES, TIME};
 use crate::commands::prepare::STATEMENT;
 use crate::handin::{Listing, by_name, by_person};
-use crate::problem::{ASSIGNMENTS, sets};
 use crate::report::{self, Worksheet, console};
+use crate::results::Naming;
 
 const ASSIGNMENT: Parameter =
-    Parameter::operand("TAREA").choices(|| names(&operands::with_cases())).file();
+    Parameter::operand("TAREA").choices(|| names(&operands::with_reference())).file();
 const HAND_INS: Parameter = Parameter::operand("ENTREGAS").file();
 const OUTPUT: Parameter = Parameter::option(
     "--salida",
@@ -59,10 +60,10 @@ impl Request {
         for group in assignment.parts.iter_mut().flat_map(|part| &mut part.groups) {
             group.only_optimal |= arguments.has(&ALL_OR_NOTHING);
         }
-        if arguments.has(&MOODLE) && !assignment.is_by_person() {
+        if arguments.has(&MOODLE) && assignment.naming == Naming::Files {
             return Err(arguments.misuse("--moodle necesita el tarea.toml de juez preparar"));
         }
-        if arguments.has(&CASES) && assignment.is_by_person() {
+        if arguments.has(&CASES) && assignment.naming == Naming::People {
             return Err(
                 arguments.misuse("--casos no va con una tarea, que tiene los suyos en casos/")
             );
@@ -82,12 +83,12 @@ impl Request {
     pub fn list(&self) -> Result<Listing, Failure> {
         let is_ours = |path: &Path| self.is_ours(path);
         let name = self.assignment.parts.first().map_or("", |part| part.problem.name());
-        let (listing, sought) = match self.assignment.is_by_person() {
-            true => (
+        let (listing, sought) = match self.assignment.naming {
+            Naming::People => (
                 by_person::list(&self.hand_ins, &is_ours)?,
                 "se busca una descarga de Moodle o de Canvas, o una carpeta por alumno".into(),
             ),
-            false => (
+            Naming::Files => (
                 by_name::list(&self.hand_ins, name, &is_ours)?,
                 format!("se buscan archivos como {name}07.c, .cpp, .java, .py o .rs"),
             ),
@@ -135,10 +136,10 @@ impl Request {
 /// The assignment that TAREA names, and the folder of its file if it has one.
 fn assignment(arguments: &Arguments) -> Result<(Assignment, Option<PathBuf>), Failure> {
     let name = arguments.required(&ASSIGNMENT);
-    let unknown = match choose("PROBLEMA", name, &operands::with_cases()) {
-        Ok((problem, cases)) => {
-            let set = sets::load(cases, arguments.path(&CASES).as_deref())?;
-            return Ok((Assignment::bare(problem, set), None));
+    let unknown = match choose("PROBLEMA", name, &operands::with_reference()) {
+        Ok((problem, reference)) => {
+            let set = sets::load(reference, arguments.path(&CASES).as_deref())?;
+            return Ok((Assignment::bare(problem.name(), set), None));
         }
         Err(unknown) => unknown,
     };

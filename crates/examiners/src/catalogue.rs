@@ -1,0 +1,63 @@
+//! The problems that an assignment knows: those that are built in, and any of its own.
+
+use std::sync::Arc;
+
+use runner::{Code, kinds};
+
+use crate::{Problem, knights, sudoku, trenches};
+
+/// What `juez preparar` offers: each assignment's name, and its `tarea.toml`.
+pub const ASSIGNMENTS: [(&str, &str); 5] = [
+    ("caballos", include_str!("knights/caballos.toml")),
+    ("flojo", include_str!("knights/flojo.toml")),
+    ("malas", include_str!("knights/malas.toml")),
+    ("sudoku", include_str!("sudoku/sudoku.toml")),
+    ("trincheras", include_str!("trenches/trincheras.toml")),
+];
+
+#[derive(Clone)]
+pub struct Catalogue {
+    pub problems: Vec<Arc<dyn Problem>>,
+}
+
+impl Catalogue {
+    pub fn built_in() -> Self {
+        Self {
+            problems: vec![
+                Arc::new(knights::LAZY),
+                Arc::new(knights::SUPERSTITIOUS),
+                Arc::new(sudoku::Sudoku),
+                Arc::new(trenches::Trenches),
+            ],
+        }
+    }
+
+    pub fn named(&self, name: &str) -> Option<&Arc<dyn Problem>> {
+        self.problems.iter().find(|problem| problem.name() == name)
+    }
+
+    /// The problem named by the last part of `path` that names any, unless that part names two.
+    pub fn named_in(&self, path: &str) -> Option<&str> {
+        for part in path.to_lowercase().rsplit('/') {
+            let mut named = Vec::new();
+            for problem in &self.problems {
+                if problem.words().iter().any(|word| part.contains(word)) {
+                    named.push(problem.name());
+                }
+            }
+            match named[..] {
+                [] => {}
+                [name] => return Some(name),
+                _ => return None,
+            }
+        }
+        None
+    }
+
+    /// The problem that the path of the main file of `code` names; failing that, the one on which
+    /// the names of its other files agree.
+    pub fn named_by(&self, code: &Code) -> Option<&str> {
+        let names: Vec<&str> = code.files.iter().map(|path| kinds::name(path)).collect();
+        self.named_in(&code.files[0]).or_else(|| self.named_in(&names.join(" ")))
+    }
+}

@@ -1,0 +1,67 @@
+//! What was found out about a program. It is stored, so a field that is added needs a default.
+
+use std::time::Duration;
+
+use board_check::{Figure, Verdict};
+use serde::{Deserialize, Serialize};
+
+/// What a problem found out about a program.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Examination {
+    /// One for each case, in order; or none, if `undecided`.
+    pub cases: Vec<CaseResult>,
+    /// One for each aspect of the problem. One that is missing is left to a person.
+    pub findings: Vec<Finding>,
+    /// What was adapted or penalised, and anything else that student and teacher should know.
+    pub remarks: Vec<String>,
+    /// Why the cases are left to a person.
+    pub undecided: Option<String>,
+    /// What was seen, to help that person.
+    pub exhibits: Vec<Exhibit>,
+}
+
+/// One run on one case.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct CaseResult {
+    pub verdict: Verdict,
+    /// From 0 to 1, before the rubric's rules.
+    pub score: f64,
+    /// The answer or its input was not in the form that the assignment asks for.
+    pub is_penalised: bool,
+    pub cpu: Duration,
+    pub reason: String,
+    /// The exit status of a program that gave an answer and then did not return 0.
+    pub odd_status: Option<i32>,
+    /// Kept only for the first few cases that fail.
+    pub failure: Option<FailedCase>,
+}
+
+/// All that a page shows of a case that failed.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct FailedCase {
+    pub input: String,
+    pub stdout: String,
+    pub stderr: String,
+    /// The board that the answer holds, if one could be read.
+    pub theirs: Option<Figure>,
+    pub optimal: Figure,
+}
+
+/// How well a program does in one aspect of a problem that is not a set of cases.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Finding {
+    pub aspect: String,
+    /// From 0 to 1, or `None` to leave it to a person.
+    pub score: Option<f64>,
+    pub reason: String,
+    pub exhibits: Vec<Exhibit>,
+}
+
+/// Something to look at: a text that keeps its lines, and boards with their captions.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Exhibit {
+    pub title: String,
+    pub text: String,
+    pub figures: Vec<(String, Figure)>,
+}

@@ -1,0 +1,77 @@
+//! What every problem is, whether it is built in or a teacher's own.
+
+use std::io;
+use std::path::Path;
+
+use board_cli::Failure;
+use runner::{Program, Strictness};
+use sandbox::Limits;
+
+use crate::sets::{self, NamedCase};
+use crate::{Examination, Exhibit, Reference};
+
+pub trait Problem: Send + Sync {
+    fn name(&self) -> &str;
+
+    fn title(&self) -> &str;
+
+    /// Lower-case words that say, in the name of a file, that it is for this problem.
+    fn words(&self) -> Vec<&str> {
+        vec![self.name()]
+    }
+
+    fn statement(&self) -> Statement;
+
+    /// What a rubric can measure besides the cases, as `PROBLEM.ASPECT`.
+    fn aspects(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// Its legal inputs and their optimal answers, if we can work them out.
+    fn reference(&self) -> Option<&dyn Reference> {
+        None
+    }
+
+    /// Whether a rubric can measure it on cases.
+    fn has_cases(&self) -> bool {
+        self.reference().is_some()
+    }
+
+    /// The cases that are stored in `folder`.
+    fn load(&self, folder: &Path) -> Result<Vec<NamedCase>, Failure> {
+        self.reference().map_or(Ok(Vec::new()), |reference| sets::load(reference, Some(folder)))
+    }
+
+    /// A case on which to see whether a program answers this problem at all.
+    fn example(&self) -> Option<NamedCase> {
+        Some(NamedCase::of("ejemplo".into(), &*sets::example(self.reference()?)))
+    }
+
+    /// Changes when its way of judging does, so that stored results are not taken for current.
+    fn stamp(&self) -> u64 {
+        0
+    }
+
+    /// Exercises `program` in whatever way suits the problem. An error is the machine's fault.
+    fn examine(&self, program: &Program, exam: &Exam) -> io::Result<Examination>;
+}
+
+/// What a program is examined on.
+#[derive(Clone, Copy, Hash)]
+pub struct Exam<'a> {
+    pub cases: &'a [&'a NamedCase],
+    /// Those of one run.
+    pub limits: Limits,
+    pub strictness: Strictness,
+    /// Whether the problem's aspects are wanted too.
+    pub with_aspects: bool,
+}
+
+pub struct Statement {
+    /// Paragraphs under headings that begin with `# `. A line that begins with `- ` is an item of
+    /// a list. Formulas are simple TeX between `$`, and code goes between backticks.
+    pub text: &'static str,
+    pub example: Exhibit,
+    /// What to hand in, in the notation of `text`.
+    pub hand_in: &'static str,
+}

@@ -1,0 +1,202 @@
+//! The bonus for chance: given different seeds, a program makes different legal grids of its own.
+//!
+//! The lab does not say how a generator is started, so the likely ways are tried: as it is, by an
+//! option of its menu, by an argument. A grid counts if it has a solution, comes out with one seed
+//! alone, and is none of those written in the source. So drawing one of a few stored puzzles, or
+//! rubbing out cells of a stored solution, is not enough. That is left to a person.
+
+use std::io;
+
+use board_check::sudoku::{clues, draw};
+use board_check::text::excerpt;
+use board_core::sudoku::{self, Board};
+use runner::{Program, Replay, Stop};
+use sandbox::Limits;
+
+use super::feeder::{Feeder, grids};
+use super::survey::Survey;
+use super::way::Delivery;
+use crate::sudoku::puzzles::keeps_clues;
+use crate::{Exhibit, Finding};
+
+pub const ASPECT: &str = "azar";
+
+/// They also serve as answers to «¿cuántas pistas?».
+const SEEDS: [u64; 6] = [31, 32, 33, 34, 35, 36];
+
+/// A grid with fewer clues is not taken for a sudoku.
+const FEWEST_CLUES: usize = 10;
+
+/// How the names of the libraries' sources of chance begin, and those that students give their own.
+#[rustfmt::skip]
+const CHANCE_WORDS: [&str; 15] = [
+    "rand", "srand", "drand", "lrand", "arc4random", "urandom", "mt19937", "shuffle", "secrets",
+    "securerandom", "threadlocalrandom", "azar", "aleat", "semilla", "seed",
+];
+
+/// What is typed to reach a generator behind a menu. `S` stands for the seed.
+#[rustfmt::skip]
+const TYPED: [&str; 14] = [
+    "", "\n\n", "S\n", "1\nS\n", "2\nS\n", "3\nS\n", "4\nS\n", "1\n1\n", "2\n1\n", "3\n1\n", "4\n1\n",
+    "s\nS\n", "g\nS\n", "a\nS\n",
+];
+
+const ARGUMENTS: [&str; 6] = ["generar S", "generar", "S", "-g", "--generar", "generate"];
+
+/// No more ways of starting it are tried after so many runs that did not end by themselves.
+const MOST_STUCK: usize = 3;
+
+#[derive(Clone, Copy)]
+enum Start {
+    Typing(&'static str),
+    WithArguments(&'static str),
+}
+
+/// What a run with one seed showed.
+struct Draw {
+    text: String,
+    /// Its legal grids that are not in the source.
+    grids: Vec<Board>,
+    stop: Stop,
+}
+
+pub fn finding(program: &Program, survey: &Survey, limits: Limits) -> io::Result<Finding> {
+    let finding = |score, reason: &str, exhibits| {
+        Ok(Finding { aspect: ASPECT.into(), score, reason: reason.into(), exhibits })
+    };
+    let uses_chance = survey.mentions(&CHANCE_WORDS);
+    let unused = "no usa números al azar";
+    if !uses_chance && !survey.mentions(&["time", "clock", "getpid", "nanotime", "currenttime"]) {
+        return finding(Some(0.0), unused, Vec::new());
+    }
+    let mut dice = Dice { program, survey, limits, replay: program.replay(limits)?, stuck: 0 };
+    let alone = dice.draws(Start::Typing(""))?;
+    let waits = alone.iter().any(|draw| draw.stop == Stop::Waiting);
+    let typed = TYPED[1..].iter().filter(|_| waits && uses_chance).copied().map(Start::Typing);
+    let arguments = ARGUMENTS.into_iter().filter(|_| survey.takes_arguments && uses_chance);
+    let mut starts = typed.chain(arguments.map(Start::WithArguments));
+
+    let (mut best, mut best_start) = (alone, Start::Typing(""));
+    while fresh_grids(&best).len() < SEEDS.len()
+        && dice.stuck < MOST_STUCK
+        && let Some(start) = starts.next()
+    {
+        let draws = dice.draws(start)?;
+        if fresh_grids(&draws).len() > fresh_grids(&best).len() {
+            (best, best_start) = (draws, start);
+        }
+    }
+
+    let (made, exhibits) = (fresh_grids(&best).len(), vec![exhibit(best_start, &best)]);
+    let has_no_other_start = !waits && !survey.takes_arguments && !survey.opens_files();
+    let never_changes =
+        best.iter().all(|draw| draw.stop == Stop::Ended && draw.text == best[0].text);
+    if made == SEEDS.len() {
+        finding(
+            Some(1.0),
+            &format!("con {made} semillas hizo {made} tableros legales distintos"),
+            exhibits,
+        )
+    } else if !uses_chance {
+        finding(Some(0.0), unused, Vec::new())
+    } else if has_no_other_start && never_changes && dice.replay.is_some() {
+        let reason = "imprime lo mismo a cualquier hora y con cualquier semilla; ¿falta srand?";
+        finding(Some(0.0), reason, exhibits)
+    } else {
+        let reason = "usa números al azar, pero no se le vio hacer un tablero legal nuevo cada vez";
+        finding(None, reason, exhibits)
+    }
+}
+
+/// Runs a program with one seed after another.
+struct Dice<'a> {
+    program: &'a Program<'a>,
+    survey: &'a Survey<'a>,
+    limits: Limits,
+    /// It sets the clock by the seed, where the language allows. Other runs have real chance.
+    replay: Option<Replay>,
+    stuck: usize,
+}
+
+impl Dice<'_> {
+    /// A draw for each seed. After the second, it stops at the first that has nothing new.
+    fn draws(&mut self, start: Start) -> io::Result<Vec<Draw>> {
+        let mut draws = Vec::new();
+        for seed in SEEDS {
+            let (text, stop) = self.run(start, seed)?;
+            self.stuck += usize::from(stop == Stop::Hung);
+            let mut grids = grids(&text);
+            grids.retain(|grid| is_legal(grid) && !self.is_stored(grid));
+            draws.push(Draw { text, grids, stop });
+            if draws.len() >= 2 && fresh_grids(&draws).len() < draws.len() {
+                break;
+            }
+        }
+        Ok(draws)
+    }
+
+    fn run(&mut self, start: Start, seed: u64) -> io::Result<(String, Stop)> {
+        let mut delivery = Delivery::default();
+        let seeded = |pattern: &str| pattern.replace('S', &seed.to_string());
+        match start {
+            Start::Typing(keys) => delivery.input = seeded(keys),
+            Start::WithArguments(words) => {
+                delivery.arguments = words.split(' ').map(seeded).collect()
+            }
+        }
+        if delivery.arguments.is_empty()
+            && let Some(replay) = &mut self.replay
+        {
+            let played = replay.play(seed, &delivery.input, true)?;
+            return Ok(played.map_or((String::new(), Stop::Hung), |p| (p.pieces.concat(), p.stop)));
+        }
+        let seen =
+            Feeder::new(self.program, self.limits).give(&delivery)?.expect("it needs no copy");
+        let stop = match (seen.is_stuck(), seen.waits()) {
+            (true, _) => Stop::Hung,
+            (_, true) => Stop::Waiting,
+            _ => Stop::Ended,
+        };
+        Ok((seen.text, stop))
+    }
+
+    /// Whether `grid` is one of the source, with more digits or with fewer.
+    fn is_stored(&self, grid: &Board) -> bool {
+        let mut stored = self.survey.literals.iter().map(|(_, literal)| &literal.board);
+        stored.any(|own| clues(own) >= 17 && (keeps_clues(own, grid) || keeps_clues(grid, own)))
+    }
+}
+
+fn is_legal(grid: &Board) -> bool {
+    clues(grid) >= FEWEST_CLUES && grid.clash().is_none() && sudoku::solve(grid, 1).count == 1
+}
+
+/// For each of `draws` that has one, a grid that no other has.
+fn fresh_grids(draws: &[Draw]) -> Vec<Board> {
+    let is_fresh =
+        |grid: &&Board| draws.iter().filter(|draw| draw.grids.contains(grid)).count() == 1;
+    draws.iter().filter_map(|draw| draw.grids.iter().find(is_fresh).copied()).collect()
+}
+
+fn exhibit(start: Start, draws: &[Draw]) -> Exhibit {
+    let title = match start {
+        Start::Typing(keys) if keys.trim().is_empty() => "Con distintas semillas".into(),
+        Start::Typing(keys) => {
+            format!("Con distintas semillas S, tecleando «{}»", keys.trim().replace('\n', " "))
+        }
+        Start::WithArguments(words) => {
+            format!("Con distintas semillas S y los argumentos «{words}»")
+        }
+    };
+    let mut exhibit = Exhibit { title, ..Exhibit::default() };
+    let grids = fresh_grids(draws);
+    for (number, grid) in (1..=2).zip(&grids) {
+        exhibit.figures.push((format!("Tablero {number}"), draw(grid, grid, None)));
+    }
+    if grids.len() < SEEDS.len() {
+        for (seed, draw) in SEEDS.iter().zip(draws).rev().take(2).rev() {
+            exhibit.text += &format!("Semilla {seed}:\n{}\n", excerpt(&draw.text, super::EXCERPT));
+        }
+    }
+    exhibit
+}

@@ -1,0 +1,94 @@
+//! Running a program with what a way delivers, and reading what it shows.
+
+use std::io;
+
+use board_check::sudoku::solution;
+use board_check::text::without_escapes;
+use board_cli::files::{self, SIZE_LIMIT};
+use board_core::sudoku::Board;
+use runner::{Program, Run, Source};
+use sandbox::{Ending, Limit, Limits, Outcome};
+
+use super::literal;
+use super::way::Delivery;
+use crate::sudoku::puzzles::keeps_clues;
+
+pub struct Feeder<'a> {
+    original: &'a Program<'a>,
+    limits: Limits,
+    /// The last changed sources, and their build unless it failed. They may be run many times.
+    copy: Option<(Vec<Source>, Option<Program<'a>>)>,
+}
+
+/// A finished run. Its stdout is followed by the files that it wrote.
+pub struct Seen {
+    pub outcome: Outcome,
+    pub text: String,
+}
+
+impl<'a> Feeder<'a> {
+    pub fn new(original: &'a Program<'a>, limits: Limits) -> Self {
+        Self { original, limits, copy: None }
+    }
+
+    /// One run, or `None` if the copy that it needs does not compile.
+    pub fn give(&mut self, delivery: &Delivery) -> io::Result<Option<Seen>> {
+        let mut program = self.original;
+        if let Some(sources) = &delivery.sources {
+            if self.copy.as_ref().is_none_or(|(built, _)| built != sources) {
+                self.copy = Some((sources.clone(), self.original.rebuilt(sources.clone())?.ok()));
+            }
+            let Some((_, Some(copy))) = &self.copy else { return Ok(None) };
+            program = copy;
+        }
+        // Ours are written last, so they take the place of the student's own.
+        let files = [&self.original.code.data[..], &delivery.files].concat();
+        let arguments: Vec<&str> = delivery.arguments.iter().map(String::as_str).collect();
+        let (mut outcome, written) = program.run_and_collect(&Run {
+            keeps_input_open: !delivery.ends_input,
+            arguments: &arguments,
+            files: &files,
+            ..Run::new(&delivery.input, self.limits)
+        })?;
+        for file in written {
+            outcome.stdout.extend(format!("\n[escrito en {}]\n{}", file.path, file.text).bytes());
+        }
+        outcome.stdout.truncate(SIZE_LIMIT);
+        Ok(Some(Seen { text: files::decode(&outcome.stdout), outcome }))
+    }
+}
+
+impl Seen {
+    pub fn solves(&self, puzzle: &Board) -> bool {
+        solution(puzzle, &self.text).is_some()
+    }
+
+    /// Whether it shows a grid with all the clues of `puzzle`, solved or not.
+    pub fn shows(&self, puzzle: &Board) -> bool {
+        grids(&self.text).iter().any(|grid| keeps_clues(puzzle, grid))
+    }
+
+    /// Whether it stopped to read. Where that cannot be seen, it stays idle until it is stopped.
+    pub fn waits(&self) -> bool {
+        matches!(self.outcome.ending, Ending::Waiting | Ending::Exceeded(Limit::Idle))
+    }
+
+    pub fn has_crashed(&self) -> bool {
+        match self.outcome.ending {
+            Ending::Exit(status) => status != 0 && !self.outcome.stderr.is_empty(),
+            ending => matches!(ending, Ending::Signal(..)),
+        }
+    }
+
+    /// Whether it used up its time.
+    pub fn is_stuck(&self) -> bool {
+        matches!(self.outcome.ending, Ending::Exceeded(Limit::Time | Limit::Idle))
+    }
+}
+
+/// The grids, full or not, that the output `text` shows.
+pub fn grids(text: &str) -> Vec<Board> {
+    let drawn = literal::in_text(&without_escapes(text));
+    let drawn = drawn.into_iter().map(|literal| literal.board);
+    drawn.chain(solution(&Board::EMPTY, text)).collect()
+}

@@ -1,0 +1,100 @@
+//! Finding the ways in which a puzzle gets into a program, by trying them.
+//!
+//! Each is tried with the *probe*: a puzzle so easy that even a faulty solver finishes it. Nobody
+//! prints its solution by chance, so a way by which it comes out is a way that the program reads.
+
+use std::collections::VecDeque;
+use std::io;
+
+use board_core::sudoku::Board;
+use runner::Source;
+
+use super::feeder::{Feeder, Seen};
+use super::way::{Keys, Route, Way};
+
+/// It has one blank in each row, column and section, and lacks each digit once.
+const PROBE: &str =
+    "135067942746329508280514637312906784058732169697148053861290475523471890904685321";
+
+/// What is typed at a program that stops to read: a pause, the grid's size, or a menu's options.
+const KEYS: [Keys; 10] = [
+    Keys::End,
+    Keys::After("\n\n\n"),
+    Keys::Before("\n"),
+    Keys::Before("1\n"),
+    Keys::Before("2\n"),
+    Keys::Before("3\n"),
+    Keys::Before("9\n"),
+    Keys::Before("9\n9\n"),
+    Keys::After("1\n"),
+    Keys::After("s\n"),
+];
+
+/// The search ends after so many runs, or so many that use up their time.
+const MOST_RUNS: usize = 200;
+const MOST_STUCK: usize = 5;
+
+pub fn probe() -> Board {
+    PROBE.parse().expect("it is a puzzle")
+}
+
+pub struct Finder<'a> {
+    feeder: Feeder<'a>,
+    sources: &'a [Source],
+    routes: Vec<Route>,
+    /// The index of a route and the keys of each way that is still to be tried, the likeliest first.
+    untried: VecDeque<(usize, Keys)>,
+    /// Whether the program stops to read when it is given nothing.
+    waits: bool,
+    has_found: bool,
+    runs: usize,
+    stuck: usize,
+    /// The failed try that came closest: the first that showed the probe, or else the first of all.
+    pub closest: Option<(Way, Seen)>,
+}
+
+impl<'a> Finder<'a> {
+    pub fn new(feeder: Feeder<'a>, sources: &'a [Source], routes: Vec<Route>, waits: bool) -> Self {
+        let untried = (0..routes.len()).map(|route| (route, Keys::None)).collect();
+        let (has_found, runs, stuck, closest) = (false, 0, 0, None);
+        Self { feeder, sources, routes, untried, waits, has_found, runs, stuck, closest }
+    }
+
+    /// The next way by which the program solves the probe.
+    pub fn next(&mut self) -> io::Result<Option<Way>> {
+        let probe = probe();
+        while self.runs < MOST_RUNS
+            && self.stuck < MOST_STUCK
+            && let Some((route, keys)) = self.untried.pop_front()
+        {
+            self.runs += 1;
+            let way = Way { route: self.routes[route].clone(), keys };
+            let Some(seen) = self.feeder.give(&way.deliver(&probe, self.sources))? else {
+                continue;
+            };
+            if seen.solves(&probe) {
+                // These keys get through its menu, so only the routes are left to choose from.
+                self.untried.retain(|&(_, other)| other == keys);
+                self.has_found = true;
+                return Ok(Some(way));
+            }
+            self.stuck += usize::from(seen.is_stuck());
+            if keys == Keys::None && !self.has_found && (self.waits || seen.waits()) {
+                self.untried.extend(KEYS.map(|keys| (route, keys)));
+            }
+            let is_closer = |(_, best): &(Way, Seen)| seen.shows(&probe) && !best.shows(&probe);
+            if self.closest.as_ref().is_none_or(is_closer) {
+                self.closest = Some((way, seen));
+            }
+        }
+        Ok(None)
+    }
+}
+
+#[test]
+fn the_probe_is_as_easy_as_can_be() {
+    use board_core::sudoku::{Unit, solve};
+
+    assert_eq!(solve(&probe(), 2).count, 1);
+    assert!(Unit::all().all(|unit| probe().missing(unit).count() == 1));
+}

@@ -1,0 +1,194 @@
+//! The lab as it was assigned: a program that solves any sudoku, however the puzzle gets in.
+//!
+//! [`survey`] lists the routes that the source suggests, and [`finder`] tries them until one works.
+//! That [`way`] is then used for every case. A case is right if its solution is shown, whatever the
+//! program does next. Points are lost only by a program that is known to read the puzzle, and fails
+//! it by itself: anything else is left to a person.
+
+mod chance;
+mod feeder;
+mod finder;
+mod form;
+mod literal;
+mod survey;
+mod way;
+
+use std::io;
+
+use board_check::sudoku::{draw, solution};
+use board_check::text::{excerpt, without_escapes};
+use board_check::{Case, Verdict};
+use board_cli::files;
+use board_core::sudoku::Board;
+use runner::Program;
+use sandbox::{Ending, Limits};
+
+use crate::case_run::CaseRun;
+use crate::sudoku::puzzle_of;
+use crate::{CaseResult, Exam, Examination, Exhibit, Harness};
+use feeder::{Feeder, Seen};
+use finder::{Finder, probe};
+use survey::Survey;
+use way::{Delivery, Way};
+
+pub use chance::ASPECT;
+
+/// How many characters of an output are shown.
+const EXCERPT: usize = 2_000;
+
+/// How many times Enter is pressed for a program that stops before it has shown the solution.
+const MOST_PAUSES: usize = 500;
+
+/// How many more ways are tried on a case that the first one fails.
+const MOST_RIVALS: usize = 3;
+
+pub fn examine(program: &Program, exam: &Exam, cases: &[Box<dyn Case>]) -> io::Result<Examination> {
+    let mut lab = Lab::new(program, exam.limits)?;
+    let mut examination = match lab.finder.next()? {
+        Some(way) => lab.test_all(way, cases)?,
+        None => lab.without_a_way(),
+    };
+    if exam.with_aspects {
+        examination.findings.push(chance::finding(program, &lab.survey, exam.limits)?);
+    }
+    Ok(examination)
+}
+
+pub fn harness<'a>(
+    program: &'a Program,
+    limits: Limits,
+) -> io::Result<Result<Harness<'a>, Examination>> {
+    let mut lab = Lab::new(program, limits)?;
+    Ok(lab.finder.next()?.map(|way| lab.harness(way)).ok_or_else(|| lab.without_a_way()))
+}
+
+struct Lab<'a> {
+    program: &'a Program<'a>,
+    limits: Limits,
+    survey: Survey<'a>,
+    /// What it does when it is given nothing.
+    left_alone: Seen,
+    finder: Finder<'a>,
+}
+
+impl<'a> Lab<'a> {
+    fn new(program: &'a Program, limits: Limits) -> io::Result<Self> {
+        let code = &program.code;
+        let survey = Survey::new(code.language.name, &code.sources, &code.data);
+        let mut feeder = Feeder::new(program, limits);
+        let left_alone = feeder.give(&Delivery::default())?.expect("it needs no copy");
+        let waits = left_alone.waits();
+        let finder = Finder::new(feeder, &code.sources, survey.routes(waits), waits);
+        Ok(Self { program, limits, survey, left_alone, finder })
+    }
+
+    fn harness(&self, way: Way) -> Harness<'a> {
+        let (program, limits) = (self.program, self.limits);
+        let remarks = (!way.is_usual()).then(|| format!("el sudoku se le dio {way}"));
+        let test = move |case: &dyn Case| test(program, &way, case, limits);
+        Harness { test: Box::new(test), remarks: remarks.into_iter().collect() }
+    }
+
+    /// The results by `way`. The probe has so many clues that it may be solved though some were
+    /// misread, so before a point is lost the other ways get their turn.
+    fn test_all(&mut self, way: Way, cases: &[Box<dyn Case>]) -> io::Result<Examination> {
+        let is_failed = |result: &CaseResult| result.verdict != Verdict::Optimal;
+        let failures = |all: &Examination| all.cases.iter().filter(|case| is_failed(case)).count();
+        let mut best = self.harness(way).test_all(cases)?;
+        for _ in 0..MOST_RIVALS {
+            let Some(failed) = best.cases.iter().position(is_failed) else { break };
+            let Some(way) = self.finder.next()? else { break };
+            let rival = self.harness(way);
+            if !is_failed(&(rival.test)(&*cases[failed])?) {
+                best = std::cmp::min_by_key(best, rival.test_all(cases)?, failures);
+            }
+        }
+        Ok(unless_in_doubt(best))
+    }
+
+    /// What is said of a program that solved the probe by no way.
+    fn without_a_way(&self) -> Examination {
+        let closest = self.finder.closest.as_ref();
+        let outputs = [Some(&self.left_alone), closest.map(|(_, seen)| seen)];
+        let own = outputs.iter().flatten().find_map(|seen| solution(&Board::EMPTY, &seen.text));
+        let shows_probe = closest.is_some_and(|(_, seen)| seen.shows(&probe()));
+        let mut reason = String::from(if shows_probe {
+            "recibió un sudoku de prueba muy fácil y no mostró su solución"
+        } else if own.is_none() && self.left_alone.has_crashed() {
+            "termina con un error, y no se halló la forma de darle un sudoku"
+        } else if own.is_some() || !self.left_alone.waits() {
+            "ignoró la entrada, y no se halló otra forma de darle un sudoku"
+        } else {
+            "pide datos, pero no se halló la forma de darle un sudoku"
+        });
+        reason += match own {
+            Some(_) => "; sí imprimió una solución legal de un sudoku propio",
+            None => "; tampoco imprimió una solución legal de un sudoku propio",
+        };
+
+        let mut alone = exhibit("Sin darle nada", &self.left_alone);
+
+        alone.figures.extend(
+            own.map(|grid| ("Su solución propia".into(), draw(&Board::EMPTY, &grid, None))),
+        );
+        let mut exhibits = vec![alone];
+        if let Some((way, seen)) = closest {
+            let mut tried = exhibit(&format!("Con un sudoku de prueba, {way}"), seen);
+            tried.figures.push(("El sudoku de prueba".into(), draw(&probe(), &probe(), None)));
+            exhibits.push(tried);
+        }
+        Examination { undecided: Some(reason), exhibits, ..Examination::default() }
+    }
+}
+
+fn test(program: &Program, way: &Way, case: &dyn Case, limits: Limits) -> io::Result<CaseResult> {
+    let (puzzle, mut feeder) = (puzzle_of(case), Feeder::new(program, limits));
+    let mut delivery = way.deliver(&puzzle, &program.code.sources);
+    let no_copy = || io::Error::other("no compila la copia que lleva un caso en vez de su sudoku");
+    let mut seen = feeder.give(&delivery)?.ok_or_else(no_copy)?;
+    if seen.waits() && !seen.solves(&puzzle) {
+        delivery.input += &"\n".repeat(MOST_PAUSES);
+        seen = feeder.give(&delivery)?.ok_or_else(no_copy)?;
+    }
+    let (judgement, mut outcome) = (case.judge(&seen.outcome.stdout), seen.outcome);
+    let is_right = judgement.verdict == Verdict::Optimal;
+    if is_right {
+        (outcome.ending, outcome.left_processes) = (Ending::Exit(0), false);
+    }
+    let mut result = CaseRun { program, case, limits, outcome: &outcome }.result(judgement);
+    if outcome.ending == Ending::Waiting {
+        result.verdict = Verdict::WantsInput;
+        result.reason = "se quedó pidiendo datos sin haber mostrado la solución".into();
+    }
+    Ok(result)
+}
+
+/// `examination`, unless a case was stopped in a way that a right program could have caused too:
+/// by asking for more, by waiting, or by printing every step.
+fn unless_in_doubt(mut examination: Examination) -> Examination {
+    let is_doubtful = |result: &&CaseResult| {
+        matches!(result.verdict, Verdict::WantsInput | Verdict::Asleep | Verdict::Flood)
+    };
+    let Some(doubtful) = examination.cases.iter().find(is_doubtful) else { return examination };
+    let solved = examination.cases.iter().filter(|case| case.verdict == Verdict::Optimal).count();
+    let (count, reason) = (examination.cases.len(), &doubtful.reason);
+    examination.undecided = Some(format!("resolvió {solved} de {count} casos; en otro {reason}"));
+    if let Some(failed) = &doubtful.failure {
+        let text = format!("Sudoku:\n{}\nSalida:\n{}", failed.input, failed.stdout);
+        examination.exhibits.push(Exhibit { title: "Ese caso".into(), text, figures: Vec::new() });
+    }
+    examination.cases.clear();
+    examination
+}
+
+fn exhibit(title: &str, seen: &Seen) -> Exhibit {
+    let printed = without_escapes(&seen.text) + &files::decode(&seen.outcome.stderr);
+    let ending = match seen.outcome.ending {
+        _ if seen.has_crashed() => "terminó con un error",
+        Ending::Exit(_) | Ending::Signal(..) => "terminó",
+        Ending::Waiting => "se quedó esperando datos",
+        Ending::Exceeded(_) => "se le detuvo al pasar de un límite",
+    };
+    let text = format!("{}\n[{ending}]", excerpt(printed.trim_end(), EXCERPT));
+    Exhibit { title: title.into(), text, figures: Vec::new() }
+}

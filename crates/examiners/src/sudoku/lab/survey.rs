@@ -1,0 +1,160 @@
+//! What a program's text suggests of how its puzzle gets in.
+//!
+//! This only chooses which routes are tried, and in what order. A wrong guess costs a run, and
+//! never a point: a route counts only once the program has solved a puzzle that was sent by it.
+
+use std::collections::HashSet;
+
+use board_core::sudoku::Board;
+use runner::Source;
+use runner::lexer::{self, Kind};
+
+use super::form::{COMPACT_ROWS, Form, LAYOUTS, ONE_LINE, SPACED_ROWS};
+use super::literal::{self, Literal};
+use super::way::{FileName, Route};
+
+/// The most literals, file names and data files that are tried.
+const MOST_OF_A_KIND: usize = 4;
+
+/// Ways to write a blank, which are tried if the source has them in quotes.
+const OTHER_BLANKS: [&str; 8] = ["_", "*", "-", "x", "X", "?", "#", " "];
+
+const DATA_EXTENSIONS: [&str; 8] = ["txt", "csv", "dat", "in", "sdk", "ss", "sud", "sudoku"];
+
+#[rustfmt::skip]
+const OPENING_WORDS: [&str; 14] = [
+    "fopen", "fopen_s", "freopen", "open", "ifstream", "fstream", "File", "FileReader",
+    "FileInputStream", "Files", "loadtxt", "genfromtxt", "read_csv", "read_text",
+];
+
+pub struct Survey<'a> {
+    words: HashSet<&'a str>,
+    /// The grids written in the sources, each with the index of its source.
+    pub literals: Vec<(usize, Literal)>,
+    file_names: Vec<FileName>,
+    blanks: Vec<&'static str>,
+    /// The forms of the data files that were handed in.
+    own_forms: Vec<Form>,
+    /// Whether it looks at its command line.
+    pub takes_arguments: bool,
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(language: &str, sources: &'a [Source], data: &[Source]) -> Self {
+        let (mut words, mut quoted) = (HashSet::new(), HashSet::new());
+        let (mut literals, mut file_names) = (Vec::new(), Vec::<FileName>::new());
+        let (mut has_minus_one, mut uses_of_arguments) = (false, 0);
+        for (index, source) in sources.iter().enumerate() {
+            literals
+                .extend(literal::in_source(language, &source.text).into_iter().map(|l| (index, l)));
+            let tokens = lexer::tokens(language, &source.text);
+            for (at, token) in tokens.iter().enumerate() {
+                let before = |count: usize| at.checked_sub(count).map_or("", |at| tokens[at].text);
+                has_minus_one |= before(1) == "-" && token.text == "1";
+                uses_of_arguments +=
+                    usize::from(matches!(token.text, "argv" | "args" | "argparse"));
+                if token.kind == Kind::Word {
+                    words.insert(token.text);
+                } else if token.kind == Kind::Quoted {
+                    let path = token.text.get(1..token.text.len() - 1).unwrap_or_default();
+                    quoted.insert(path);
+                    let is_opened = before(1) == "(" && OPENING_WORDS.contains(&before(2));
+                    let is_new = file_names.iter().all(|name| name.path != path);
+                    if (is_opened || has_data_extension(path)) && is_new && !path.is_empty() {
+                        let span = token.start + 1..token.span().end - 1;
+                        file_names.push(FileName { path: path.into(), source: index, span });
+                        file_names.truncate(MOST_OF_A_KIND);
+                    }
+                }
+            }
+        }
+        let mut blanks = vec!["0", "."];
+        blanks.extend(OTHER_BLANKS.into_iter().filter(|blank| quoted.contains(blank)));
+        blanks.extend(has_minus_one.then_some("-1"));
+        let own_forms = data.iter().filter_map(Form::like).take(MOST_OF_A_KIND).collect();
+        // In C and Java, the first use only declares them.
+        let declarations = usize::from(language != "Python" && language != "Rust");
+        let takes_arguments = uses_of_arguments > declarations;
+        Self { words, literals, file_names, blanks, own_forms, takes_arguments }
+    }
+
+    /// Whether any name in the sources, in lower case, begins with one of `beginnings`.
+    pub fn mentions(&self, beginnings: &[&str]) -> bool {
+        let is_meant =
+            |word: String| beginnings.iter().any(|beginning| word.starts_with(beginning));
+        self.words.iter().any(|word| is_meant(word.to_lowercase()))
+    }
+
+    pub fn opens_files(&self) -> bool {
+        OPENING_WORDS.iter().any(|word| self.words.contains(word))
+    }
+
+    /// The routes that are worth a try, the likeliest first. `waits` says whether the program, run
+    /// with nothing, stopped to read.
+    pub fn routes(&self, waits: bool) -> Vec<Route> {
+        let (common_forms, other_forms) = self.forms();
+        let mut routes = self.routes_in(&common_forms, waits);
+        // A program that reads stdin and has a literal too mostly keeps that as an example.
+        let place = if waits { common_forms.len() } else { 0 };
+        routes.splice(place..place, self.literal_routes());
+        routes.extend(self.routes_in(&other_forms, waits));
+        if self.takes_arguments {
+            for layout in [ONE_LINE, COMPACT_ROWS] {
+                let forms = self.blanks.iter().map(|blank| Form::Plain(layout, blank));
+                routes.extend(forms.map(Route::Argument));
+            }
+        }
+        if !waits {
+            routes.push(Route::Stdin(Form::Plain(SPACED_ROWS, "0")));
+        }
+        routes
+    }
+
+    /// The forms with 0 for a blank and the student's own, and then the rest.
+    fn forms(&self) -> (Vec<Form>, Vec<Form>) {
+        let mut common: Vec<Form> =
+            LAYOUTS.iter().map(|&layout| Form::Plain(layout, "0")).collect();
+        common.extend(self.own_forms.iter().cloned());
+        let mut others = Vec::new();
+        for blank in &self.blanks[1..] {
+            others.extend(LAYOUTS[..5].iter().map(|&layout| Form::Plain(layout, blank)));
+        }
+        (common, others)
+    }
+
+    fn routes_in(&self, forms: &[Form], waits: bool) -> Vec<Route> {
+        let mut routes = Vec::new();
+        if waits {
+            routes.extend(forms.iter().cloned().map(Route::Stdin));
+        }
+        for form in forms.iter().filter(|_| self.opens_files()) {
+            for name in &self.file_names {
+                routes.push(Route::NamedFile(name.clone(), form.clone()));
+            }
+            routes.extend(self.takes_arguments.then(|| Route::FileArgument(form.clone())));
+            routes.extend(waits.then(|| Route::AskedFile(form.clone())));
+        }
+        routes
+    }
+
+    /// All the puzzles at once, which serves whichever of them is solved; and then each alone. An
+    /// empty grid comes last, as it is more often an auxiliary matrix than a place for the puzzle.
+    fn literal_routes(&self) -> Vec<Route> {
+        let puzzles = self.literals.iter().filter(|(_, literal)| literal.is_puzzle()).cloned();
+        let (with_clues, empty): (Vec<_>, Vec<_>) =
+            puzzles.partition(|(_, l)| l.board != Board::EMPTY);
+        let mut routes = Vec::new();
+        if with_clues.len() > 1 {
+            routes.push(Route::Literals(with_clues.clone()));
+        }
+        for alone in with_clues.into_iter().chain(empty).take(MOST_OF_A_KIND) {
+            routes.push(Route::Literals(vec![alone]));
+        }
+        routes
+    }
+}
+
+fn has_data_extension(path: &str) -> bool {
+    let Some((name, extension)) = path.rsplit_once('.') else { return false };
+    !name.is_empty() && DATA_EXTENSIONS.contains(&extension.to_lowercase().as_str())
+}

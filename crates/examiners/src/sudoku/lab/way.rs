@@ -1,0 +1,148 @@
+//! A way in which a puzzle can get into a program.
+
+use std::fmt;
+use std::ops::Range;
+
+use board_core::sudoku::Board;
+use runner::Source;
+
+use super::form::{FILE_NAME, Form, SPACED_ROWS};
+use super::literal::{self, Literal};
+
+#[derive(Clone)]
+pub struct Way {
+    pub route: Route,
+    pub keys: Keys,
+}
+
+#[derive(Clone)]
+pub enum Route {
+    Stdin(Form),
+    /// In place of these literals, each with the index of its source.
+    Literals(Vec<(usize, Literal)>),
+    /// In a file that a source names.
+    NamedFile(FileName, Form),
+    /// In a file whose name is the program's argument.
+    FileArgument(Form),
+    /// In a file whose name the program asks for.
+    AskedFile(Form),
+    /// As the arguments themselves, one for each line.
+    Argument(Form),
+}
+
+/// A string in a source that may be the path of a file.
+#[derive(Clone)]
+pub struct FileName {
+    pub path: String,
+    /// The index of the source, and where in it the path stands.
+    pub source: usize,
+    pub span: Range<usize>,
+}
+
+/// What is typed besides the puzzle, to get through a menu or a pause.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Keys {
+    None,
+    /// Stdin ends, for a program that reads to its end.
+    End,
+    Before(&'static str),
+    After(&'static str),
+}
+
+/// All that one run is given.
+#[derive(Clone, Default)]
+pub struct Delivery {
+    pub input: String,
+    pub ends_input: bool,
+    pub arguments: Vec<String>,
+    pub files: Vec<Source>,
+    /// The sources of a copy to run instead.
+    pub sources: Option<Vec<Source>>,
+}
+
+impl Way {
+    /// Whether it is the plain input of a case, which needs no remark.
+    pub fn is_usual(&self) -> bool {
+        let is_plain = matches!(self.route, Route::Stdin(Form::Plain(SPACED_ROWS, "0")));
+        is_plain && matches!(self.keys, Keys::None | Keys::End)
+    }
+
+    /// What gives `puzzle` to the program of these `sources`.
+    pub fn deliver(&self, puzzle: &Board, sources: &[Source]) -> Delivery {
+        let file =
+            |path: &str, form: &Form| vec![Source { path: path.into(), text: form.write(puzzle) }];
+        let mut delivery = Delivery::default();
+        match &self.route {
+            Route::Stdin(form) => delivery.input = form.write(puzzle),
+            Route::Literals(literals) => {
+                let mut copy = sources.to_vec();
+                for (index, source) in copy.iter_mut().enumerate() {
+                    let here = literals.iter().filter(|(source, _)| *source == index);
+                    let here: Vec<&Literal> = here.map(|(_, literal)| literal).collect();
+                    source.text = literal::replaced(&source.text, &here, puzzle);
+                }
+                delivery.sources = Some(copy);
+            }
+            Route::NamedFile(name, form) if name.is_local() => {
+                delivery.files = file(&name.path, form)
+            }
+            Route::NamedFile(name, form) => {
+                let mut copy = sources.to_vec();
+                copy[name.source].text.replace_range(name.span.clone(), FILE_NAME);
+                (delivery.sources, delivery.files) = (Some(copy), file(FILE_NAME, form));
+            }
+            Route::FileArgument(form) => {
+                delivery.arguments.push(form.file_name().into());
+                delivery.files = file(form.file_name(), form);
+            }
+            Route::AskedFile(form) => {
+                delivery.input = format!("{}\n", form.file_name());
+                delivery.files = file(form.file_name(), form);
+            }
+            Route::Argument(form) => {
+                delivery.arguments = form.write(puzzle).lines().map(String::from).collect();
+            }
+        }
+        match self.keys {
+            Keys::None => {}
+            Keys::End => delivery.ends_input = true,
+            Keys::Before(keys) => delivery.input.insert_str(0, keys),
+            Keys::After(keys) => delivery.input += keys,
+        }
+        delivery
+    }
+}
+
+impl FileName {
+    /// Whether it is a bare name. Any other path, such as one on the student's desktop, is changed
+    /// in a copy of the source, so that nothing is written outside the run's folder.
+    fn is_local(&self) -> bool {
+        let is_plain = |c: char| c.is_alphanumeric() || "._- ".contains(c);
+        self.path.chars().all(is_plain) && !self.path.starts_with('.') && self.path.len() < 100
+    }
+}
+
+/// As in «el sudoku se le dio …».
+impl fmt::Display for Way {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.route {
+            Route::Stdin(form) => write!(f, "por la entrada estándar, {form}"),
+            Route::Literals(_) => {
+                write!(f, "en lugar del que trae escrito, en una copia del código")
+            }
+            Route::NamedFile(name, form) => write!(f, "como el archivo {}, {form}", name.path),
+            Route::FileArgument(form) => write!(f, "en un archivo pasado como argumento, {form}"),
+            Route::AskedFile(form) => write!(f, "en un archivo cuyo nombre pregunta, {form}"),
+            Route::Argument(form) => write!(f, "como argumento, {form}"),
+        }?;
+        let shown = |keys: &str| match keys.trim() {
+            "" => "Intro".to_owned(),
+            keys => format!("«{}»", keys.replace('\n', " ")),
+        };
+        match self.keys {
+            Keys::None | Keys::End => Ok(()),
+            Keys::Before(keys) => write!(f, ", tecleando antes {}", shown(keys)),
+            Keys::After(keys) => write!(f, ", tecleando después {}", shown(keys)),
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! Sudoku: as a judge asks for it, on stdin, and as the [`lab`] does.
+
+mod effort;
+mod lab;
+mod puzzles;
+
+use std::io;
+
+use board_check::Case;
+use board_check::sudoku::{Solved, clues, matrix};
+use board_cli::Failure;
+use board_core::Random;
+use board_core::sudoku::{self, Board, Symmetry};
+use runner::{Program, Strictness};
+
+use crate::reference::Package;
+use crate::{Exam, Examination, Harness, Problem, Reference, Statement, case_run, sets};
+use effort::{FAIR_EFFORT, backtracking_effort};
+
+pub struct Sudoku;
+
+impl Problem for Sudoku {
+    fn name(&self) -> &str {
+        "sudoku"
+    }
+
+    fn title(&self) -> &str {
+        "Sudoku"
+    }
+
+    fn statement(&self) -> Statement {
+        Statement {
+            text: include_str!("../../assets/statements/laboratorio.md"),
+            example: sets::shown_example(self),
+            hand_in: "El código, con una versión en cada lenguaje que pida la rúbrica (por ejemplo, \
+                      `sudoku.c` y `sudoku.py`), el diagrama y los archivos que el programa lea.",
+        }
+    }
+
+    fn aspects(&self) -> &'static [&'static str] {
+        &[lab::ASPECT]
+    }
+
+    fn reference(&self) -> Option<&dyn Reference> {
+        Some(self)
+    }
+
+    fn examine(&self, program: &Program, exam: &Exam) -> io::Result<Examination> {
+        match exam.strictness {
+            Strictness::Strict => {
+                case_run::strict(program, exam.limits).test_all(&self.solve_all(exam)?)
+            }
+            Strictness::Lenient => lab::examine(program, exam, &self.solve_all(exam)?),
+        }
+    }
+}
+
+impl Reference for Sudoku {
+    fn parse(&self, bytes: &[u8]) -> Result<Box<dyn Case>, Failure> {
+        Ok(Box::new(Solved::parse(bytes)?))
+    }
+
+    fn fixed(&self) -> &'static str {
+        include_str!("sudoku.txt")
+    }
+
+    fn extended(&self, given: &[&str], count: usize, seed: u64) -> Vec<Box<dyn Case>> {
+        let parse = |input: &&str| input.parse().expect("a fixed input is legal");
+        let mut puzzles: Vec<Board> = given.iter().map(parse).collect();
+        let mut index = 0;
+        while puzzles.len() < count {
+            let puzzle = sudoku::generate(seed, index..index + 1, Symmetry::Central)[0];
+            if backtracking_effort(&puzzle) <= FAIR_EFFORT && !puzzles.contains(&puzzle) {
+                puzzles.push(puzzle);
+            }
+            index += 1;
+        }
+        puzzles[1..].sort_by_cached_key(backtracking_effort);
+        solved(puzzles)
+    }
+
+    fn secret(&self, group: &str, random: &mut Random) -> Option<Vec<Box<dyn Case>>> {
+        let puzzles = match group {
+            "faciles" => [25, 30, 35, 40, 45].map(|blanks| puzzles::with_blanks(blanks, random)),
+            "dificiles" => [(); 5].map(|()| puzzles::needing_search(random)),
+            _ => return None,
+        };
+        Some(solved(puzzles.into()))
+    }
+
+    fn sweep(&self, most: Option<u64>) -> Result<Vec<String>, Failure> {
+        Ok(puzzles::sweep(most.unwrap_or(81) as usize).iter().map(matrix).collect())
+    }
+
+    /// The puzzle with each of its blanks filled in. The last blank stays.
+    fn simpler(&self, failed: &dyn Case) -> Vec<String> {
+        let Solved { puzzle, solution, .. } = Solved::new(puzzle_of(failed)).expect("it is a case");
+        let mut simpler = Vec::new();
+        for cell in 0..81 {
+            if puzzle.cells()[cell] == 0 && clues(&puzzle) < 80 {
+                let filled = puzzles::with_digit(&puzzle, cell, solution.cells()[cell]);
+                simpler.push(matrix(&filled));
+            }
+        }
+        simpler
+    }
+
+    fn harness<'a>(
+        &'a self,
+        program: &'a Program,
+        exam: &Exam,
+    ) -> io::Result<Result<Harness<'a>, Examination>> {
+        match exam.strictness {
+            Strictness::Strict => Ok(Ok(case_run::strict(program, exam.limits))),
+            Strictness::Lenient => lab::harness(program, exam.limits),
+        }
+    }
+
+    fn package(&self) -> Package {
+        let scoring = "Un caso vale solo si la solución es correcta.";
+        let accepted = include_str!("../../../../samples/laboratorio/sudoku.c");
+        Package {
+            statement: include_str!("../../assets/statements/sudoku.md"),
+            accepted,
+            all_or_nothing: scoring,
+            partial: scoring,
+        }
+    }
+}
+
+/// The puzzle of a `case` of this problem, whose input is a matrix.
+fn puzzle_of(case: &dyn Case) -> Board {
+    case.input().parse().expect("a case's input is a puzzle")
+}
+
+fn solved(puzzles: Vec<Board>) -> Vec<Box<dyn Case>> {
+    let solved = puzzles.into_iter().map(|puzzle| Solved::new(puzzle).expect("it has a solution"));
+    solved.map(|case| Box::new(case) as Box<dyn Case>).collect()
+}
+
+#[test]
+fn the_default_sudokus_are_within_reach_of_the_method_that_the_lab_asks_for() {
+    for case in sets::fixed(&Sudoku) {
+        let puzzle = case.input().parse().unwrap();
+        assert!(backtracking_effort(&puzzle) <= FAIR_EFFORT, "{}", case.input());
+    }
+}

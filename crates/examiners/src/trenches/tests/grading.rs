@@ -1,0 +1,92 @@
+//! The examiner against simulated games. Each seed draws its own reading of the assignment.
+//!
+//! `make test` tries a few seeds, and `make test-judges` a thousand.
+
+use board_core::Random;
+
+use super::super::examiner::{ASPECTS, examine};
+use super::simulation::{Mistake, Reading, Simulation};
+use crate::Finding;
+
+const MISTAKES: [(&str, &[Mistake]); 4] = {
+    use Mistake::*;
+    [
+        ("ubicacion", &[RepeatedSquares, LastFiveRows, RowsFourToSeven, AnyRow, NoSrand]),
+        ("movimiento", &[NoMovement, Sweep, Diagonal, LeavesTheBoard, StepsOnAnother, NeverBack]),
+        ("municiones", &[FourteenShells, FreeHits, SurvivesCounted, SurvivesUncounted]),
+        ("integracion", &[NoVictory, IgnoresItsFlag, NeverInvaded, NoLastShell, FromZero]),
+    ]
+};
+
+fn grade(seed: u64, mistake: Option<Mistake>) -> (Reading, Vec<Finding>) {
+    let reading = Reading::random(&mut Random::new(!seed));
+    let mut simulation = Simulation::new(reading, mistake, seed);
+    let assessments = examine(&mut simulation, seed, &mut |_, _| Ok(true)).unwrap();
+    (reading, assessments.into_iter().zip(ASPECTS).map(|(it, aspect)| it.finding(aspect)).collect())
+}
+
+fn right_games_get_every_point(seeds: u64) {
+    for seed in 0..seeds {
+        let (reading, findings) = grade(seed, None);
+        for Finding { aspect, score, reason, .. } in findings {
+            assert_eq!(score, Some(1.0), "seed {seed}, {aspect}: {reason}\n{reading:?}");
+        }
+    }
+}
+
+fn mistakes_cost_only_their_own_criterion(seeds: u64) {
+    let mut failures = Vec::new();
+    for (criterion, mistakes) in MISTAKES {
+        for &mistake in mistakes {
+            let (mut caught, mut with_pending) = (0, 0);
+            for seed in 0..seeds {
+                let (reading, findings) = grade(seed, Some(mistake));
+                with_pending += u64::from(findings.iter().any(|finding| finding.score.is_none()));
+                for Finding { aspect, score, reason, exhibits } in findings {
+                    let loses = score.is_some_and(|score| score < 1.0);
+                    assert!(
+                        !loses || !exhibits.is_empty(),
+                        "{mistake:?}: no game shows «{reason}»"
+                    );
+                    if aspect == criterion && loses {
+                        caught += 1;
+                    } else if loses {
+                        failures.push(format!(
+                            "{mistake:?}, seed {seed}, {aspect}: {reason} {reading:?}"
+                        ));
+                    }
+                }
+            }
+            println!(
+                "{mistake:?}: {caught} of {seeds} caught, {with_pending} with something pending"
+            );
+            if caught * 100 < seeds * 99 {
+                failures.push(format!("{mistake:?} was caught for {caught} seeds of {seeds}"));
+            }
+        }
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+#[test]
+fn right_games_get_every_point_for_a_few_seeds() {
+    right_games_get_every_point(20);
+}
+
+#[test]
+fn mistakes_cost_only_their_own_criterion_for_a_few_seeds() {
+    mistakes_cost_only_their_own_criterion(3);
+}
+
+#[cfg(feature = "test-judges")]
+mod judges {
+    #[test]
+    fn right_games_get_every_point_for_a_thousand_seeds() {
+        super::right_games_get_every_point(1000);
+    }
+
+    #[test]
+    fn mistakes_cost_only_their_own_criterion_for_a_thousand_seeds() {
+        super::mistakes_cost_only_their_own_criterion(1000);
+    }
+}

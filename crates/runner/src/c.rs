@@ -1,0 +1,145 @@
+//! C and C++: headers, programs of several files, and compilers that live anywhere.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use board_cli::files;
+
+use super::project::{
+    Installation, Links, OURS, Project, Strictness, ask, file_name, stem, tool_folders,
+};
+use super::tokens::{Token, tokens};
+use super::windows;
+use crate::Source;
+
+/// The name in each `#include` of `text`.
+fn includes(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().filter_map(|line| {
+        let directive = line.trim_start().strip_prefix('#')?.trim_start();
+        let quoted = directive.strip_prefix("include")?.trim_start().strip_prefix(['"', '<'])?;
+        quoted.split(['"', '>']).next()
+    })
+}
+
+/// Whether `text` uses the C++ library.
+pub fn uses_cpp(text: &str) -> bool {
+    ["<iostream", "<bits/stdc++", "using namespace", "std::"].iter().any(|sign| text.contains(sign))
+}
+
+fn is_header(path: &str) -> bool {
+    path.rsplit('.').next().is_some_and(|extension| extension.starts_with(['h', 'H']))
+}
+
+/// The names of the functions that `tokens` define at the top level.
+fn functions<'a>(tokens: &[Token<'a>]) -> Vec<&'a str> {
+    let (mut names, mut name, mut open) = (Vec::new(), None, 0_usize);
+    let mut previous = "";
+    for token in tokens.iter().filter(|token| token.depth == 0) {
+        match token.text {
+            "(" => {
+                if open == 0 {
+                    name = Some(previous);
+                }
+                open += 1;
+            }
+            ")" => open = open.saturating_sub(1),
+            ";" | "=" if open == 0 => name = None,
+            "{" => names.extend(name.take()),
+            _ => {}
+        }
+        previous = token.text;
+    }
+    names
+}
+
+/// A file provides its own name, its functions, and the bodies of the header that shares its stem.
+pub fn links(source: &Source) -> Links {
+    let tokens = tokens(&source.text);
+    let mut defined = functions(&tokens);
+    let is_entry =
+        !is_header(&source.path) && defined.iter().any(|name| ["main", "_tmain"].contains(name));
+    if defined.is_empty() {
+        // A file without functions is there for its global variables.
+        let is_variable = |pair: &&[Token]| pair[0].depth == 0 && "=[;".contains(pair[1].text);
+        defined = tokens.windows(2).filter(is_variable).map(|pair| pair[0].text).collect();
+    }
+    let file = |path: &str| format!("file {}", file_name(path).to_lowercase());
+    let bodies = |path: &str| format!("bodies {}", stem(path).to_lowercase());
+
+    let mut links = Links { is_entry, stands_alone: is_entry, ..Links::default() };
+    links.provides.push(file(&source.path));
+    if !is_header(&source.path) {
+        links.provides.push(bodies(&source.path));
+        links.provides.extend(defined.into_iter().map(String::from));
+    }
+    for name in includes(&source.text) {
+        links.needs.extend([file(name), bodies(name)]);
+    }
+    let words = tokens.iter().filter(|token| token.is_word());
+    links.needs.extend(words.map(|token| token.text.to_owned()));
+    links
+}
+
+pub fn project(sources: &[Source], strictness: Strictness) -> Project {
+    let mut project = Project::of(sources);
+    project.flags.push(format!("-I{OURS}"));
+    let mut included = Vec::new();
+    let mut foreign = Vec::new();
+    for source in sources {
+        for name in includes(&source.text) {
+            let is_it = |own: &&Source| file_name(&own.path).eq_ignore_ascii_case(file_name(name));
+            let stays_inside = !name.contains("../")
+                && !name.ends_with("..")
+                && !name.starts_with('/')
+                && name.len() < 200;
+            match sources.iter().find(is_it) {
+                Some(own) => {
+                    included.push(&own.path);
+                    // An IDE finds a header in any folder, and Windows in any letter case.
+                    let beside = Path::new(&source.path).with_file_name(name);
+                    if stays_inside && beside != Path::new(&own.path) {
+                        project.add(name, &own.text);
+                    }
+                }
+                None if stays_inside => foreign.push(name),
+                None => {}
+            }
+        }
+    }
+    for source in &sources[1..] {
+        if !is_header(&source.path) && !included.contains(&&source.path) {
+            project.compiled.push(source.path.clone());
+        }
+    }
+    if sources.iter().any(|source| source.text.contains("tmpfile")) {
+        let path = project.add("tmpfile.c", include_str!("../assets/support/tmpfile.c"));
+        project.compiled.push(path);
+    }
+    if strictness == Strictness::Lenient {
+        project.add("usual.h", include_str!("../assets/support/usual.h"));
+        let defined = sources.iter().flat_map(|source| functions(&tokens(&source.text)));
+        windows::adapt(&mut project, &foreign, &defined.collect::<Vec<_>>());
+    }
+    project
+}
+
+pub fn locate(launcher: &Path) -> Result<Installation, String> {
+    let real = fs::canonicalize(launcher).map_err(|_| "no dice dónde está")?;
+    let mut prefixes: Vec<PathBuf> = real.ancestors().skip(2).take(1).map(Path::to_owned).collect();
+    // The launcher may be a script. The compiler's own headers lie under `PREFIX/lib`.
+    let headers = ask(launcher, &["-print-file-name=include"])?;
+    if let Ok(headers) = fs::canonicalize(headers.trim()) {
+        let library = headers.ancestors().find(|path| path.ends_with("lib"));
+        prefixes.extend(library.and_then(Path::parent).map(Path::to_owned));
+    }
+    let mut folders = Vec::new();
+    for prefix in prefixes {
+        folders.extend(tool_folders(&prefix));
+        // A folder named after the target holds the linker and the system's headers.
+        let is_target = |path: &PathBuf| file_name(&path.to_string_lossy()).contains("-linux");
+        folders.extend(files::list(&prefix).unwrap_or_default().into_iter().filter(is_target));
+    }
+    folders.push(real);
+    let version = ask(launcher, &["--version"])?;
+    Ok(Installation { compiler: launcher.into(), folders, version, ..Installation::default() })
+}

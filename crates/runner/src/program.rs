@@ -1,0 +1,256 @@
+//! A compiled program: building it, and running it.
+//!
+//! An `io::Error` here is always the machine's fault, or an interruption.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::time::Duration;
+use std::{fs, io};
+
+use board_cli::files;
+use sandbox::{Ending, Job, Limits, Outcome};
+use tempfile::TempDir;
+
+use super::project::{Project, Strictness};
+use super::refusal::{Refusal, messages};
+use super::toolchain::{COMPILING, Toolchain, machine_fault};
+use crate::{Code, Source};
+
+/// What a virtual machine's heap holds besides the limit: Java's young generation, and a little.
+const HEAP_SLACK: u64 = 40 << 20;
+
+/// The most files that are read back after a run.
+const MOST_COLLECTED: usize = 4;
+
+/// The largest stack that Java takes.
+const LARGEST_STACK: u64 = 1 << 30;
+
+/// A program that can be run. Its files go when it does.
+pub struct Program<'a> {
+    pub(crate) toolchain: &'a Toolchain,
+    pub(crate) build: TempDir,
+    pub code: Code,
+    pub strictness: Strictness,
+    /// The scripts or classes at which it may start. It starts at the first.
+    pub entries: Vec<String>,
+    /// What was adapted to build it.
+    pub remarks: Vec<String>,
+}
+
+/// One run of a [`Program`], in a new folder of its own.
+#[derive(Clone, Copy)]
+pub struct Run<'a> {
+    pub input: &'a str,
+    /// Whether stdin stays open, so that the run ends as `Waiting` if it asks for more.
+    pub keeps_input_open: bool,
+    pub arguments: &'a [&'a str],
+    /// Files to put in its folder. Their paths must be relative, and free of `..`.
+    pub files: &'a [Source],
+    pub limits: Limits,
+}
+
+impl<'a> Run<'a> {
+    /// A run whose stdin ends after `input`.
+    pub fn new(input: &'a str, limits: Limits) -> Self {
+        Self { input, keeps_input_open: false, arguments: &[], files: &[], limits }
+    }
+}
+
+impl Toolchain {
+    /// Builds `code`, once the tools have been proven on a trial program.
+    pub fn build(
+        &self,
+        code: Code,
+        strictness: Strictness,
+    ) -> io::Result<Result<Program<'_>, Refusal>> {
+        self.start_up()?;
+        self.build_unproven(code, strictness)
+    }
+
+    /// The processor time of a program that does next to nothing.
+    pub fn start_up(&self) -> io::Result<Duration> {
+        let trial = self.trial.get_or_init(|| {
+            self.time_trial().map_err(|error| {
+                let (compiler, cause) =
+                    (self.installation.compiler.display(), machine_fault(&error));
+                let first_line = cause.lines().next().unwrap_or("falló sin decir por qué");
+                let limit = sandbox::inherited_limit(COMPILING);
+                let hint =
+                    limit.map(|command| format!("; quizá por {command}")).unwrap_or_default();
+                format!("{compiler} no funciona: {first_line}{hint}")
+            })
+        });
+        trial.clone().map_err(io::Error::other)
+    }
+
+    fn time_trial(&self) -> io::Result<Duration> {
+        let language = self.language;
+        let path = format!("prueba.{}", language.extensions[0]);
+        let sources = vec![Source { path, text: language.trial.into() }];
+        let built = self.build_unproven(Code::new(language, sources), Strictness::Strict)?;
+        let program = built.map_err(|refusal| io::Error::other(refusal.messages))?;
+        let mut times = [Duration::ZERO; 3];
+        for time in &mut times {
+            let outcome = program.run(&Run::new("", Limits { memory: 256 << 20, ..COMPILING }))?;
+            if outcome.stdout != b"ok\n" {
+                return Err(io::Error::other(messages(&outcome)));
+            }
+            *time = outcome.cpu;
+        }
+        times.sort();
+        Ok(times[1])
+    }
+
+    fn build_unproven(
+        &self,
+        code: Code,
+        strictness: Strictness,
+    ) -> io::Result<Result<Program<'_>, Refusal>> {
+        let mut project = (self.language.project)(&code.sources, strictness);
+        let build = TempDir::new_in(&self.scratch)?;
+        write_files(build.path(), &project.files)?;
+        let mut failures = Vec::new();
+        for recipe in self.language.recipes {
+            if recipe.is_lenient && strictness == Strictness::Strict {
+                continue;
+            }
+            let flags = self.flags(recipe, build.path());
+            let outcome = self.compile(build.path(), &self.arguments(flags, &project))?;
+            match outcome.ending {
+                Ending::Exit(0) if project.entries.is_empty() => {
+                    let messages = "Ninguna clase tiene un método main.".into();
+                    return Ok(Err(Refusal { messages, is_doubtful: false }));
+                }
+                Ending::Exit(0) => {
+                    project.remarks.extend(recipe.remark.map(String::from));
+                    let Project { entries, remarks, .. } = project;
+                    return Ok(Ok(Program {
+                        toolchain: self,
+                        build,
+                        code,
+                        strictness,
+                        entries,
+                        remarks,
+                    }));
+                }
+                Ending::Exceeded(_) => {
+                    return Refusal::new(&outcome, &project, &self.scratch).map(Err);
+                }
+                _ => failures.push(outcome),
+            }
+        }
+        // The recipe that complains least is the one that the program was written for.
+        let fewest = failures.iter().min_by_key(|outcome| outcome.stderr.len());
+        let mut refusal =
+            Refusal::new(fewest.expect("every language has a recipe"), &project, &self.scratch)?;
+        refusal.is_doubtful &= strictness == Strictness::Lenient;
+        Ok(Err(refusal))
+    }
+
+    fn arguments<'a>(&self, mut arguments: Vec<&'a str>, project: &'a Project) -> Vec<&'a str> {
+        arguments.extend(project.flags.iter().map(String::as_str));
+        for &argument in self.language.arguments {
+            match argument {
+                "{sources}" => arguments.extend(project.compiled.iter().map(String::as_str)),
+                _ => arguments.push(argument),
+            }
+        }
+        arguments
+    }
+}
+
+impl<'a> Program<'a> {
+    /// A copy of this program, built from other `sources`.
+    pub fn rebuilt(&self, sources: Vec<Source>) -> io::Result<Result<Program<'a>, Refusal>> {
+        let mut built =
+            self.toolchain.build(Code { sources, ..self.code.clone() }, self.strictness)?;
+        if let Ok(copy) = &mut built {
+            copy.entries = self.entries.clone();
+        }
+        Ok(built)
+    }
+
+    /// Runs it once. Its stderr comes without the path of the build.
+    pub fn run(&self, run: &Run) -> io::Result<Outcome> {
+        self.run_in(&TempDir::new_in(&self.toolchain.scratch)?, run)
+    }
+
+    /// [`Self::run`], which also gives the first few files that it wrote in its folder.
+    pub fn run_and_collect(&self, run: &Run) -> io::Result<(Outcome, Vec<Source>)> {
+        let folder = TempDir::new_in(&self.toolchain.scratch)?;
+        let (outcome, mut written) = (self.run_in(&folder, run)?, Vec::new());
+        for path in files::list(folder.path()).unwrap_or_default() {
+            // A link could lead to a file that the program may not read.
+            let is_plain = path.symlink_metadata().is_ok_and(|about| about.is_file());
+            if is_plain
+                && written.len() < MOST_COLLECTED
+                && let Ok(bytes) = files::read(&path)
+            {
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                let file = Source { path: name.into(), text: files::decode(&bytes) };
+                if !run.files.contains(&file) {
+                    written.push(file);
+                }
+            }
+        }
+        Ok((outcome, written))
+    }
+
+    fn run_in(&self, folder: &TempDir, run: &Run) -> io::Result<Outcome> {
+        let Toolchain { language, installation, sandbox, .. } = self.toolchain;
+        let mut command = self.command(run.limits);
+        command.extend(run.arguments.iter().map(OsString::from));
+        write_files(folder.path(), run.files)?;
+        let mut outcome = sandbox.run(&Job {
+            command: &command,
+            environment: &self.environment(run.limits),
+            folder: folder.path(),
+            build: self.build.path(),
+            input: run.input,
+            keeps_input_open: run.keeps_input_open,
+            limits: Limits { memory: run.limits.memory + language.overhead, ..run.limits },
+        })?;
+
+        let stderr = String::from_utf8_lossy(&outcome.stderr);
+        if let Some(lack) = (language.lack)(installation, &stderr)
+            && outcome.ending != Ending::Exit(0)
+        {
+            return Err(io::Error::other(lack));
+        }
+        outcome.stderr = stderr.replace(&format!("{}/", self.build.path().display()), "").into();
+        Ok(outcome)
+    }
+
+    pub(crate) fn command(&self, limits: Limits) -> Vec<OsString> {
+        self.code.language.run.iter().map(|word| self.expand(word, limits)).collect()
+    }
+
+    pub(crate) fn environment(&self, limits: Limits) -> Vec<(OsString, OsString)> {
+        let mut environment = self.toolchain.installation.environment.clone();
+        for (_, value) in &mut environment {
+            *value = self.expand(&value.to_string_lossy(), limits);
+        }
+        environment
+    }
+
+    /// `word` with the values of the placeholders that the table of languages uses.
+    fn expand(&self, word: &str, limits: Limits) -> OsString {
+        let compiler = &self.toolchain.installation.compiler;
+        word.replace("{compiler}", &compiler.to_string_lossy())
+            .replace("{bin}", &compiler.parent().unwrap_or(compiler).to_string_lossy())
+            .replace("{build}", &self.build.path().to_string_lossy())
+            .replace("{heap}", &(limits.memory + HEAP_SLACK).to_string())
+            .replace("{stack}", &limits.memory.min(LARGEST_STACK).to_string())
+            .replace("{entry}", &self.entries[0])
+            .into()
+    }
+}
+
+pub(crate) fn write_files(folder: &Path, files: &[Source]) -> io::Result<()> {
+    for file in files {
+        let path = folder.join(&file.path);
+        fs::create_dir_all(path.parent().unwrap_or(folder))?;
+        fs::write(path, &file.text)?;
+    }
+    Ok(())
+}
