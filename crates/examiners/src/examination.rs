@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use board_check::{Figure, Verdict};
+use runner::LineNote;
 use serde::{Deserialize, Serialize};
 
 /// What a problem found out about a program.
@@ -19,6 +20,12 @@ pub struct Examination {
     pub undecided: Option<String>,
     /// What was seen, to help that person.
     pub exhibits: Vec<Exhibit>,
+    /// What it printed on one case, right or not, for a person to mark its look.
+    pub sample: Option<Exhibit>,
+    /// The compiler's warnings.
+    pub warnings: Vec<LineNote>,
+    /// What went wrong on its first failing case, and where. It changes no mark.
+    pub diagnosis: Option<LineNote>,
 }
 
 /// One run on one case.

@@ -27,7 +27,7 @@ mod windows;
 
 pub use language::{LANGUAGES, Language};
 pub use program::{Program, Run};
-pub use programs::{Code, Source, programs};
+pub use programs::{Code, LineNote, Source, programs};
 pub use project::{Links, Strictness};
 pub use refusal::Refusal;
 pub use replay::{Played, Replay, Stop};

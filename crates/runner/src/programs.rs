@@ -6,6 +6,7 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::{Hash, Hasher};
 
+use board_cli::files;
 use serde::{Deserialize, Serialize};
 
 use super::kinds::{self, FileKind};
@@ -19,6 +20,24 @@ const MOST_PROGRAMS: usize = 200;
 pub struct Source {
     pub path: String,
     pub text: String,
+}
+
+/// Something that is said of one line of a program.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LineNote {
+    /// The path in the hand-in.
+    pub file: String,
+    /// From 1.
+    pub line: usize,
+    pub text: String,
+}
+
+impl Source {
+    /// The file at `path` that holds `bytes`. An accent in an old Windows encoding becomes a sign
+    /// that is legal in a name, too.
+    pub fn decode(path: String, bytes: &[u8]) -> Self {
+        Self { path, text: files::decode(bytes).replace(char::REPLACEMENT_CHARACTER, "_") }
+    }
 }
 
 /// The text of one program.

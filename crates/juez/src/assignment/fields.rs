@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use board_cli::quote;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+use toml_datetime::Datetime;
 
 /// What is wrong, at an offset in the text.
 pub struct Mistake {
@@ -81,6 +82,21 @@ impl<'a> Fields<'a> {
         self.get(key, Some(Vec::new()), "una lista de textos, como [\"C\", \"Python\"]", |value| {
             value.as_array()?.iter().map(|item| item.get_ref().as_str()).collect()
         })
+    }
+
+    pub fn date(&self, key: &str) -> Result<Option<Datetime>, Mistake> {
+        let what = "una fecha sin comillas, como 2027-03-20 o 2027-03-20 23:59";
+        self.get(key, Some(None), what, |value| {
+            value.as_datetime().filter(|it| it.date.is_some()).map(|it| Some(*it))
+        })
+    }
+
+    /// The table `key`, if there is one, whose fields must all be `known`.
+    pub fn table(&self, key: &str, known: &[&str]) -> Result<Option<Self>, Mistake> {
+        let Some(value) = self.table.get(key) else { return Ok(None) };
+        let table = value.get_ref().as_table();
+        let table = table.ok_or_else(|| self.mistake(key, "debe ser { nombre = valor, … }"))?;
+        Self::new(table, value.span().start, known).map(Some)
     }
 
     /// The tables in the list `key`, whose fields must all be `known`.

@@ -10,15 +10,26 @@ use runner::{LANGUAGES, Language, Strictness};
 use toml::de::DeTable;
 
 use super::fields::{Fields, Mistake};
+use super::lateness::Deadline;
 use super::rubric::{Assignment, Criterion, Group, Measure, Part, SECONDS, limits, seconds};
 use crate::results::{Heading, Naming};
 
 pub const FILE_NAME: &str = "tarea.toml";
 
 const FORMAT: f64 = 1.0;
-const FIELDS: [&str; 7] =
-    ["formato", "titulo", "tiempo", "memoria", "penalizacion", "criterios", "grupos"];
-const CRITERION: [&str; 6] = ["nombre", "puntos", "mide", "extra", "lenguajes", "descripcion"];
+const FIELDS: [&str; 9] = [
+    "formato",
+    "titulo",
+    "tiempo",
+    "memoria",
+    "penalizacion",
+    "entrega",
+    "retraso",
+    "criterios",
+    "grupos",
+];
+const CRITERION: [&str; 7] =
+    ["nombre", "puntos", "mide", "extra", "minimo", "lenguajes", "descripcion"];
 const GROUP: [&str; 4] = ["problema", "nombre", "peso", "solo_optimas"];
 
 /// The other columns of the gradebook, which no criterion may be named as.
@@ -110,6 +121,7 @@ fn read(text: &str) -> Result<Assignment, Mistake> {
         most_drawn: 6,
         limits: limits(time, fields.number("memoria", Some(512.0), 16.0..=65_536.0)? as u64),
         penalty: fields.number("penalizacion", Some(0.0), 0.0..=1.0)?,
+        deadline: Deadline::read(&fields)?,
         criteria: Vec::new(),
         parts: Vec::new(),
     };
@@ -160,13 +172,15 @@ fn add_criterion(assignment: &mut Assignment, fields: &Fields) -> Result<(), Mis
             languages.push(language.family);
         }
     }
+    let points = fields.number("puntos", None, 0.0..=10_000.0)?;
     let heading = Heading {
         name: name.into(),
         description: match fields.text("descripcion", Some(""))? {
             "" => description(&measure, &assignment.parts),
             given => given.into(),
         },
-        points: fields.number("puntos", None, 0.0..=10_000.0)?,
+        points,
+        minimum: fields.number("minimo", Some(0.0), 0.0..=points)?,
         is_bonus: fields.flag("extra")?,
         is_manual: matches!(measure, Measure::ByHand),
     };

@@ -2,6 +2,7 @@
 
 mod fields;
 mod file;
+pub mod lateness;
 pub mod manual;
 mod rubric;
 mod scoring;

@@ -9,6 +9,7 @@ use examiners::{Catalogue, Exam, NamedCase, Problem};
 use runner::Strictness;
 use sandbox::Limits;
 
+use super::lateness::Deadline;
 use super::speed;
 use crate::results::{Heading, Naming, Terms};
 
@@ -24,6 +25,7 @@ pub struct Assignment {
     pub limits: Limits,
     /// The share of a case that is lost for the form of its input or output.
     pub penalty: f64,
+    pub deadline: Deadline,
     pub criteria: Vec<Criterion>,
     /// One for each problem that the rubric measures.
     pub parts: Vec<Part>,
@@ -120,6 +122,7 @@ impl Assignment {
             points: 100.0,
             is_bonus: false,
             is_manual: false,
+            minimum: 0.0,
         };
         let group = Group { name: String::new(), weight: 1.0, only_optimal: false, cases };
         Self {
@@ -130,6 +133,7 @@ impl Assignment {
             most_drawn: 50,
             limits: limits(Duration::from_secs(2), 512),
             penalty: 0.0,
+            deadline: Deadline::default(),
             criteria: vec![Criterion {
                 heading,
                 measure: Measure::Cases(0),
@@ -176,9 +180,16 @@ impl Assignment {
         if self.criteria.iter().any(|criterion| matches!(criterion.measure, Measure::Speed)) {
             rules.push(speed::rule());
         }
+        for Criterion { heading, .. } in self.criteria.iter().filter(|it| it.heading.minimum > 0.0)
+        {
+            let (name, minimum) = (&heading.name, points(heading.minimum));
+            rules.push(format!("Con menos de {minimum} puntos en {name}, toda la nota es 0."));
+        }
+        rules.extend(self.deadline.rule());
         Terms {
             title: self.title.clone(),
             naming: self.naming,
+            due: self.deadline.in_words(),
             limits,
             rules,
             rubric: self.criteria.iter().map(|criterion| criterion.heading.clone()).collect(),

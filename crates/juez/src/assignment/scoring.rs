@@ -24,11 +24,19 @@ pub fn grade(assignment: &Assignment, student: &Student, by_hand: Option<&Row>) 
         let automatic = scorer.mark(criterion);
         marks.push(match (by_hand.and_then(|row| row.marks[index]), automatic.points) {
             (None, _) => automatic,
-            (Some(given), None) => Mark { points: Some(given), note: "Calificado a mano".into() },
+            (Some(given), None) => Mark {
+                points: Some(given),
+                note: "Calificado a mano".into(),
+                comment: String::new(),
+            },
             (Some(given), Some(found)) => {
                 let (name, found) = (&criterion.heading.name, points(found));
                 scorer.remark(format!("{name} se calificó a mano; juez le daba {found}"));
-                Mark { points: Some(given), note: "Calificado a mano".into() }
+                Mark {
+                    points: Some(given),
+                    note: "Calificado a mano".into(),
+                    comment: String::new(),
+                }
             }
         });
     }
@@ -42,7 +50,11 @@ pub fn grade(assignment: &Assignment, student: &Student, by_hand: Option<&Row>) 
         name: student.name.clone(),
         page: student.page.clone(),
         is_from_moodle: student.is_from_moodle,
+        hand_in: student.page.clone(),
+        team: student.id.clone(),
         is_replacement: false,
+        arithmetic: Vec::new(),
+        row: by_hand.map(|row| row.number),
         marks,
         remarks: scorer.remarks,
         comment: by_hand.map(|row| row.comment.clone()).unwrap_or_default(),
@@ -80,7 +92,13 @@ impl Scorer<'_> {
     fn mark(&mut self, criterion: &Criterion) -> Mark {
         let parts = &self.assignment.parts;
         let measured: Vec<&Part> = match criterion.measure {
-            Measure::ByHand => return Mark { points: None, note: "se califica a mano".into() },
+            Measure::ByHand => {
+                return Mark {
+                    points: None,
+                    note: "se califica a mano".into(),
+                    comment: String::new(),
+                };
+            }
             Measure::Cases(part) | Measure::Aspect(part, _) => vec![&parts[part]],
             Measure::Speed => parts.iter().filter(|part| !part.groups.is_empty()).collect(),
         };
@@ -98,11 +116,17 @@ impl Scorer<'_> {
                         total += share * score;
                         notes.push(note);
                     }
-                    Err(reason) => return Mark { points: None, note: reason },
+                    Err(reason) => {
+                        return Mark { points: None, note: reason, comment: String::new() };
+                    }
                 }
             }
         }
-        Mark { points: Some(rounded(total, criterion.heading.points)), note: notes.join(". ") }
+        Mark {
+            points: Some(rounded(total, criterion.heading.points)),
+            note: notes.join(". "),
+            comment: String::new(),
+        }
     }
 
     /// The score of the best program for `part` in a `family` of languages, and a note on it.

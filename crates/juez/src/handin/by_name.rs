@@ -45,6 +45,7 @@ pub fn list(
                     name: entry.path,
                     reason,
                     may_hold_code: false,
+                    ..SetAside::default()
                 });
             }
         }

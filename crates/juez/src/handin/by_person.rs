@@ -72,7 +72,12 @@ pub fn list(root: &Path, is_ours: &dyn Fn(&Path) -> bool) -> Result<Listing, Fai
                 let reason =
                     "parece tener el trabajo de varios alumnos: désela a juez por separado";
                 let (name, reason) = ("la carpeta".into(), reason.into());
-                hand_in.student.unread.push(SetAside { name, reason, may_hold_code: true });
+                hand_in.student.unread.push(SetAside {
+                    name,
+                    reason,
+                    may_hold_code: true,
+                    ..SetAside::default()
+                });
                 hand_in.entries.clear();
             }
             _ => {}
@@ -89,7 +94,12 @@ fn paths(entries: &[Entry]) -> Vec<&str> {
 fn pass_over(entry: Entry, passed_over: &mut Vec<SetAside>) {
     if entry.kind != Kind::Folder && !matches!(kinds::kind(&entry.path), FileKind::Leftover) {
         let reason = "no dice de qué alumno es, y no es código".into();
-        passed_over.push(SetAside { name: entry.path, reason, may_hold_code: false });
+        passed_over.push(SetAside {
+            name: entry.path,
+            reason,
+            may_hold_code: false,
+            ..SetAside::default()
+        });
     }
 }
 

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
-use board_cli::files::{self, SIZE_LIMIT};
+use board_cli::files::SIZE_LIMIT;
 use board_cli::io_cause;
 use runner::kinds::{self, FileKind};
 use runner::{Language, Source, notebook};
@@ -66,11 +66,6 @@ pub(super) fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// An accent in an old Windows encoding becomes a sign that is legal in a name, too.
-fn source_text(bytes: &[u8]) -> String {
-    files::decode(bytes).replace(char::REPLACEMENT_CHARACTER, "_")
-}
-
 struct Reader<'a> {
     student: Student,
     scratch: &'a Path,
@@ -85,6 +80,7 @@ impl Reader<'_> {
             name: name.into(),
             reason: reason.into(),
             may_hold_code,
+            ..SetAside::default()
         });
     }
 
@@ -98,7 +94,7 @@ impl Reader<'_> {
             Ok(_) => {}
             Err(error) => self.set_aside(&entry.path, &cannot_read(&error), true),
         }
-        self.student.files.push(Source { path: entry.path.clone(), text: source_text(&bytes) });
+        self.student.files.push(Source::decode(entry.path.clone(), &bytes));
     }
 
     /// Reads `entries`, which lie under `prefix` and within `depth` zips. The error is the limit
@@ -189,18 +185,19 @@ impl Reader<'_> {
             Ok(_) => return self.set_aside(&path, "está dañado", true),
             Err(error) => return self.set_aside(&path, &cannot_read(&error), true),
         }
-        let text = source_text(&bytes);
+        let source = Source::decode(path.clone(), &bytes);
+        let text = &source.text;
         let is_rich_text = text.starts_with("{\\rtf") || text.starts_with("%PDF");
         let is_small_data = kinds::is_data(&path) && text.len() <= LARGEST_DATA;
         let sources = if is_notebook {
-            match notebook::sources(&path, &text) {
+            match notebook::sources(&path, text) {
                 Some(sources) => sources,
                 None => return self.set_aside(&path, "es un cuaderno dañado", true),
             }
         } else if is_rich_text || text.chars().take(1000).any(|c| c == '\0') {
             return self.set_aside(&path, "no es texto sin formato", is_named_as_code);
-        } else if is_named_as_code || is_small_data || Language::of_text(&text).is_some() {
-            vec![Source { path, text }]
+        } else if is_named_as_code || is_small_data || Language::of_text(text).is_some() {
+            vec![source]
         } else {
             return self.set_aside(&path, "no es código en C, C++, Java, Python ni Rust", false);
         };

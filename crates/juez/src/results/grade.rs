@@ -23,6 +23,8 @@ pub struct Class {
 pub struct Terms {
     pub title: String,
     pub naming: Naming,
+    /// When it is due, in words. Empty if it is not said.
+    pub due: String,
     /// The limits, in one line.
     pub limits: String,
     /// How points are won and lost, a sentence or two each.
@@ -50,6 +52,8 @@ pub struct Heading {
     /// Its points come on top of the maximum.
     pub is_bonus: bool,
     pub is_manual: bool,
+    /// Below these points the whole grade is 0.
+    pub minimum: f64,
 }
 
 pub struct Grade {
@@ -57,11 +61,20 @@ pub struct Grade {
     pub name: String,
     pub page: String,
     pub is_from_moodle: bool,
+    /// The page of the student whose stored hand-in is marked: this one, or a partner. Empty if
+    /// nothing was handed in.
+    pub hand_in: String,
+    /// The id of the hand-in or the team that partners have in common.
+    pub team: String,
     /// The hand-in takes the place of another, which an earlier run graded.
     pub is_replacement: bool,
     /// One for each criterion.
     pub marks: Vec<Mark>,
     pub remarks: Vec<String>,
+    /// How the sum of the marks becomes the grade, a sentence for each step. Empty if it is the sum.
+    pub arithmetic: Vec<String>,
+    /// Its row in `a-mano.xlsx`, from 1, if it has one.
+    pub row: Option<u32>,
     /// The teacher's own words.
     pub comment: String,
     /// One for each of the student's programs, in their order.
@@ -73,6 +86,8 @@ pub struct Mark {
     pub points: Option<f64>,
     /// Where the points come from, or why they are pending.
     pub note: String,
+    /// The teacher's own words on this criterion.
+    pub comment: String,
 }
 
 pub struct ProgramGrade {

@@ -15,6 +15,9 @@ pub struct Student {
     /// The name of the student's page and stored file, without extension. No other has it.
     pub page: String,
     pub is_from_moodle: bool,
+    /// The download marks it as late, and does not say by how much.
+    #[serde(default)]
+    pub is_late: bool,
     /// What is said of the hand-in as a whole.
     pub remarks: Vec<String>,
     /// The text files of the hand-in, which is all that is needed to grade it again.
@@ -30,12 +33,15 @@ pub struct Student {
 }
 
 /// A file that is not graded.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct SetAside {
     pub name: String,
     pub reason: String,
     /// It is an archive or a source, which may hold a better program than any that was found.
     pub may_hold_code: bool,
+    /// The path, from the results, of a copy that is named after its bytes. Empty if there is none.
+    #[serde(default)]
+    pub copy: String,
 }
 
 /// One program, as an answer to one problem.

@@ -1,0 +1,70 @@
+//! The due date, and what late work loses.
+//!
+//! The date is only told to students. How late a hand-in is comes from Moodle's worksheet, which
+//! knows the hour, the time zone and each student's extension.
+
+use board_check::text::points;
+use toml_datetime::Datetime;
+
+use super::fields::{Fields, Mistake};
+
+const MONTHS: [&str; 12] = [
+    "enero",
+    "febrero",
+    "marzo",
+    "abril",
+    "mayo",
+    "junio",
+    "julio",
+    "agosto",
+    "septiembre",
+    "octubre",
+    "noviembre",
+    "diciembre",
+];
+
+#[derive(Default)]
+pub struct Deadline {
+    due: Option<Datetime>,
+    pub penalty: Option<LatePenalty>,
+}
+
+/// In per cent of the grade earned.
+#[derive(Clone, Copy)]
+pub struct LatePenalty {
+    /// For each day begun.
+    pub daily: f64,
+    pub most: f64,
+}
+
+impl Deadline {
+    pub(super) fn read(fields: &Fields) -> Result<Self, Mistake> {
+        let mut penalty = None;
+        if let Some(late) = fields.table("retraso", &["por_dia", "tope"])? {
+            let daily = late.number("por_dia", None, 0.0..=100.0)?;
+            penalty =
+                Some(LatePenalty { daily, most: late.number("tope", Some(100.0), 0.0..=100.0)? });
+        }
+        Ok(Self { due: fields.date("entrega")?, penalty })
+    }
+
+    /// The date for a statement, or nothing.
+    pub fn in_words(&self) -> String {
+        let Some(Datetime { date: Some(date), time, .. }) = self.due else { return String::new() };
+        let day =
+            format!("{} de {} de {}", date.day, MONTHS[usize::from(date.month - 1)], date.year);
+        match time {
+            Some(time) => format!("{day}, {:02}:{:02}", time.hour, time.minute),
+            None => day,
+        }
+    }
+
+    /// The penalty, in words for a student.
+    pub fn rule(&self) -> Option<String> {
+        let LatePenalty { daily, most } = self.penalty?;
+        let (daily, most) = (points(daily), points(most));
+        Some(format!(
+            "Cada día de retraso empezado resta el {daily} % de la nota, hasta el {most} %."
+        ))
+    }
+}
