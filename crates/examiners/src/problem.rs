@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use board_cli::Failure;
-use runner::{Program, Strictness};
+use runner::{Program, Source, Strictness};
 use sandbox::Limits;
 
 use crate::sets::{self, NamedCase};
@@ -21,6 +21,16 @@ pub trait Problem: Send + Sync {
     }
 
     fn statement(&self) -> Statement;
+
+    /// The file that students are given to start from.
+    fn starter(&self) -> Option<Source> {
+        None
+    }
+
+    /// The answers to it that this project publishes, each a whole program, by its path there.
+    fn published(&self) -> Vec<Source> {
+        Vec::new()
+    }
 
     /// What a rubric can measure besides the cases, as `PROBLEM.ASPECT`.
     fn aspects(&self) -> &'static [&'static str] {
@@ -75,3 +85,14 @@ pub struct Statement {
     /// What to hand in, in the notation of `text`.
     pub hand_in: &'static str,
 }
+
+/// The [`Source`] at this `path` from the root of the project.
+macro_rules! published {
+    ($path:literal) => {
+        runner::Source {
+            path: $path.into(),
+            text: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/../../", $path)).into(),
+        }
+    };
+}
+pub(crate) use published;

@@ -13,8 +13,9 @@ use board_check::Case;
 use board_check::knight::{Goal, LARGEST_BOARD, Solved};
 use board_cli::Failure;
 use board_core::Random;
-use runner::{Program, Strictness};
+use runner::{Program, Source, Strictness};
 
+use crate::problem::published;
 use crate::reference::Package;
 use crate::{Exam, Examination, Harness, Problem, Reference, Statement, case_run, sets};
 
@@ -24,7 +25,6 @@ pub struct Knight {
     words: &'static [&'static str],
     title: &'static str,
     statement: &'static str,
-    hand_in: &'static str,
     fixed: &'static str,
     accepted: &'static str,
     partial_score: &'static str,
@@ -35,8 +35,6 @@ pub const LAZY: Knight = Knight {
     words: &["flojo", "perezoso"],
     title: "El caballo flojo",
     statement: include_str!("../../assets/statements/flojo.md"),
-    hand_in: "Un programa llamado `flojoZZ`, donde ZZ es tu clave (por ejemplo, `flojo07.c`), en C, \
-              C++, Java, Python o Rust. Lee de la entrada estándar, sin hacer preguntas.",
     fixed: include_str!("flojo.txt"),
     accepted: include_str!("../../../../samples/clase/optima/flojo01.c"),
     partial_score: "Un recorrido que cumple las reglas y tiene $L$ casillas, cuando el óptimo tiene \
@@ -48,8 +46,6 @@ pub const SUPERSTITIOUS: Knight = Knight {
     words: &["malas", "supersticioso"],
     title: "El caballo supersticioso",
     statement: include_str!("../../assets/statements/malas.md"),
-    hand_in: "Un programa llamado `malasZZ`, donde ZZ es tu clave (por ejemplo, `malas07.c`), en C, \
-              C++, Java, Python o Rust. Lee de la entrada estándar, sin hacer preguntas.",
     fixed: include_str!("malas.txt"),
     accepted: include_str!("../../../../samples/clase/optima/malas01.c"),
     partial_score: "Un recorrido que cumple las reglas y tiene $L$ casillas, cuando el óptimo tiene \
@@ -70,8 +66,21 @@ impl Problem for Knight {
     }
 
     fn statement(&self) -> Statement {
-        let example = sets::shown_example(self);
-        Statement { text: self.statement, example, hand_in: self.hand_in }
+        Statement { text: self.statement, example: sets::shown_example(self), hand_in: "" }
+    }
+
+    fn published(&self) -> Vec<Source> {
+        match self.goal {
+            Goal::ShortestTrap => vec![
+                published!("samples/clase/optima/flojo01.c"),
+                published!("samples/aprender/flojo.py"),
+            ],
+            Goal::LongestWalk => vec![
+                published!("samples/clase/optima/malas01.c"),
+                published!("samples/aprender/malas.py"),
+                published!("samples/aprender/voraz.c"),
+            ],
+        }
     }
 
     fn reference(&self) -> Option<&dyn Reference> {
@@ -128,12 +137,10 @@ impl Reference for Knight {
 
     fn package(&self) -> Package {
         let all_or_nothing = "Solo se acepta un recorrido óptimo.";
-        Package {
-            statement: self.statement,
-            accepted: self.accepted,
-            all_or_nothing,
-            partial: self.partial_score,
-        }
+        // Another judge has its own rules for handing in.
+        let (statement, _) =
+            self.statement.split_once("\n# Qué entregar").expect("it has that part");
+        Package { statement, accepted: self.accepted, all_or_nothing, partial: self.partial_score }
     }
 }
 

@@ -11,8 +11,9 @@ use board_check::sudoku::{Solved, clues, matrix};
 use board_cli::Failure;
 use board_core::Random;
 use board_core::sudoku::{self, Board, Symmetry};
-use runner::{Program, Strictness};
+use runner::{Program, Source, Strictness};
 
+use crate::problem::published;
 use crate::reference::Package;
 use crate::{Exam, Examination, Harness, Problem, Reference, Statement, case_run, sets};
 use effort::{FAIR_EFFORT, backtracking_effort};
@@ -32,9 +33,21 @@ impl Problem for Sudoku {
         Statement {
             text: include_str!("../../assets/statements/laboratorio.md"),
             example: sets::shown_example(self),
-            hand_in: "El código, con una versión en cada lenguaje que pida la rúbrica (por ejemplo, \
-                      `sudoku.c` y `sudoku.py`), el diagrama y los archivos que el programa lea.",
+            hand_in: "",
         }
+    }
+
+    fn starter(&self) -> Option<Source> {
+        let text = include_str!("../../assets/starter/sudoku.c");
+        Some(Source { path: "sudoku.c".into(), text: text.into() })
+    }
+
+    fn published(&self) -> Vec<Source> {
+        vec![
+            published!("samples/laboratorio/sudoku.c"),
+            published!("samples/laboratorio/sudoku.py"),
+            published!("samples/aprender/metodos.py"),
+        ]
     }
 
     fn aspects(&self) -> &'static [&'static str] {
