@@ -17,7 +17,7 @@ use std::path::Path;
 use board_cli::{Failure, files};
 use rayon::prelude::*;
 
-use crate::results::{Class, store};
+use crate::results::{Class, Student, store};
 
 pub use folder::{Folder, is_a_result};
 pub use names::BY_HAND;
@@ -35,7 +35,10 @@ pub fn write(
     let write = |name: &str, bytes: &[u8]| files::write(&folder.join(name), bytes);
     let medians = shown::median_lines(class);
     class.grades.par_iter().try_for_each(|grade| {
-        let student = store::load(&stored.join(store::path(&grade.page)))?;
+        let student = match &*grade.hand_in {
+            "" => Student::default(),
+            page => store::load(&stored.join(store::path(page)))?,
+        };
         let page = student_page::render(&class.terms, grade, &student, &medians);
         write(&names::page(&grade.page), page.as_bytes())
     })?;

@@ -12,10 +12,17 @@ pub const WORKSHEET: &str = "moodle.csv";
 pub const FILES: [&str; 8] =
     [PROGRAMS, CLASS_PAGE, GRADES, GRADEBOOK, BY_HAND, PAIRS, FEEDBACK, WORKSHEET];
 
-/// The folders of the students' pages, and of the results that later runs replaced.
+/// The folders of the students' pages, of the teacher's, and of the results that later runs
+/// replaced.
 pub const PAGES: &str = "alumnos";
+pub const REVIEWS: &str = "revision";
 pub const REPLACED: &str = "anteriores";
 
 pub fn page(name: &str) -> String {
     format!("{PAGES}/{name}.html")
+}
+
+/// The page from which the teacher marks the student whose own page is `name`.
+pub fn review(name: &str) -> String {
+    format!("{REVIEWS}/{name}.html")
 }
