@@ -89,10 +89,10 @@ pub struct Statement {
 /// The [`Source`] at this `path` from the root of the project.
 macro_rules! published {
     ($path:literal) => {
-        runner::Source {
-            path: $path.into(),
-            text: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/../../", $path)).into(),
-        }
+        runner::Source::new(
+            $path,
+            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/../../", $path)),
+        )
     };
 }
 pub(crate) use published;

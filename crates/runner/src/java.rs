@@ -92,7 +92,7 @@ pub fn project(sources: &[Source], strictness: Strictness) -> Project {
                 project.remarks.push(remark.into());
             }
         }
-        project.files.push(Source { path, text });
+        project.files.push(Source::new(path, text));
         if index == 0 {
             project.entries = mains;
         }

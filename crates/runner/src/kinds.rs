@@ -15,7 +15,7 @@ const LEFTOVER_EXTENSIONS: &str = "o obj class pyc dll so a lib pdb ilk idb tlog
 
 const DATA: &str = "txt text csv tsv dat in out md sdk ss";
 const HEADERS: &str = "h hpp hh hxx";
-const OTHER_ARCHIVES: &str = "rar 7z gz tgz tar xz bz2 jar";
+const OTHER_ARCHIVES: &str = "rar 7z gz tgz tar xz bz2";
 const DOCUMENTS: &str = "pdf doc docx odt rtf pages ppt pptx odp xls xlsx ods html htm";
 const PICTURES: &str = "jpg jpeg png gif bmp heic webp svg tif tiff mp4 mov";
 
@@ -78,7 +78,7 @@ pub fn kind(path: &str) -> FileKind {
     match &*extension {
         "zip" => FileKind::Zip,
         "ipynb" => FileKind::Notebook,
-        "exe" => FileKind::Unreadable("es un ejecutable, y hace falta el código", false),
+        "exe" | "jar" => FileKind::Unreadable("es un ejecutable, y hace falta el código", false),
         other if is_among(other, HEADERS) => FileKind::Header,
         other if is_among(other, OTHER_ARCHIVES) => {
             FileKind::Unreadable("está comprimido en un formato que no es zip", true)

@@ -21,14 +21,16 @@ mod python;
 mod refusal;
 mod replay;
 mod rust;
+mod source;
 mod tokens;
 mod toolchain;
 mod windows;
 
 pub use language::{LANGUAGES, Language};
 pub use program::{Program, Run};
-pub use programs::{Code, LineNote, Source, programs};
+pub use programs::{Code, LineNote, programs};
 pub use project::{Links, Strictness};
 pub use refusal::Refusal;
 pub use replay::{Played, Replay, Stop};
+pub use source::{Source, decode_output};
 pub use toolchain::{COMPILING, Toolchains, machine_fault};

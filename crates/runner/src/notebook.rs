@@ -16,7 +16,7 @@ pub fn sources(path: &str, text: &str) -> Option<Vec<Source>> {
         let (first_line, rest) = code.trim_start().split_once('\n').unwrap_or_default();
         if let Some(name) = first_line.strip_prefix("%%writefile ") {
             let name = name.trim().rsplit('/').next().unwrap_or_default();
-            sources.push(Source { path: format!("{path}/{name}"), text: rest.into() });
+            sources.push(Source::new(format!("{path}/{name}"), rest));
             continue;
         }
         // Lines such as `%time` and `!pip install` are for the notebook, not for Python.
@@ -25,7 +25,7 @@ pub fn sources(path: &str, text: &str) -> Option<Vec<Source>> {
         }
     }
     if !script.trim().is_empty() {
-        sources.push(Source { path: path.into(), text: script });
+        sources.push(Source::new(path, script));
     }
     Some(sources)
 }

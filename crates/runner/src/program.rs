@@ -14,7 +14,7 @@ use tempfile::TempDir;
 use super::project::{Project, Strictness};
 use super::refusal::{Refusal, messages};
 use super::toolchain::{COMPILING, Toolchain, machine_fault};
-use crate::{Code, Source};
+use crate::{Code, Source, decode_output};
 
 /// What a virtual machine's heap holds besides the limit: Java's young generation, and a little.
 const HEAP_SLACK: u64 = 40 << 20;
@@ -86,7 +86,7 @@ impl Toolchain {
     fn time_trial(&self) -> io::Result<Duration> {
         let language = self.language;
         let path = format!("prueba.{}", language.extensions[0]);
-        let sources = vec![Source { path, text: language.trial.into() }];
+        let sources = vec![Source::new(path, language.trial)];
         let built = self.build_unproven(Code::new(language, sources), Strictness::Strict)?;
         let program = built.map_err(|refusal| io::Error::other(refusal.messages))?;
         let mut times = [Duration::ZERO; 3];
@@ -187,7 +187,7 @@ impl<'a> Program<'a> {
                 && let Ok(bytes) = files::read(&path)
             {
                 let name = path.file_name().unwrap_or_default().to_string_lossy();
-                let file = Source { path: name.into(), text: files::decode(&bytes) };
+                let file = Source::decode(name.into(), &bytes);
                 if !run.files.contains(&file) {
                     written.push(file);
                 }
@@ -211,7 +211,7 @@ impl<'a> Program<'a> {
             limits: Limits { memory: run.limits.memory + language.overhead, ..run.limits },
         })?;
 
-        let stderr = String::from_utf8_lossy(&outcome.stderr);
+        let stderr = decode_output(&outcome.stderr);
         if let Some(lack) = (language.lack)(installation, &stderr)
             && outcome.ending != Ending::Exit(0)
         {

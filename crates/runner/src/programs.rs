@@ -6,21 +6,13 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::{Hash, Hasher};
 
-use board_cli::files;
 use serde::{Deserialize, Serialize};
 
 use super::kinds::{self, FileKind};
-use crate::{Language, Links, Strictness, c};
+use crate::{Language, Links, Source, Strictness, c};
 
 /// No more programs than this are looked for in one hand-in.
 const MOST_PROGRAMS: usize = 200;
-
-/// A text file. The parts of its path are joined by `/`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Source {
-    pub path: String,
-    pub text: String,
-}
 
 /// Something that is said of one line of a program.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,14 +22,6 @@ pub struct LineNote {
     /// From 1.
     pub line: usize,
     pub text: String,
-}
-
-impl Source {
-    /// The file at `path` that holds `bytes`. An accent in an old Windows encoding becomes a sign
-    /// that is legal in a name, too.
-    pub fn decode(path: String, bytes: &[u8]) -> Self {
-        Self { path, text: files::decode(bytes).replace(char::REPLACEMENT_CHARACTER, "_") }
-    }
 }
 
 /// The text of one program.
@@ -86,7 +70,7 @@ pub fn programs(
         match language(source, strictness) {
             Some((language, is_header)) => {
                 let path = build_path(&source.path, language, is_header);
-                let links = (language.links)(&Source { path, text: source.text.clone() });
+                let links = (language.links)(&source.at(path));
                 code.push(File { source, language, is_header, links });
             }
             None => data.push(source),
@@ -178,7 +162,7 @@ fn assemble(members: &[&File], data: &[&Source], strictness: Strictness) -> Code
         let relative =
             file.source.path.splitn(common.unwrap_or(0) + 1, '/').last().unwrap_or_default();
         let path = build_path(relative, file.language, file.is_header);
-        sources.push(Source { path, text: file.source.text.clone() });
+        sources.push(file.source.at(path));
     }
 
     let mut nearest_first = data.to_vec();
@@ -187,7 +171,7 @@ fn assemble(members: &[&File], data: &[&Source], strictness: Strictness) -> Code
     for file in nearest_first.into_iter().take(32) {
         let path = safe_part(kinds::name(&file.path));
         if data.iter().all(|other| other.path != path) {
-            data.push(Source { path, text: file.text.clone() });
+            data.push(file.at(path));
         }
     }
 

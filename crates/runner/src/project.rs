@@ -56,7 +56,7 @@ impl Project {
     /// Adds a file of ours, and gives its path.
     pub fn add(&mut self, name: &str, text: impl Into<String>) -> String {
         let path = format!("{OURS}/{name}");
-        self.files.push(Source { path: path.clone(), text: text.into() });
+        self.files.push(Source::new(&path, text));
         path
     }
 }

@@ -38,8 +38,7 @@ impl Problem for Sudoku {
     }
 
     fn starter(&self) -> Option<Source> {
-        let text = include_str!("../../assets/starter/sudoku.c");
-        Some(Source { path: "sudoku.c".into(), text: text.into() })
+        Some(Source::new("sudoku.c", include_str!("../../assets/starter/sudoku.c")))
     }
 
     fn published(&self) -> Vec<Source> {

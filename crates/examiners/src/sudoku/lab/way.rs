@@ -69,8 +69,7 @@ impl Way {
 
     /// What gives `puzzle` to the program of these `sources`.
     pub fn deliver(&self, puzzle: &Board, sources: &[Source]) -> Delivery {
-        let file =
-            |path: &str, form: &Form| vec![Source { path: path.into(), text: form.write(puzzle) }];
+        let file = |path: &str, form: &Form| vec![Source::new(path, form.write(puzzle))];
         let mut delivery = Delivery::default();
         match &self.route {
             Route::Stdin(form) => delivery.input = form.write(puzzle),
