@@ -11,7 +11,7 @@ mod key;
 mod layout;
 mod owner;
 mod single;
-mod tree;
+pub mod tree;
 
 pub use contents::{HandIn, Listing};
 pub use single::one_program;
