@@ -3,52 +3,39 @@
 //! There is no reference answer. With its seed fixed, the game is replayed with different shots to
 //! see where its soldiers are, and each run is chosen from those before it.
 //!
-//! | Modules | Job |
-//! |---|---|
-//! | `status`, `dialect` | What the program prints, and how it wants its shots typed |
-//! | `game`, `replayed`, `unreplayed` | The program as an opponent that plays a game |
-//! | `coordinates`, `scout` | From games to boards |
-//! | `placement` | `ubicacion` |
-//! | `movement`, `march`, `steps` | `movimiento` |
-//! | `ammunition` | `municiones` |
-//! | `integration`, `endings`, `invasion`, `failures` | `integracion` |
-//! | `examiner`, `assessment` | The order of the criteria, and what each reports |
+//! [`dialogue`] types the shots, [`game`] reads the answers, and [`scout`] turns games into boards.
+//! Each criterion has its module, and a program that cannot be replayed goes to [`unreplayed`].
 
 mod ammunition;
-mod assessment;
-mod coordinates;
-mod dialect;
-mod endings;
-mod examiner;
-mod failures;
+mod dialogue;
 mod game;
 mod integration;
-mod invasion;
-mod march;
 mod movement;
 mod placement;
-mod replayed;
 mod scout;
-mod status;
-mod steps;
 #[cfg(test)]
 mod tests;
 mod unreplayed;
 
+use std::cell::{Cell, OnceCell};
 use std::io;
 use std::time::Duration;
 
 use board_check::{Figure, Label, Style};
+use board_core::Square;
 use board_core::trenches::SHELLS;
-use runner::{Program, Run, Stop};
+use runner::{Played, Program, Run, Stop};
 use sandbox::{Ending, Limits};
 
-use crate::{Exam, Examination, Exhibit, Problem, Statement};
-use assessment::Assessment;
-use examiner::ASPECTS;
-use game::{Halt, Seen};
-use replayed::Replayed;
+use crate::{Exam, Examination, Exhibit, Finding, Problem, Statement};
+use dialogue::Replayed;
+use game::{Game, Opponent};
+use integration::{Known, REAR};
+use scout::Scout;
 use unreplayed::{Terminal, Unreplayed};
+
+/// The criteria, in the order of the assessments.
+const ASPECTS: [&str; 4] = ["ubicacion", "movimiento", "municiones", "integracion"];
 
 /// It chooses the games. A student gains nothing by knowing it, and with one seed for all, a grade
 /// depends only on the program.
@@ -85,33 +72,165 @@ impl Problem for Trenches {
     }
 
     fn examine(&self, program: &Program, exam: &Exam) -> io::Result<Examination> {
-        let terminal = |input: &str| run_once(program, input, exam.limits);
-        let assessments = match by_replay(program, exam.limits, &terminal) {
-            Err(Halt::NoReplay) => unreplayed::examine(&terminal, SEED),
-            assessed => assessed,
+        // A run that the machine fails looks empty, and what is concluded from it is thrown away.
+        let fault = OnceCell::new();
+        let terminal = |input: &str| {
+            run_once(program, input, exam.limits).unwrap_or_else(|error| {
+                fault.get_or_init(|| error);
+                (String::new(), Stop::Hung)
+            })
         };
-        let assessments = assessments.map_err(|halt| match halt {
-            Halt::Machine(error) => error,
-            Halt::NoReplay => unreachable!("plain runs need no replay"),
-        })?;
-        let findings = assessments.into_iter().zip(ASPECTS).map(|(it, aspect)| it.finding(aspect));
-        Ok(Examination { findings: findings.collect(), ..Examination::default() })
+        let assessments = by_replay(program, exam.limits, &terminal)?;
+        let assessments = assessments.unwrap_or_else(|| unreplayed::examine(&terminal, SEED));
+        match fault.into_inner() {
+            Some(error) => Err(error),
+            None => Ok(Examination { findings: findings(assessments), ..Examination::default() }),
+        }
     }
 }
 
-fn by_replay(program: &Program, limits: Limits, terminal: &Terminal) -> Seen<[Assessment; 4]> {
-    let mut replay = program.replay(limits)?.ok_or(Halt::NoReplay)?;
-    let mut console = |seed, input: &str| replay.play(seed, input, true);
-    let mut opponent = Replayed::meet(&mut console)?.ok_or(Halt::NoReplay)?;
-    let plain = Unreplayed { terminal, dialect: opponent.dialect };
-    let mut hits_unreplayed = |shot, count| {
-        let (statuses, _, _) = plain.run(&[shot])?;
-        // A game that pauses after a hit has printed no status yet.
-        let is_a_miss =
-            |last: &status::Status| last.soldiers >= count && last.shells != SHELLS as i32;
-        Ok(!statuses.last().is_some_and(is_a_miss))
+/// A broken rule.
+struct Fault {
+    /// The share of the criterion that it costs.
+    cost: f64,
+    reason: String,
+    exhibit: Exhibit,
+}
+
+/// What was found about one criterion.
+#[derive(Default)]
+struct Assessment {
+    faults: Vec<Fault>,
+    /// What could not be checked. Any of these leaves the criterion to a person.
+    doubts: Vec<String>,
+    /// What was checked and found right, and what else is worth knowing.
+    notes: Vec<String>,
+    /// What was seen, besides the faults.
+    exhibits: Vec<Exhibit>,
+}
+
+impl Assessment {
+    fn doubtful(doubt: &str) -> Self {
+        Self { doubts: vec![doubt.into()], ..Self::default() }
+    }
+}
+
+fn findings(assessments: [Assessment; 4]) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for (assessment, aspect) in assessments.into_iter().zip(ASPECTS) {
+        let (mut left, mut sentences, mut exhibits) = (1.0, Vec::new(), Vec::new());
+        for fault in assessment.faults {
+            left = f64::max(left - fault.cost, 0.0);
+            sentences.push(fault.reason);
+            exhibits.push(fault.exhibit);
+        }
+        let score = (assessment.doubts.is_empty() || left == 0.0).then_some(left);
+        let reason = [sentences, assessment.doubts, assessment.notes].concat().join(" ");
+        exhibits.extend(assessment.exhibits);
+        findings.push(Finding { aspect: aspect.into(), score, reason, exhibits });
+    }
+    findings
+}
+
+/// `None` if the program cannot be replayed, or not to the end.
+fn by_replay(
+    program: &Program,
+    limits: Limits,
+    terminal: &Terminal,
+) -> io::Result<Option<[Assessment; 4]>> {
+    let Some(mut replay) = program.replay(limits)? else { return Ok(None) };
+    let cut_short = Cell::new(None);
+    let mut console = |seed, input: &str| match replay.play(seed, input, true) {
+        Ok(Some(played)) => played,
+        no_run => {
+            cut_short.set(cut_short.take().or(Some(no_run)));
+            Played { pieces: vec![String::new()], stop: Stop::Hung }
+        }
     };
-    examiner::examine(&mut opponent, SEED, &mut hits_unreplayed)
+    let assessments = Replayed::meet(&mut console).and_then(|mut opponent| {
+        let plain = Unreplayed { terminal, dialect: opponent.dialect };
+        assess(&mut opponent, SEED, &|shot, count| {
+            // A game that pauses after a hit has printed no status yet.
+            let last = plain.run(&[shot]).0.pop();
+            !last.is_some_and(|it| it.soldiers >= count && it.shells != SHELLS as i32)
+        })
+    });
+    cut_short.take().map_or(Ok(assessments), |no_run| no_run.map(|_| None))
+}
+
+/// The assessments, or `None` if the seed does not decide the game. `hits_unreplayed` says whether
+/// one typed shot leaves fewer soldiers than some count, in a run that is not replayed.
+///
+/// Movement comes first. What it finds tells the other criteria which oddities it accounts for, so
+/// that one mistake costs points in one criterion only.
+fn assess(
+    opponent: &mut dyn Opponent,
+    seed: u64,
+    hits_unreplayed: &dyn Fn(Square, i32) -> bool,
+) -> Option<[Assessment; 4]> {
+    let scout = &mut Scout::new(opponent, seed);
+    if !is_repeatable(scout) {
+        return None;
+    }
+    let from_zero = scout::find_coordinates(scout);
+    let games: Vec<Game> = (0..20).map(|_| scout.blind_game(&REAR)).collect();
+    let sample = games[0].exhibit("Una de las partidas", Vec::new());
+    let shells_fault = ammunition::miscounted_shells(&games);
+    let uncounted = ammunition::hits_are_not_counted(scout);
+    let starts = &if uncounted.is_some() { Vec::new() } else { placement::starts(scout) };
+    // Replay also freezes chance that it knows nothing of, such as a variable's address.
+    let is_there = |&soldier: &Square| hits_unreplayed(scout.typed(soldier), starts[0].counted);
+    if placement::are_all_alike(starts) && !starts[0].soldiers.iter().all(is_there) {
+        return None;
+    }
+    let (mut moving, movement) = movement::assess(scout, starts);
+    let (placing, are_rows_right) = placement::assess(scout, starts, movement);
+    let kills_fault =
+        uncounted.or_else(|| ammunition::miscounted_soldiers(scout, starts, movement));
+    let (are_shells_right, are_kills_right) = (shells_fault.is_none(), kills_fault.is_none());
+
+    let mut counting = Assessment::default();
+    counting.faults.extend(shells_fault.into_iter().chain(kills_fault));
+    if counting.faults.is_empty() && starts.is_empty() {
+        counting.doubts.push("No se pudo ver ningún acierto.".into());
+    } else if counting.faults.is_empty() {
+        let note = "Cada disparo gasta una bomba, y cada acierto quita un soldado.";
+        counting.notes.push(note.into());
+    }
+
+    let known = Known { starts, movement, are_rows_right, are_shells_right, are_kills_right };
+    let (mut whole, may_be_the_step) = integration::assess(scout, games, &known);
+    if let Some(game) = from_zero {
+        let reason = "Cuenta las filas y las columnas de 0 a 7, y no de 1 a 8: un disparo a la \
+                      columna 0 destruye un soldado, y ninguno a la fila 8 lo hace.";
+        let exhibit = game.exhibit("Un disparo a la columna 0", Vec::new());
+        whole.faults.push(Fault { cost: 0.25, reason: reason.into(), exhibit });
+    }
+    if may_be_the_step && moving.faults.is_empty() {
+        let doubt = "El programa falla a media partida, quizá porque un soldado sale del tablero.";
+        moving = Assessment::doubtful(doubt);
+        moving.exhibits.extend(whole.exhibits.last().cloned());
+    }
+    let mut all = [placing, moving, counting, whole];
+    for assessment in &mut all {
+        if !assessment.doubts.is_empty() && assessment.exhibits.is_empty() {
+            assessment.exhibits.push(sample.clone());
+        }
+    }
+    Some(all)
+}
+
+/// Two games that only chance tells apart have the same hits about one time in twenty.
+fn is_repeatable(scout: &mut Scout) -> bool {
+    let mut games = Vec::new();
+    for _ in 0..16 {
+        // Soldiers start on these squares whichever number is the row, and from wherever it counts.
+        let mut shots = scout.shuffled(&[4, 5, 6, 7]);
+        shots.retain(|shot| (4..8).contains(&shot.column));
+        let seed = scout.new_seed();
+        games.push(scout.play(seed, &shots));
+    }
+    games.iter().all(|game| scout.play(game.seed, &game.shots).statuses == game.statuses)
 }
 
 /// All that `program` prints on an `input` that stays open, and why it stopped.

@@ -4,17 +4,27 @@
 //! again with the same first shots and a different last one, a *probe*. Wherever the probe leaves
 //! another count of soldiers than a miss does, a soldier stood.
 
+use board_check::{Figure, Label, Style, cell};
 use board_core::trenches::{SIZE, SOLDIERS};
 use board_core::{Random, Square};
 
-use super::game::{Game, Opponent, Seen};
+use super::game::{Game, Opponent};
+
+/// All the rows, in the order in which soldiers are likeliest to be met.
+pub const ROWS: [u8; 8] = [5, 6, 7, 8, 4, 3, 2, 1];
+
+/// A lead of this many soldiers settles which number is the row.
+const CLEAR_LEAD: i32 = 8;
+
+/// After this many hits in row 8 that are no soldier, that row is taken to lie past the matrix.
+const MOST_GHOSTS: usize = 8;
 
 /// An opponent, addressed in the statement's coordinates whatever its own are.
 pub struct Scout<'a> {
-    opponent: &'a mut dyn Opponent,
+    pub opponent: &'a mut dyn Opponent,
     random: Random,
     pub is_column_first: bool,
-    pub counts_from_zero: bool,
+    counts_from_zero: bool,
 }
 
 /// Where the soldiers stand when the shot after `shots` falls.
@@ -55,16 +65,8 @@ pub enum Extent {
 impl<'a> Scout<'a> {
     /// `seed` chooses the games and the blind shots.
     pub fn new(opponent: &'a mut dyn Opponent, seed: u64) -> Self {
-        Self {
-            opponent,
-            random: Random::new(seed),
-            is_column_first: false,
-            counts_from_zero: false,
-        }
-    }
-
-    pub fn asks_column_first(&self) -> Option<bool> {
-        self.opponent.asks_column_first()
+        let random = Random::new(seed);
+        Self { opponent, random, is_column_first: false, counts_from_zero: false }
     }
 
     pub fn new_seed(&mut self) -> u64 {
@@ -85,13 +87,26 @@ impl<'a> Scout<'a> {
         if self.is_column_first { Square::new(column, row) } else { Square::new(row, column) }
     }
 
-    pub fn play(&mut self, seed: u64, shots: &[Square]) -> Seen<Game> {
+    pub fn play(&mut self, seed: u64, shots: &[Square]) -> Game {
         let typed: Vec<Square> = shots.iter().map(|&shot| self.typed(shot)).collect();
-        Ok(Game { shots: shots.into(), ..self.opponent.play(seed, &typed)? })
+        let game = self.opponent.play(seed, &typed);
+        Game { seed, shots: shots.into(), typed, ..game }
+    }
+
+    /// A new game of blind fire at `rows`, with more shots on offer than it should take.
+    pub fn blind_game(&mut self, rows: &[u8]) -> Game {
+        let (seed, shots) = (self.new_seed(), self.shuffled(rows));
+        self.play(seed, &shots)
+    }
+
+    /// [`Self::approach`], in a new game.
+    pub fn approach_new(&mut self, shots: &[Square]) -> Option<Board> {
+        let seed = self.new_seed();
+        self.approach(seed, shots)
     }
 
     /// The game in which `last` is fired at `board`.
-    pub fn fire(&mut self, board: &Board, last: Square) -> Seen<Game> {
+    pub fn fire(&mut self, board: &Board, last: Square) -> Game {
         self.play(board.seed, &board.shots_and(last))
     }
 
@@ -99,7 +114,7 @@ impl<'a> Scout<'a> {
     ///
     /// Misses are sought in the first row, where no soldier should be. One that leaves the count
     /// as it was will do. Otherwise the game has a fault, and the median count is taken.
-    pub fn approach(&mut self, seed: u64, shots: &[Square]) -> Seen<Option<Board>> {
+    pub fn approach(&mut self, seed: u64, shots: &[Square]) -> Option<Board> {
         let mut board = Board {
             seed,
             shots: shots.into(),
@@ -111,39 +126,37 @@ impl<'a> Scout<'a> {
             miscounted: None,
         };
         let mut counts = Vec::new();
-        for miss in
-            Square::all(SIZE - 1).filter(|square| !shots.contains(square)).take(SOLDIERS + 2)
-        {
-            let game = self.fire(&board, miss)?;
-            let Some(status) = game.final_status() else { return Ok(None) };
+        let unfired = Square::all(SIZE - 1).filter(|square| !shots.contains(square));
+        for miss in unfired.take(SOLDIERS + 2) {
+            let game = self.fire(&board, miss);
+            let status = game.final_status()?;
             board.is_last |= status.is_invaded;
             let earlier = game.statuses.iter().nth_back(1);
             if status.soldiers == earlier.map_or(SOLDIERS as i32, |status| status.soldiers) {
-                return Ok(Some(Board { miss, counted: status.soldiers, ..board }));
+                return Some(Board { miss, counted: status.soldiers, ..board });
             }
             counts.push((status.soldiers, miss));
         }
         counts.sort_unstable();
         (board.counted, board.miss) = counts[counts.len() / 2];
-        Ok(Some(board))
+        Some(board)
     }
 
-    pub fn probe(&mut self, board: &Board, square: Square) -> Seen<Probe> {
-        Ok(match self.fire(board, square)?.final_status() {
+    pub fn probe(&mut self, board: &Board, square: Square) -> Probe {
+        match self.fire(board, square).final_status() {
             Some(status) if status.soldiers == board.counted => Probe::Miss,
             Some(status) => Probe::Hit(board.counted - status.soldiers),
             None => Probe::Silence,
-        })
+        }
+    }
+
+    pub fn hits(&mut self, board: &Board, square: Square) -> bool {
+        matches!(self.probe(board, square), Probe::Hit(_))
     }
 
     /// The first of `squares` on which a soldier is seen.
-    pub fn first_hit(&mut self, board: &Board, squares: &[Square]) -> Seen<Option<Square>> {
-        for &square in squares {
-            if matches!(self.probe(board, square)?, Probe::Hit(_)) {
-                return Ok(Some(square));
-            }
-        }
-        Ok(None)
+    pub fn first_hit(&mut self, board: &Board, squares: &[Square]) -> Option<Square> {
+        squares.iter().copied().find(|&square| self.hits(board, square))
     }
 
     /// The board after `shots`. The search starts beside the squares of `last_seen`.
@@ -153,9 +166,9 @@ impl<'a> Scout<'a> {
         shots: &[Square],
         last_seen: &[Square],
         extent: Extent,
-    ) -> Seen<Option<Board>> {
-        let Some(mut board) = self.approach(seed, shots)? else { return Ok(None) };
-        let mut waiting = squares_of(&[5, 6, 7, 8, 4, 3, 2, 1]);
+    ) -> Option<Board> {
+        let mut board = self.approach(seed, shots)?;
+        let mut waiting = squares_of(&ROWS);
         let mut unfound = last_seen.to_vec();
         let mut silent = Vec::new();
         while !waiting.is_empty() {
@@ -164,7 +177,7 @@ impl<'a> Scout<'a> {
                 break;
             }
             let square = waiting.remove(likeliest(&waiting, &unfound, last_seen));
-            match self.probe(&board, square)? {
+            match self.probe(&board, square) {
                 Probe::Hit(drop) => {
                     board.soldiers.push(square);
                     board.miscounted = board.miscounted.or((drop != 1).then_some(square));
@@ -179,7 +192,7 @@ impl<'a> Scout<'a> {
         }
         if board.is_last && board.soldiers.is_empty() {
             // The invasion came before the shot, which was never fired.
-            return Ok(None);
+            return None;
         }
         // A hit may end the game with no status. Those are hits if they make the count come right.
         if (board.soldiers.len() + silent.len()) as i32 == board.counted {
@@ -187,17 +200,17 @@ impl<'a> Scout<'a> {
         }
         board.unsure.append(&mut silent);
         board.soldiers.sort_unstable();
-        Ok(Some(board))
+        Some(board)
     }
 
     /// `board` once more, with every square probed.
-    pub fn look_again(&mut self, board: &Board) -> Seen<Board> {
-        let again = self.look(board.seed, &board.shots, &[], Extent::Everywhere)?;
-        Ok(again.unwrap_or_else(|| board.clone()))
+    pub fn look_again(&mut self, board: &Board) -> Board {
+        let again = self.look(board.seed, &board.shots, &[], Extent::Everywhere);
+        again.unwrap_or_else(|| board.clone())
     }
 
     /// The board one turn after `board`, if `shot` is fired at it.
-    pub fn next(&mut self, board: &Board, shot: Square, extent: Extent) -> Seen<Option<Board>> {
+    pub fn next(&mut self, board: &Board, shot: Square, extent: Extent) -> Option<Board> {
         let mut survivors = board.soldiers.clone();
         survivors.retain(|&soldier| soldier != shot);
         self.look(board.seed, &board.shots_and(shot), &survivors, extent)
@@ -212,6 +225,18 @@ impl Board {
 
     pub fn shots_and(&self, last: Square) -> Vec<Square> {
         [&self.shots[..], &[last]].concat()
+    }
+
+    /// Its caption and its picture: a disc for each soldier, and a cross for each shot so far.
+    pub fn drawn(&self, at_fault: Option<Square>) -> (String, Figure) {
+        let mut figure = Figure { size: SIZE, fault: at_fault.map(cell), ..Figure::default() };
+        figure.blocked = self.shots.iter().copied().map(cell).collect();
+        for &soldier in &self.soldiers {
+            let style = if Some(soldier) == at_fault { Style::Fault } else { Style::Step };
+            figure.labels.push(Label(cell(soldier), "S".into(), style));
+        }
+        let legend = if self.shots.is_empty() { "" } else { " (×: los anteriores)" };
+        (format!("Al caer el disparo {}{legend}", self.shots.len() + 1), figure)
     }
 }
 
@@ -234,4 +259,89 @@ pub fn squares_of(rows: &[u8]) -> Vec<Square> {
 /// The steps up, down, left or right between two squares.
 pub fn distance(one: Square, other: Square) -> u8 {
     one.row.abs_diff(other.row) + one.column.abs_diff(other.column)
+}
+
+/// Sets up `scout` to mean by two numbers the square that the game does. Either may come first.
+/// If the game counts from 0, which is a fault, this returns a game that shows it.
+pub fn find_coordinates(scout: &mut Scout) -> Option<Game> {
+    scout.is_column_first = match scout.opponent.asks_column_first() {
+        Some(false) => false,
+        // The word may belong to the heading of a board, and not to the prompt.
+        Some(true) => lead_of_column_first(scout) > -CLEAR_LEAD,
+        None => lead_of_column_first(scout) > 0,
+    };
+    let game = hit_in_column_zero(scout);
+    scout.counts_from_zero = game.is_some();
+    game
+}
+
+/// How many more soldiers are met where only the second number is high than where only the first is.
+fn lead_of_column_first(scout: &mut Scout) -> i32 {
+    let misses = [(1, 1), (1, 2), (2, 1), (2, 2)].map(|(row, column)| Square::new(row, column));
+    let mut lead = 0;
+    for game in 0..30 {
+        // Later turns are for a program whose games are all the same.
+        let Some(board) = scout.approach_new(&misses[..game / 6]) else { continue };
+        for square in Square::all(SIZE) {
+            if (square.row <= 4) != (square.column <= 4) && scout.hits(&board, square) {
+                lead += if square.row <= 4 { 1 } else { -1 };
+            }
+        }
+        if i32::abs(lead) >= CLEAR_LEAD {
+            break;
+        }
+    }
+    lead
+}
+
+/// A game with a hit in column 0, if soldiers are met in row 7 and never in row 8.
+///
+/// Such a hit alone proves nothing. In a right game that trusts its player, column 0 is the index
+/// −1, which both C and Python take for a square of column 8.
+fn hit_in_column_zero(scout: &mut Scout) -> Option<Game> {
+    let row = |row| (1..=7).map(|column| Square::new(row, column)).collect::<Vec<_>>();
+    let column_zero = [3, 4, 5, 6, 7].map(|row| Square::new(row, 0));
+    let (mut boards, mut ghosts) = (Vec::new(), 0);
+    // Soldiers that start too high still wander into row 8, so later turns are looked at too.
+    for turn in (0..=7).cycle().take(40) {
+        let Some(board) = scout.approach_new(&row(1)[..turn]) else { continue };
+        if ghosts < MOST_GHOSTS && scout.first_hit(&board, &row(8)).is_some() {
+            if !holds_all_from_zero(scout, &board) {
+                return None;
+            }
+            ghosts += 1;
+        }
+        boards.push(board);
+    }
+    // In the one game of a program without a seed, row 8 may well stay empty by chance.
+    let (mut in_row_seven, mut games_vary) = (Vec::new(), false);
+    for board in &boards {
+        let hit = scout.first_hit(board, &row(7));
+        games_vary |= in_row_seven.iter().any(|&(shots, it)| shots == &board.shots && it != hit);
+        in_row_seven.push((&board.shots, hit));
+    }
+    if in_row_seven.iter().all(|(_, hit)| hit.is_none()) {
+        return None;
+    }
+    for board in &boards {
+        let Some(hit) = scout.first_hit(board, &column_zero) else { continue };
+        let aliases = [Square::new(hit.row, 8), Square::new(hit.row - 1, 8)];
+        if games_vary || scout.first_hit(board, &aliases).is_none() {
+            return Some(scout.fire(board, hit));
+        }
+    }
+    None
+}
+
+/// Whether all the soldiers of `board` are found above row 8, in columns 0 to 7. A hit in row 8 is
+/// then a *ghost*: what a C program finds in the memory past its matrix.
+fn holds_all_from_zero(scout: &mut Scout, board: &Board) -> bool {
+    let mut found = 0;
+    for row in 1..=7 {
+        // In a game that counts from 1, (1, 0) lies before the matrix.
+        for column in u8::from(row == 1)..=7 {
+            found += i32::from(scout.hits(board, Square::new(row, column)));
+        }
+    }
+    found >= board.counted
 }

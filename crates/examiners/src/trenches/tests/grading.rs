@@ -4,7 +4,7 @@
 
 use board_core::Random;
 
-use super::super::examiner::{ASPECTS, examine};
+use super::super::{assess, findings};
 use super::simulation::{Mistake, Reading, Simulation};
 use crate::Finding;
 
@@ -21,8 +21,7 @@ const MISTAKES: [(&str, &[Mistake]); 4] = {
 fn grade(seed: u64, mistake: Option<Mistake>) -> (Reading, Vec<Finding>) {
     let reading = Reading::random(&mut Random::new(!seed));
     let mut simulation = Simulation::new(reading, mistake, seed);
-    let assessments = examine(&mut simulation, seed, &mut |_, _| Ok(true)).unwrap();
-    (reading, assessments.into_iter().zip(ASPECTS).map(|(it, aspect)| it.finding(aspect)).collect())
+    (reading, findings(assess(&mut simulation, seed, &|_, _| true).unwrap()))
 }
 
 fn right_games_get_every_point(seeds: u64) {

@@ -1,6 +1,6 @@
 //! Statuses as students print them.
 
-use super::super::status::statuses;
+use super::super::game::statuses;
 
 fn read(text: &str) -> Vec<(i32, i32, bool)> {
     statuses(text).iter().map(|it| (it.soldiers, it.shells, it.is_invaded)).collect()

@@ -2,8 +2,7 @@
 
 use board_core::{Random, Square};
 
-use super::super::game::{Game, Opponent, Seen};
-use super::super::status::Status;
+use super::super::game::{Game, Opponent, Status};
 
 type Place = (i8, i8);
 
@@ -107,18 +106,10 @@ impl Simulation {
 }
 
 impl Opponent for Simulation {
-    fn play(&mut self, seed: u64, shots: &[Square]) -> Seen<Game> {
+    fn play(&mut self, seed: u64, shots: &[Square]) -> Game {
         let seed_used = if self.mistake == Some(Mistake::NoSrand) { self.fixed_seed } else { seed };
         let mut war = War::new(self.reading, self.mistake, seed_used);
-        let mut game = Game {
-            seed,
-            shots: shots.into(),
-            statuses: Vec::with_capacity(shots.len()),
-            unanswered: 0,
-            read_on: false,
-            failure: None,
-            transcript: String::new(),
-        };
+        let mut game = Game::default();
         for &shot in shots {
             let Some(status) = war.target(shot).and_then(|target| war.turn(target)) else {
                 (game.unanswered, game.read_on) = (1, true);
@@ -129,7 +120,7 @@ impl Opponent for Simulation {
                 break;
             }
         }
-        Ok(game)
+        game
     }
 
     fn asks_column_first(&self) -> Option<bool> {

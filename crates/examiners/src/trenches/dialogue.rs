@@ -1,9 +1,8 @@
-//! A student's program under replay, as an [`Opponent`].
+//! Talking to a student's program under replay: how it wants its shots, and what it answers.
 //!
 //! Replay tells what was printed after each line of input. So a way of typing is known to be the
 //! program's own when each shot, and nothing less, is answered by a status.
 
-use std::io;
 use std::ops::Range;
 
 use board_check::text::without_escapes;
@@ -11,12 +10,63 @@ use board_core::trenches::SHELLS;
 use board_core::{Random, Square};
 use runner::{Played, Stop};
 
-use super::dialect::{Dialect, TRIAL_SHOTS, typed};
-use super::game::{Game, Halt, Opponent, Seen, is_restart};
-use super::status::{Status, holds, plain, statuses};
+use super::game::{Game, Opponent, Status, holds, plain, statuses};
 
 /// Runs the program with a seed and an input, as `Replay::play` does.
-pub type Console<'a> = dyn FnMut(u64, &str) -> io::Result<Option<Played>> + 'a;
+pub type Console<'a> = dyn FnMut(u64, &str) -> Played + 'a;
+
+/// One way to type a game.
+#[derive(Clone, Copy, Debug)]
+pub struct Dialect {
+    /// The answers to what comes before the first shot. `1` does for a name, a menu or a pause.
+    pub opening: &'static [&'static str],
+    /// What stands between a shot's two numbers.
+    pub separator: &'static str,
+    /// The answer to a pause, a menu or a «¿seguir?» after every turn.
+    pub between_turns: Option<&'static str>,
+}
+
+const OPENINGS: [&[&str]; 7] =
+    [&[], &["1"], &["1", "1"], &["1", "1", "1"], &["s"], &["1", "s"], &["Ana"]];
+
+impl Dialect {
+    /// All of them, the plainest first.
+    pub fn all() -> Vec<Self> {
+        let mut all = Vec::new();
+        for between_turns in [None, Some("1"), Some("s")] {
+            for opening in OPENINGS {
+                for separator in ["\n", " ", ","] {
+                    all.push(Self { opening, separator, between_turns });
+                }
+            }
+        }
+        all
+    }
+
+    /// The lines that type `shots`, with an empty one after each whose index is in `pauses`; and
+    /// for each shot, the indices of its own lines.
+    pub fn lines(&self, shots: &[Square], pauses: &[usize]) -> (Vec<String>, Vec<Range<usize>>) {
+        let mut lines: Vec<String> = self.opening.iter().map(|&line| line.into()).collect();
+        let mut ranges = Vec::new();
+        for (index, shot) in shots.iter().enumerate() {
+            let first = lines.len();
+            let text = format!("{}{}{}", shot.row, self.separator, shot.column);
+            lines.extend(text.lines().map(String::from));
+            ranges.push(first..lines.len());
+            lines.extend(pauses.contains(&index).then(String::new));
+            lines.extend(self.between_turns.map(String::from));
+        }
+        (lines, ranges)
+    }
+}
+
+/// Three shots that are legal and all but sure to miss, however the game counts its squares.
+pub const TRIAL_SHOTS: [Square; 3] = [Square::new(1, 2), Square::new(2, 1), Square::new(2, 2)];
+
+/// Lines as a program reads them.
+pub fn typed(lines: &[String]) -> String {
+    lines.iter().flat_map(|line| [line, "\n"]).collect()
+}
 
 pub struct Replayed<'a> {
     console: &'a mut Console<'a>,
@@ -35,13 +85,13 @@ struct Exchange {
 
 impl<'a> Replayed<'a> {
     /// Finds the program's dialect. `None` if it understands none, or prints no status.
-    pub fn meet(console: &'a mut Console<'a>) -> Seen<Option<Self>> {
+    pub fn meet(console: &'a mut Console<'a>) -> Option<Self> {
         let dialects = Dialect::all();
         let mut program = Self { console, dialect: dialects[0], prompt: None };
         let mut without_hits = None;
         for dialect in dialects {
             (program.dialect, program.prompt) = (dialect, None);
-            let Some((exchange, game)) = program.three_turns()? else { continue };
+            let Some((exchange, game)) = program.three_turns() else { continue };
             let prompts = [0, 1].map(|shot| exchange.prompt_of(shot));
             let counts_down = game.statuses.iter().map(|status| status.shells).eq([14, 13, 12]);
             // A wrong count may be our own doing: a menu ate a shot, or one line made two turns.
@@ -53,24 +103,24 @@ impl<'a> Replayed<'a> {
             let [_, usual] = prompts;
             program.prompt = Some(usual);
             // A game may spend a shell on what it cannot read. A hit shows that it could.
-            if program.is_ever_hit()? {
-                return Ok(Some(program));
+            if program.is_ever_hit() {
+                return Some(program);
             }
             if counts_down && without_hits.is_none() {
                 without_hits = Some((dialect, program.prompt.take()));
             }
         }
-        Ok(without_hits.map(|(dialect, prompt)| Self { dialect, prompt, ..program }))
+        without_hits.map(|(dialect, prompt)| Self { dialect, prompt, ..program })
     }
 
     /// A game that answers all the trial shots. One may end sooner by bad luck.
-    fn three_turns(&mut self) -> Seen<Option<(Exchange, Game)>> {
+    fn three_turns(&mut self) -> Option<(Exchange, Game)> {
         let (mut seed, mut tries) = (0, 8);
         while seed < tries {
-            let exchange = self.exchange(seed, &TRIAL_SHOTS, &[])?;
-            let game = self.read(seed, &TRIAL_SHOTS, &exchange);
+            let exchange = self.exchange(seed, &TRIAL_SHOTS, &[]);
+            let game = self.read(&TRIAL_SHOTS, &exchange);
             if game.final_status().is_some() {
-                return Ok(Some((exchange, game)));
+                return Some((exchange, game));
             }
             if !game.statuses.is_empty() {
                 tries = 40;
@@ -80,33 +130,25 @@ impl<'a> Replayed<'a> {
             // A game that hangs takes its whole time limit.
             seed += if exchange.played.stop == Stop::Hung { 10 } else { 1 };
         }
-        Ok(None)
+        None
     }
 
-    fn is_ever_hit(&mut self) -> Seen<bool> {
+    fn is_ever_hit(&mut self) -> bool {
         let mut squares: Vec<Square> = Square::all(7).collect();
         for seed in 0..40 {
             Random::new(seed).shuffle(&mut squares);
-            if self.play(seed, &squares[..14])?.has_a_loss() {
-                return Ok(true);
+            if self.play(seed, &squares[..14]).has_a_hit() {
+                return true;
             }
         }
-        Ok(false)
+        false
     }
 
     /// One run, with an empty line typed after each shot whose index is in `pauses`.
-    fn exchange(&mut self, seed: u64, shots: &[Square], pauses: &[usize]) -> Seen<Exchange> {
-        let mut lines: Vec<String> = self.dialect.opening.iter().map(|&line| line.into()).collect();
-        let mut ranges = Vec::new();
-        for (index, &shot) in shots.iter().enumerate() {
-            let first = lines.len();
-            lines.extend(self.dialect.lines_of(shot));
-            ranges.push(first..lines.len());
-            lines.extend(pauses.contains(&index).then(String::new));
-            lines.extend(self.dialect.between_turns.map(String::from));
-        }
-        let played = (self.console)(seed, &typed(&lines))?.ok_or(Halt::NoReplay)?;
-        Ok(Exchange { lines, shots: ranges, played })
+    fn exchange(&mut self, seed: u64, shots: &[Square], pauses: &[usize]) -> Exchange {
+        let (lines, ranges) = self.dialect.lines(shots, pauses);
+        let played = (self.console)(seed, &typed(&lines));
+        Exchange { lines, shots: ranges, played }
     }
 
     /// The first shot after which the game waits for Enter, as some do only after a hit.
@@ -118,17 +160,10 @@ impl<'a> Replayed<'a> {
         })
     }
 
-    fn read(&self, seed: u64, shots: &[Square], exchange: &Exchange) -> Game {
+    fn read(&self, shots: &[Square], exchange: &Exchange) -> Game {
         let Played { pieces, stop } = &exchange.played;
-        let mut game = Game {
-            seed,
-            shots: shots.into(),
-            statuses: Vec::new(),
-            unanswered: 0,
-            read_on: false,
-            failure: None,
-            transcript: exchange.transcript(),
-        };
+        let transcript = exchange.transcript();
+        let mut game = Game { shots: shots.into(), transcript, ..Game::default() };
         for (index, lines) in exchange.shots.iter().enumerate() {
             game.read_on |= pieces.len() > lines.start + 1;
             let Some(halfway) = pieces.get(lines.start + 1..=lines.end) else { break };
@@ -139,7 +174,7 @@ impl<'a> Replayed<'a> {
                 || self.prompt.as_ref().is_none_or(|usual| *usual == exchange.prompt_of(index));
             let previous = game.statuses.last().copied();
             match status_after(previous, &exchange.answer_to(index)) {
-                Some(next) if previous.is_some_and(|last| is_restart(last, next)) => break,
+                Some(next) if previous.is_some_and(|last| next.restarts(last)) => break,
                 // A summary after «pulse Enter» repeats the last status, and is no turn.
                 Some(next) if !is_asked && previous.is_some_and(|it| it.shells == next.shells) => {
                     break;
@@ -161,13 +196,13 @@ impl<'a> Replayed<'a> {
 }
 
 impl Opponent for Replayed<'_> {
-    fn play(&mut self, seed: u64, shots: &[Square]) -> Seen<Game> {
+    fn play(&mut self, seed: u64, shots: &[Square]) -> Game {
         let mut pauses = Vec::new();
         loop {
-            let exchange = self.exchange(seed, shots, &pauses)?;
+            let exchange = self.exchange(seed, shots, &pauses);
             match self.unexpected_pause(&exchange, &pauses) {
                 Some(shot) => pauses.push(shot),
-                None => return Ok(self.read(seed, shots, &exchange)),
+                None => return self.read(shots, &exchange),
             }
         }
     }
