@@ -24,9 +24,10 @@ use std::time::Duration;
 use board_check::{Figure, Label, Style};
 use board_core::Square;
 use board_core::trenches::SHELLS;
-use runner::{Played, Program, Run, Stop};
+use runner::{Played, Program, Run, Source, Stop};
 use sandbox::{Ending, Limits};
 
+use crate::problem::published;
 use crate::{Exam, Examination, Exhibit, Finding, Problem, Statement};
 use dialogue::Replayed;
 use game::{Game, Opponent};
@@ -63,8 +64,12 @@ impl Problem for Trenches {
         Statement {
             text: include_str!("../../assets/statements/trincheras.md"),
             example: example(),
-            hand_in: "Un programa en C, C++ o Python, que lea del teclado y escriba en la pantalla.",
+            hand_in: "",
         }
+    }
+
+    fn published(&self) -> Vec<Source> {
+        vec![published!("samples/examen/trincheras.c"), published!("samples/examen/trincheras.py")]
     }
 
     fn aspects(&self) -> &'static [&'static str] {
