@@ -10,10 +10,11 @@ pub mod knight;
 mod lines;
 mod output;
 pub mod sudoku;
+pub mod trenches;
 
 #[cfg(not(target_family = "wasm"))]
 pub use command_line::fresh_seed;
-pub use command_line::{Arguments, Command, Parameter, choose, names};
+pub use command_line::{Arguments, Command, Parameter, choose, names, whole_number};
 pub use failure::{Failure, io_cause, quit, run};
 pub use lines::{Line, Lines};
 pub use output::{print, printable, quote, use_colour, warn};

@@ -26,6 +26,18 @@ pub fn use_colour() -> bool {
     io::stdout().is_terminal()
         && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
         && std::env::var_os("TERM").is_none_or(|value| value != "dumb")
+        && understands_escapes()
+}
+
+/// A Windows console shows escape sequences as text, until a program asks it to obey them.
+#[cfg(windows)]
+fn understands_escapes() -> bool {
+    anstyle_query::windows::enable_ansi_colors() == Some(true)
+}
+
+#[cfg(not(windows))]
+fn understands_escapes() -> bool {
+    true
 }
 
 /// `text` with every character that is invisible, or could steer a terminal, written as an escape.

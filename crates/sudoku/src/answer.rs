@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use board_cli::Failure;
+use board_cli::sudoku::{EMPTY_EDGE, Original, SEVERAL, SOLVED};
 use board_core::sudoku::{
     Board, Level, NotUnique, Solutions, Unit, explain, hint, levels, solve_all,
 };
@@ -13,7 +14,6 @@ use board_core::sudoku::{
 use crate::count::{self, Threads};
 use crate::input::{Input, Origin, Puzzle};
 use crate::options::{Options, Question};
-use crate::original::Original;
 use crate::page::{Page, Style};
 use crate::pipeline::{self, Pace};
 use crate::printer::Printer;
@@ -151,7 +151,7 @@ impl<'a> Answer<'a> {
         let Some(solution) = &found.first else { return self.not_unique(NotUnique::None) };
         self.page.solution(solution, self.board);
         if found.count > 1 {
-            self.warn("el sudoku tiene varias soluciones; se muestra una");
+            self.warn(SEVERAL);
             self.name_empty_edge();
         }
     }
@@ -194,19 +194,14 @@ impl<'a> Answer<'a> {
     fn hint(&mut self, original: Option<&Original>) {
         let mut board = *self.board;
         if let Some(original) = original {
-            let mistakes;
-            (mistakes, board) = original.correct(self.board);
-            for mistake in &mistakes {
-                self.page.line(mistake);
+            let sentences;
+            (sentences, board) = original.correct(self.board);
+            for sentence in &sentences {
+                self.page.line(sentence);
             }
-            self.page.line(match mistakes.len() {
-                0 => "No hay errores.",
-                1 => "Sin ese error:",
-                _ => "Sin esos errores:",
-            });
         }
         match hint(&board) {
-            Ok(steps) if steps.is_empty() => self.page.line("El sudoku está resuelto."),
+            Ok(steps) if steps.is_empty() => self.page.line(SOLVED),
             Ok(steps) => steps.iter().for_each(|step| self.page.line(step)),
             Err(cause) => {
                 self.not_unique(cause);
@@ -237,10 +232,7 @@ impl<'a> Answer<'a> {
 
     fn name_empty_edge(&mut self) {
         if self.puzzle.entry.has_empty_edge {
-            self.warn(
-                "una línea vacía se tomó como su primera o su última fila; si es un margen, al \
-                 sudoku le falta una fila",
-            );
+            self.warn(EMPTY_EDGE);
         }
     }
 

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use board_cli::sudoku::{Language, Original};
 use board_cli::{Arguments, Command, Failure, Parameter, choose, names};
 use board_core::sudoku::{Format, Level, Symmetry};
 
 use crate::booklet;
-use crate::literal::Language;
-use crate::original::Original;
+use crate::input::Origin;
 use crate::page::Notation;
 
 const FORMATS: [(&str, Notation); 5] = [
@@ -170,5 +170,7 @@ fn original(arguments: &Arguments, files: &[PathBuf]) -> Result<Option<Original>
             "el original y el sudoku empezado no pueden venir los dos de la entrada estándar",
         ));
     }
-    Original::read(&path).map(Some)
+    let origin = Origin::new(&path);
+    let original = Original::new(origin.only_puzzle()?);
+    original.map(Some).map_err(|failure| Failure::BadInput(origin.label(failure)))
 }

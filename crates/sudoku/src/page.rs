@@ -3,9 +3,8 @@
 use std::fmt::Display;
 use std::io::Write;
 
+use board_cli::sudoku::Language;
 use board_core::sudoku::{Board, Format};
-
-use crate::literal::Language;
 
 const CLUE: &str = "\x1b[1m";
 const FILLED: &str = "\x1b[36m";

@@ -1,21 +1,20 @@
 //! The trenches war game: asks for shots, and reports each turn.
 
+mod board;
 mod gunner;
 mod options;
 mod screen;
-mod view;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
+use board_cli::trenches::{PROGRAM, ending};
 use board_cli::{Failure, print};
-use board_core::trenches::{Game, Outcome};
+use board_core::trenches::Game;
 
 use gunner::Gunner;
 use options::Options;
 use screen::Screen;
-
-const PROGRAM: &str = "trincheras";
 
 fn main() -> ExitCode {
     board_cli::run(PROGRAM, || {
@@ -34,7 +33,7 @@ fn play(game: &mut Game, gunner: &mut Gunner<io::Stdin>, screen: &Screen) -> Res
         game.fire(gunner.target()?).map_err(Failure::bad_input)?;
         print(status(game) + &screen.board(game))?;
         if let Some(outcome) = game.outcome() {
-            return print(ending(outcome));
+            return print(format!(">> {}\n", ending(outcome)));
         }
     }
 }
@@ -43,12 +42,4 @@ fn status(game: &Game) -> String {
     let (soldiers, shells) = (game.soldiers().len(), game.shells());
     let invaded = u8::from(game.is_invaded());
     format!(">> Quedan: soldados={soldiers} ,\nbombas={shells}\ninvadido={invaded}\n")
-}
-
-fn ending(outcome: Outcome) -> &'static str {
-    match outcome {
-        Outcome::Defended => ">> Fin: gana el DEFENSOR\n",
-        Outcome::Invaded => ">> Fin: gana el INVASOR, llegó a la primera línea\n",
-        Outcome::OutOfShells => ">> Fin: gana el INVASOR, no quedan bombas\n",
-    }
 }

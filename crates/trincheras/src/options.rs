@@ -1,13 +1,9 @@
 //! The command line.
 
+use board_cli::trenches::{self, VIEWS, View};
 use board_cli::{Command, Failure, Parameter, names, quote};
 use board_core::Square;
 use board_core::trenches::Game;
-
-use crate::view::View;
-
-const VIEWS: [(&str, View); 3] =
-    [("oculta", View::Hidden), ("radar", View::Radar), ("completa", View::Full)];
 
 const VIEW: Parameter = Parameter::option(
     "--vista",
@@ -56,10 +52,7 @@ impl Options {
 
     /// The command that starts the same game again.
     pub fn replay(&self) -> String {
-        let mut command = format!("{} --semilla {}", crate::PROGRAM, self.seed);
-        if let Some((name, _)) = VIEWS[1..].iter().find(|(_, view)| *view == self.view) {
-            command += &format!(" --vista {name}");
-        }
+        let mut command = trenches::command(self.seed, self.view);
         if let Some(soldiers) = &self.soldiers {
             let pairs: Vec<String> =
                 soldiers.iter().map(|s| format!("{},{}", s.row, s.column)).collect();

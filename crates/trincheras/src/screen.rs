@@ -3,11 +3,12 @@
 //! The terminal is never put in a special mode, and each colour ends with the symbol that it paints.
 //! So an interrupt, whenever it comes, leaves nothing to restore.
 
+use board_cli::trenches::{self, View};
 use board_core::Square;
-use board_core::trenches::{Game, SHELLS, SIZE, SOLDIERS};
+use board_core::trenches::Game;
 
+use crate::board;
 use crate::options::Options;
-use crate::view::{self, View};
 
 /// A symbol, and the code of its colour.
 #[derive(Clone, Copy)]
@@ -32,21 +33,15 @@ impl Screen {
     }
 
     pub fn opening(&self) -> String {
-        let rules = format!(
-            "Usted es el DEFENSOR: tiene {SHELLS} bombas contra {SOLDIERS} soldados, en las filas 5 a 8.\n\
-             Dé fila y columna, de 1 a {SIZE}. Tras cada disparo, ellos dan un paso al azar.\n\
-             Gana si los destruye; pierde si uno llega a la fila 1 o si no quedan bombas.\n"
-        );
-        if self.is_live { rules } else { String::new() }
+        if self.is_live { trenches::rules() } else { String::new() }
     }
 
     /// The board at the start, and after each turn.
     pub fn board(&self, game: &Game) -> String {
         match self.options.view {
-            _ if self.is_live && game.outcome().is_some() => self.live_board(game, View::Full),
-            view if self.is_live => self.live_board(game, view),
+            view if self.is_live => self.live_board(game, view.at(game)),
             View::Hidden => String::new(),
-            view => view::plain(view.soldiers(game)),
+            view => board::plain(view.soldiers(game)),
         }
     }
 
@@ -65,8 +60,6 @@ impl Screen {
     }
 
     fn live_board(&self, game: &Game, view: View) -> String {
-        // Before the first step, the radar shows where the soldiers do stand.
-        let view = if view == View::Radar && game.shots().is_empty() { View::Full } else { view };
         let soldier = if view == View::Radar { TRACK } else { SOLDIER };
         let last_target = game.shots().last().map(|shot| shot.target);
         let cell = |square: Square| {
@@ -74,7 +67,7 @@ impl Screen {
             let symbol = self.paint(if has_soldier { soldier } else { terrain(game, square) });
             if last_target == Some(square) { format!("[{symbol}]") } else { format!(" {symbol} ") }
         };
-        let rows = view::draw(|column| format!(" {column} "), cell);
+        let rows = board::draw(|column| format!(" {column} "), cell);
 
         let mut text = String::from("\n");
         for (row, note) in rows.iter().zip(self.legend(game, view, soldier)) {
@@ -89,17 +82,14 @@ impl Screen {
         let mut notes = vec![String::new(); 9];
         notes[1] = "<- su línea: que no lleguen".into();
         if let Some(shot) = game.shots().last() {
-            let (mark, news) =
-                if shot.hit { (HIT, "¡soldado destruido!") } else { (MISS, "nadie") };
-            notes[3] = format!("[{}] disparo en {}: {news}", self.paint(mark), shot.target);
+            let mark = if shot.hit { HIT } else { MISS };
+            notes[3] = format!("[{}] {}", self.paint(mark), trenches::news(shot));
         }
         notes[6] = format!(" {}  acierto", self.paint(HIT));
         notes[7] = format!(" {}  fallo", self.paint(MISS));
-        notes[8] = match view {
-            View::Hidden => String::new(),
-            View::Radar => format!(" {}  soldado, antes de su último paso", self.paint(soldier)),
-            View::Full => format!(" {}  soldado", self.paint(soldier)),
-        };
+        if let Some(meaning) = view.legend() {
+            notes[8] = format!(" {}  {meaning}", self.paint(soldier));
+        }
         notes
     }
 

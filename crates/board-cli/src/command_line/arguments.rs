@@ -63,13 +63,7 @@ impl Arguments {
         parameter: &Parameter,
         range: RangeInclusive<u64>,
     ) -> Result<Option<u64>, Failure> {
-        self.read(parameter, |text| match text.parse() {
-            Ok(number) if range.contains(&number) => Ok(number),
-            _ => {
-                let legal = format!("un entero entre {} y {}", range.start(), range.end());
-                Err(bad_value(parameter.name, text, &legal))
-            }
-        })
+        self.read(parameter, |text| whole_number(parameter.name, text, &range))
     }
 
     /// The value of `parameter`, as the meaning of one of the names in `table`.
@@ -84,6 +78,17 @@ impl Arguments {
     /// The failure for a wrong command line: the `cause`, and where to find help.
     pub fn misuse(&self, cause: &str) -> Failure {
         Failure::BadInput(format!("{cause}; consulte {} --help", self.program))
+    }
+}
+
+/// The number in `text`, the argument called `name`, if it lies in `range`.
+pub fn whole_number(name: &str, text: &str, range: &RangeInclusive<u64>) -> Result<u64, Failure> {
+    match text.parse() {
+        Ok(number) if range.contains(&number) => Ok(number),
+        _ => {
+            let legal = format!("un entero entre {} y {}", range.start(), range.end());
+            Err(bad_value(name, text, &legal))
+        }
     }
 }
 

@@ -28,5 +28,5 @@ mod tests;
 
 #[cfg(not(target_family = "wasm"))]
 pub use arguments::fresh_seed;
-pub use arguments::{Arguments, choose};
+pub use arguments::{Arguments, choose, whole_number};
 pub use declaration::{Command, Parameter, names};

@@ -70,6 +70,24 @@ impl Board {
         !square.is_within(self.size) || !self.open.contains(square)
     }
 
+    /// The squares one jump from `from` that are not blocked, in reading order.
+    ///
+    /// ```
+    /// use board_core::{Square, knight::Board};
+    ///
+    /// let board = Board::new(4, 1, 3)?.with_unlucky(3)?;
+    /// assert!(board.jumps(board.start()).eq([Square::new(3, 2), Square::new(3, 4)]));
+    /// # Ok::<(), board_core::knight::BoardError>(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If `from` is off the board.
+    pub fn jumps(&self, from: Square) -> impl Iterator<Item = Square> + use<> {
+        assert!(from.is_within(self.size), "{from} is off the board");
+        super::jumps::jumps(from, &self.open)
+    }
+
     /// The squares that are not blocked.
     pub(super) fn open_squares(&self) -> &SquareSet {
         &self.open

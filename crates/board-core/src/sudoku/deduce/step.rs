@@ -3,7 +3,9 @@
 use std::fmt;
 
 use super::notes::{Nine, Notes};
+use crate::Square;
 use crate::sudoku::Unit;
+use crate::sudoku::unit::square;
 
 /// How hard a puzzle or a step is. It prints as `facil`, `medio`, `dificil` or `experto`.
 ///
@@ -95,6 +97,14 @@ pub(super) enum Pattern {
 }
 
 impl Step {
+    /// The square that this step fills and its digit, unless it only removes candidates.
+    pub fn placement(&self) -> Option<(Square, u8)> {
+        match self.0 {
+            Action::Place { cell, digit, .. } => Some((square(cell), digit)),
+            Action::Remove { .. } => None,
+        }
+    }
+
     pub(super) fn place(cell: usize, digit: u8, reason: Reason) -> Self {
         Self(Action::Place { cell, digit, reason })
     }

@@ -1,25 +1,7 @@
-//! What the defender may see of the soldiers, and the board that shows it.
+//! The board as lines of text.
 
 use board_core::Square;
-use board_core::trenches::{Game, SIZE};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum View {
-    Hidden,
-    Radar,
-    Full,
-}
-
-impl View {
-    /// The squares on which this view shows a soldier.
-    pub fn soldiers(self, game: &Game) -> &[Square] {
-        match self {
-            Self::Hidden => &[],
-            Self::Radar => game.tracks(),
-            Self::Full => game.soldiers(),
-        }
-    }
-}
+use board_core::trenches::SIZE;
 
 /// The lines of a board whose rows and columns are headed 1 to 8. `heading` and `cell` must give
 /// text of one width.

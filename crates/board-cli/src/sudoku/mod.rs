@@ -1,20 +1,40 @@
-//! Sudoku puzzles from a stream of bytes.
+//! Sudoku puzzles from a stream of bytes, and what both the executable and the web page say of one.
+
+mod literal;
+mod original;
 
 use std::io::Read;
 
 use board_core::sudoku::{Board, Entry, Parser};
 
 use crate::{Failure, Lines};
+pub use literal::Language;
+pub use original::Original;
+
+/// The hint for a full grid.
+pub const SOLVED: &str = "El sudoku está resuelto.";
+
+/// The warning that goes with one solution of many.
+pub const SEVERAL: &str = "el sudoku tiene varias soluciones; se muestra una";
+
+/// The warning for a puzzle that has an empty edge, and not exactly one solution.
+pub const EMPTY_EDGE: &str = "una línea vacía se tomó como su primera o su última fila; si es un \
+                              margen, al sudoku le falta una fila";
 
 /// The longest line, in bytes. It leaves room for a JSON list of thousands of puzzles.
 pub const LONGEST_LINE: usize = 1 << 20;
 
 /// Reads the only puzzle of `source`.
 pub fn read_one(source: impl Read) -> Result<Board, Failure> {
+    only_entry(source).map(|entry| entry.board)
+}
+
+/// As [`read_one`], with what the parser noticed of it.
+pub fn only_entry(source: impl Read) -> Result<Entry, Failure> {
     let (mut reader, mut found) = (Reader::new(source, Parser::new()).never_waiting(), Vec::new());
     while found.len() < 2 && reader.read_line(&mut found)? {}
     match found.get(1) {
-        None => Ok(found[0].board),
+        None => Ok(found[0]),
         Some(Entry { line, .. }) => Err(Failure::BadInput(format!(
             "línea {line}: empieza otro sudoku, y se espera solo uno"
         ))),

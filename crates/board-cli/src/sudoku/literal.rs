@@ -2,9 +2,12 @@
 
 use board_core::sudoku::Board;
 
+/// A language of the lab.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Language {
+    /// An array of `int`.
     C,
+    /// A list of lists.
     Python,
 }
 

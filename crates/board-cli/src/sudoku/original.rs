@@ -1,12 +1,9 @@
-//! `pista --original`: a half-filled grid held against the puzzle that it started from.
+//! A half-filled grid held against the puzzle that it started from.
 
-use std::path::Path;
-
-use board_cli::Failure;
 use board_core::Square;
 use board_core::sudoku::{Board, solve};
 
-use crate::input::Origin;
+use crate::Failure;
 
 /// A puzzle as it was set, with its only solution.
 #[derive(Clone, Copy)]
@@ -16,9 +13,8 @@ pub struct Original {
 }
 
 impl Original {
-    pub fn read(path: &Path) -> Result<Self, Failure> {
-        let origin = Origin::new(path);
-        let puzzle = origin.only_puzzle()?;
+    /// Fails unless `puzzle` has exactly one solution.
+    pub fn new(puzzle: Board) -> Result<Self, Failure> {
         let found = solve(&puzzle, 2);
         let cause = match (found.first, puzzle.clash()) {
             (Some(solution), _) if found.count == 1 => return Ok(Self { puzzle, solution }),
@@ -26,24 +22,30 @@ impl Original {
             (None, Some(clash)) => format!("no tiene solución: {clash}"),
             (None, None) => "no tiene solución".to_owned(),
         };
-        Err(Failure::BadInput(origin.label(format_args!("el sudoku original {cause}"))))
+        Err(Failure::BadInput(format!("el sudoku original {cause}")))
     }
 
-    /// A sentence for each wrong entry of `attempt`, and the grid of the clues and the right entries.
-    /// No sentence gives away a digit of the solution.
+    /// A sentence for each wrong entry of `attempt` and one that leads on to a hint, and the grid of
+    /// the clues and the right entries. No sentence gives away a digit of the solution.
     pub fn correct(&self, attempt: &Board) -> (Vec<String>, Board) {
-        let (mut mistakes, mut cells) = (Vec::new(), *self.puzzle.cells());
+        let (mut sentences, mut cells) = (Vec::new(), *self.puzzle.cells());
         for (cell, square) in Square::all(9).enumerate() {
             let (entry, clue) = (attempt.cells()[cell], self.puzzle.cells()[cell]);
             if entry == self.solution.cells()[cell] {
                 cells[cell] = entry;
             } else if entry != 0 && clue != 0 {
-                mistakes
+                sentences
                     .push(format!("Error en {square}: el original trae un {clue}, no un {entry}."));
             } else if entry != 0 {
-                mistakes.push(format!("Error en {square}: ahí no va el {entry}."));
+                sentences.push(format!("Error en {square}: ahí no va el {entry}."));
             }
         }
-        (mistakes, Board::new(cells).expect("the digits come from boards"))
+        let lead = match sentences.len() {
+            0 => "No hay errores.",
+            1 => "Sin ese error:",
+            _ => "Sin esos errores:",
+        };
+        sentences.push(lead.into());
+        (sentences, Board::new(cells).expect("the digits come from boards"))
     }
 }
