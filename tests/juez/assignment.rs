@@ -18,7 +18,7 @@ fn a_seed_repeats_the_cases_and_nothing_is_overwritten() {
     for folder in ["a --semilla 7", "b", "c"] {
         desk.juez(&format!("preparar malas {folder}")).success();
     }
-    assert_eq!(desk.list("a"), ["casos", "enunciado.html", "tarea.toml"]);
+    assert_eq!(desk.list("a"), ["casos", "enunciado.html", "malas.md", "tarea.toml"]);
     assert_eq!(
         inputs("a").join(", "),
         "5 3 4 8, 5 4 2 8, 5 1 3 8, 5 4 3 6, 12 4 5 11, 15 5 10 25, 18 4 2 28, 20 2 6 28"

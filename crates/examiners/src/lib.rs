@@ -17,6 +17,6 @@ mod trenches;
 
 pub use catalogue::{ASSIGNMENTS, Catalogue};
 pub use examination::{CaseResult, Examination, Exhibit, FailedCase, Finding};
-pub use problem::{Exam, Problem, Statement};
+pub use problem::{Exam, Problem, Statement, Wording};
 pub use reference::{Harness, Reference};
 pub use sets::{Data, NamedCase};

@@ -1,7 +1,7 @@
 //! What every problem is, whether it is built in or a teacher's own.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use board_cli::Failure;
 use runner::{Program, Source, Strictness};
@@ -78,12 +78,23 @@ pub struct Exam<'a> {
 }
 
 pub struct Statement {
-    /// Paragraphs under headings that begin with `# `. A line that begins with `- ` is an item of
-    /// a list. Formulas are simple TeX between `$`, and code goes between backticks.
-    pub text: &'static str,
-    pub example: Exhibit,
-    /// What to hand in, in the notation of `text`.
-    pub hand_in: &'static str,
+    pub wording: Wording,
+    pub examples: Vec<Exhibit>,
+}
+
+/// Where the words of a statement are.
+pub enum Wording {
+    /// Markdown, with simple TeX between `$`.
+    BuiltIn(&'static str),
+    /// A teacher's file, from the assignment's folder.
+    File(PathBuf),
+    Missing,
+}
+
+impl Statement {
+    pub fn built_in(text: &'static str, example: Exhibit) -> Self {
+        Self { wording: Wording::BuiltIn(text), examples: vec![example] }
+    }
 }
 
 /// The [`Source`] at this `path` from the root of the project.

@@ -12,6 +12,17 @@ use board_cli::Failure;
 use board_cli::files::{New, cannot_write};
 use tempfile::{NamedTempFile, TempPath};
 
+/// What a file is to hold.
+pub trait Contents {
+    fn write_to(&self, file: &mut fs::File) -> io::Result<()>;
+}
+
+impl Contents for Vec<u8> {
+    fn write_to(&self, file: &mut fs::File) -> io::Result<()> {
+        file.write_all(self)
+    }
+}
+
 /// Writes each of `files` and the folders it needs. Unless `overwrite` is set, it writes nothing
 /// if any of them exists.
 pub fn write_all(files: &[New], overwrite: bool) -> Result<(), Failure> {
@@ -19,7 +30,21 @@ pub fn write_all(files: &[New], overwrite: bool) -> Result<(), Failure> {
 }
 
 /// [`write_all`], which also removes the `obsolete` files.
-pub fn replace_all(files: &[New], obsolete: &[PathBuf], overwrite: bool) -> Result<(), Failure> {
+pub fn replace_all(
+    files: &[(PathBuf, impl Contents)],
+    obsolete: &[PathBuf],
+    overwrite: bool,
+) -> Result<(), Failure> {
+    replace_and_then(files, obsolete, overwrite, || Ok(()))
+}
+
+/// [`replace_all`], which is also undone if `last_step` then fails.
+pub fn replace_and_then<T>(
+    files: &[(PathBuf, impl Contents)],
+    obsolete: &[PathBuf],
+    overwrite: bool,
+    last_step: impl FnOnce() -> Result<T, Failure>,
+) -> Result<T, Failure> {
     if !overwrite && let Some((path, _)) = files.iter().find(|f| f.0.symlink_metadata().is_ok()) {
         let path = path.display();
         return Err(Failure::BadInput(format!(
@@ -27,7 +52,7 @@ pub fn replace_all(files: &[New], obsolete: &[PathBuf], overwrite: bool) -> Resu
         )));
     }
     let mut change = Change::default();
-    let outcome = change.make(files, obsolete, overwrite);
+    let outcome = change.make(files, obsolete, overwrite).and_then(|()| last_step());
     if outcome.is_err() {
         change.undo();
     }
@@ -46,12 +71,12 @@ struct Change {
 impl Change {
     fn make(
         &mut self,
-        files: &[New],
+        files: &[(PathBuf, impl Contents)],
         obsolete: &[PathBuf],
         overwrite: bool,
     ) -> Result<(), Failure> {
         let mut drafts = Vec::new();
-        for (path, bytes) in files {
+        for (path, contents) in files {
             // A link stays a link, and what it points to is replaced.
             let place = fs::canonicalize(path).unwrap_or_else(|_| path.clone());
             if place.exists() && !place.is_file() {
@@ -60,7 +85,7 @@ impl Change {
                     "no se pudo escribir «{path}»: no es un archivo"
                 )));
             }
-            let draft = self.draft(&place, bytes).map_err(|error| cannot_write(path, &error))?;
+            let draft = self.draft(&place, contents).map_err(|error| cannot_write(path, &error))?;
             drafts.push((draft, place));
         }
         for path in obsolete {
@@ -72,8 +97,8 @@ impl Change {
         Ok(())
     }
 
-    /// `bytes` in a hidden file beside `place`, as private as the file that is there now.
-    fn draft(&mut self, place: &Path, bytes: &[u8]) -> io::Result<TempPath> {
+    /// `contents` in a hidden file beside `place`, as private as the file that is there now.
+    fn draft(&mut self, place: &Path, contents: &impl Contents) -> io::Result<TempPath> {
         let is_missing = |folder: &&Path| !folder.as_os_str().is_empty() && !folder.exists();
         let missing: Vec<&Path> = place.ancestors().skip(1).take_while(is_missing).collect();
         for folder in missing.into_iter().rev() {
@@ -84,7 +109,7 @@ impl Change {
         if let Ok(old) = place.metadata() {
             draft.as_file().set_permissions(old.permissions())?;
         }
-        draft.as_file_mut().write_all(bytes)?;
+        contents.write_to(draft.as_file_mut())?;
         Ok(draft.into_temp_path())
     }
 

@@ -66,7 +66,7 @@ impl Problem for Knight {
     }
 
     fn statement(&self) -> Statement {
-        Statement { text: self.statement, example: sets::shown_example(self), hand_in: "" }
+        Statement::built_in(self.statement, sets::shown_example(self))
     }
 
     fn published(&self) -> Vec<Source> {

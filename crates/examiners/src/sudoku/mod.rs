@@ -30,11 +30,10 @@ impl Problem for Sudoku {
     }
 
     fn statement(&self) -> Statement {
-        Statement {
-            text: include_str!("../../assets/statements/laboratorio.md"),
-            example: sets::shown_example(self),
-            hand_in: "",
-        }
+        Statement::built_in(
+            include_str!("../../assets/statements/laboratorio.md"),
+            sets::shown_example(self),
+        )
     }
 
     fn starter(&self) -> Option<Source> {

@@ -61,11 +61,7 @@ impl Problem for Trenches {
     }
 
     fn statement(&self) -> Statement {
-        Statement {
-            text: include_str!("../../assets/statements/trincheras.md"),
-            example: example(),
-            hand_in: "",
-        }
+        Statement::built_in(include_str!("../../assets/statements/trincheras.md"), example())
     }
 
     fn published(&self) -> Vec<Source> {

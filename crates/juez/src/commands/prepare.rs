@@ -6,13 +6,13 @@ use std::process::ExitCode;
 use board_cli::{
     Arguments, Command, Failure, Parameter, choose, fresh_seed, names, print, printable,
 };
-use examiners::ASSIGNMENTS;
+use examiners::{ASSIGNMENTS, Wording};
 
 use crate::assignment::{FILE_NAME, Plan};
 use crate::replace;
-use crate::report::handout::{self, Handout};
+use crate::report::handout::{self, Section};
 
-pub const STATEMENT: &str = "enunciado.html";
+pub const STATEMENT: &str = handout::FILE_NAME;
 
 const ASSIGNMENT: Parameter = Parameter::operand("TAREA").choices(|| names(&ASSIGNMENTS)).file();
 const FOLDER: Parameter = Parameter::operand("CARPETA").folder();
@@ -35,10 +35,15 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let text = plan.text.clone();
     let (assignment, mut written) = plan.with_cases_from(seed)?;
     let has_cases = !written.is_empty();
-    let problems =
-        assignment.parts.iter().map(|part| (part.problem.title().into(), part.problem.statement()));
-    let handout = Handout { terms: assignment.terms(), problems: problems.collect() };
-    written.push((STATEMENT.into(), handout::render(&handout).into()));
+    let mut sections = Vec::new();
+    for part in &assignment.parts {
+        sections.push(Section::of(&*part.problem, None, &mut Vec::new())?);
+        if let Wording::BuiltIn(text) = part.problem.statement().wording {
+            written.push((handout::editable(&*part.problem), text.into()));
+        }
+        written.extend(part.problem.starter().map(|it| (it.path.into(), it.text.into())));
+    }
+    written.push((STATEMENT.into(), handout::render(&assignment.terms(), &sections).into()));
     written.push((FILE_NAME.into(), text.into()));
 
     for (path, _) in written.iter_mut().rev() {

@@ -12,7 +12,8 @@ use examiners::Catalogue;
 use examiners::sets::{self, earlier_cases};
 
 use super::order::{Exported, Order, definition, file};
-use crate::report::handout;
+use crate::report::handout::markdown::Markdown;
+use crate::report::handout::{self, Section};
 
 const SECRET_CASES: &str = "data/secret";
 const ADVICE: &str = "Kattis toma la carpeta tal cual; DOMjudge, un zip con su contenido.";
@@ -120,7 +121,9 @@ fn scoring(order: &Order) -> &'static str {
 
 fn html(order: &Order) -> String {
     let text = format!("{}\n{}", order.cases.package().statement, scoring(order));
-    handout::render_alone(order.problem.title(), &text, &sets::shown_example(order.cases))
+    let html = Markdown::built_in(&text).to_html(&mut Vec::new()).expect("it has no picture");
+    let examples = vec![sets::shown_example(order.cases)];
+    handout::render_alone(&Section::new(order.problem, &html, examples))
 }
 
 fn latex(order: &Order) -> String {

@@ -1,0 +1,115 @@
+//! `enunciado.html`: the statement that students are given, in one file.
+//!
+//! Its last line is a hash of the rest, which tells a page that may be written again from one that
+//! a teacher has edited.
+
+pub mod markdown;
+mod tex;
+
+use std::path::{Path, PathBuf};
+
+use askama::Template;
+use board_check::drawing;
+use board_cli::Failure;
+use examiners::{Exhibit, Problem, Statement, Wording};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::shown;
+use crate::results::Terms;
+use markdown::Markdown;
+
+pub const FILE_NAME: &str = "enunciado.html";
+
+/// The examples go before this heading, where a statement has it.
+const HAND_IN: &str = "<h3>Qué entregar</h3>";
+
+#[derive(Template)]
+#[template(path = "handout.html")]
+struct Page<'a> {
+    title: &'a str,
+    terms: &'a Terms,
+    sections: &'a [Section],
+}
+
+#[derive(Template)]
+#[template(path = "judge_statement.html")]
+struct JudgePage<'a> {
+    title: &'a str,
+    section: &'a Section,
+}
+
+/// One problem's part of a page.
+pub struct Section {
+    name: String,
+    title: String,
+    /// The HTML that goes before the examples, and after them.
+    before: String,
+    after: String,
+    examples: Vec<Exhibit>,
+    /// A statement that is not Markdown, from the assignment's folder. The page links it.
+    pub linked: Option<PathBuf>,
+}
+
+/// The file, from the assignment's folder, in which a built-in statement can be edited.
+pub fn editable(problem: &dyn Problem) -> PathBuf {
+    format!("{}.md", problem.name()).into()
+}
+
+pub fn is_markdown(file: &Path) -> bool {
+    ["md", "markdown"].contains(&&*runner::kinds::extension(&file.to_string_lossy()))
+}
+
+impl Section {
+    /// That of `problem`, in the assignment whose folder is `home`, if it has one yet.
+    pub fn of(
+        problem: &dyn Problem,
+        home: Option<&Path>,
+        warnings: &mut Vec<String>,
+    ) -> Result<Self, Failure> {
+        let Statement { wording, examples } = problem.statement();
+        let (folder, edited) = (home.unwrap_or(Path::new("")), editable(problem));
+        let (mut markdown, mut linked) = (Markdown::built_in(""), None);
+        match wording {
+            Wording::BuiltIn(_) if home.is_some() && folder.join(&edited).exists() => {
+                markdown = Markdown::open(folder, &edited)?;
+            }
+            Wording::BuiltIn(text) => markdown = Markdown::built_in(text),
+            Wording::File(file) if is_markdown(&file) => markdown = Markdown::open(folder, &file)?,
+            Wording::File(file) if folder.join(&file).is_file() => linked = Some(file),
+            Wording::File(file) => {
+                let path = folder.join(file);
+                return Err(Failure::BadInput(format!("falta el enunciado «{}»", path.display())));
+            }
+            Wording::Missing => warnings.push(format!("{} no tiene enunciado", problem.name())),
+        }
+        Ok(Self { linked, ..Self::new(problem, &markdown.to_html(warnings)?, examples) })
+    }
+
+    pub fn new(problem: &dyn Problem, html: &str, examples: Vec<Exhibit>) -> Self {
+        let (before, after) = html.split_at(html.find(HAND_IN).unwrap_or(html.len()));
+        let (name, title) = (problem.name().into(), problem.title().into());
+        Self { name, title, before: before.into(), after: after.into(), examples, linked: None }
+    }
+}
+
+pub fn render(terms: &Terms, sections: &[Section]) -> String {
+    let page = Page { title: &terms.title, terms, sections }.to_string() + "\n";
+    let seal = seal(&page);
+    page + &seal + "\n"
+}
+
+/// One problem's statement, with no rubric, for another judge to show.
+pub fn render_alone(section: &Section) -> String {
+    JudgePage { title: &section.title, section }.to_string()
+}
+
+/// Whether `page` is as [`render`] wrote it, but perhaps for its line endings.
+pub fn is_untouched(page: &str) -> bool {
+    let page = page.trim_end();
+    let (body, last) = page.split_at(page.rfind('\n').map_or(0, |end| end + 1));
+    last == seal(body)
+}
+
+fn seal(body: &str) -> String {
+    format!("<!-- huella {:016x} -->", xxh3_64(body.replace('\r', "").as_bytes()))
+}
