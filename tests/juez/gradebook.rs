@@ -12,7 +12,7 @@ use crate::classroom::{lazy, prints, superstitious};
 use crate::support::{Desk, JUEZ, LEGAL};
 
 /// Uno has both programs, Dos only `flojo`, and Tres a rar. `estilo` is a bonus, marked by hand.
-fn class() -> Desk {
+pub fn class() -> Desk {
     let desk = Desk::classroom();
     let style =
         r#"criterios = [{ nombre = "estilo", puntos = 10, mide = "a mano", extra = true },"#;
@@ -24,21 +24,28 @@ fn class() -> Desk {
     desk
 }
 
-/// Saves `a-mano.xlsx` with these rows. What looks like a number is saved as one.
-fn mark_by_hand(desk: &Desk, rows: &[&str]) {
-    let mut book = rust_xlsxwriter::Workbook::new();
-    let sheet = book.add_worksheet();
-    let percentage = Format::new().set_num_format_index(9);
-    for (row, cells) in (0..).zip(["id|nombre|estilo|flojo|malas|comentario"].iter().chain(rows)) {
-        for (column, cell) in (0..).zip(cells.split('|')) {
-            match cell.parse::<f64>() {
-                Ok(number) => sheet.write(row, column, number).unwrap(),
+/// Saves `a-mano.xlsx` with these rows, under the headers that it had in the first release.
+pub fn mark_by_hand(desk: &Desk, rows: &[&str]) {
+    let rows = [&["id|nombre|estilo|flojo|malas|comentario"], rows].concat();
+    save_book(desk, &[("Hoja1", &rows)]);
+}
 
-                Err(_) if cell == "80%" => {
-                    sheet.write_with_format(row, column, 0.8, &percentage).unwrap()
-                }
-                Err(_) => sheet.write(row, column, cell).unwrap(),
-            };
+/// Saves `a-mano.xlsx` with these sheets. What looks like a number is saved as one.
+pub fn save_book(desk: &Desk, sheets: &[(&str, &[&str])]) {
+    let mut book = rust_xlsxwriter::Workbook::new();
+    let percentage = Format::new().set_num_format_index(9);
+    for (name, rows) in sheets {
+        let sheet = book.add_worksheet().set_name(*name).unwrap();
+        for (row, cells) in (0..).zip(*rows) {
+            for (column, cell) in (0..).zip(cells.split('|')) {
+                match cell.parse::<f64>() {
+                    Ok(number) => sheet.write(row, column, number).unwrap(),
+                    Err(_) if cell == "80%" => {
+                        sheet.write_with_format(row, column, 0.8, &percentage).unwrap()
+                    }
+                    Err(_) => sheet.write(row, column, cell).unwrap(),
+                };
+            }
         }
     }
     fs::create_dir_all(desk.path("resultados")).unwrap();
@@ -85,54 +92,13 @@ fn an_impossible_mark_is_named_with_its_cell() {
         ("2|Dos|||bien", "celda E3"),
         ("2|Dos|||||7", "celda G3: su columna no es un criterio"),
         ("|Dos|5", "celda A3: falta el id"),
-        ("1|Dos|5", "celda A3: el id «1» ya está en la fila 2"),
+        ("1|Uno|5", "fila 3: «Uno» ya está en la fila 2"),
+        ("3|Dos|5", "fila 3: nombre e id no coinciden"),
     ] {
         mark_by_hand(&desk, &["1|Uno|10", row]);
         desk.grade_class("entregas").code(2).stderr(contains(message));
     }
     assert_eq!(desk.list("resultados"), ["a-mano.xlsx"]);
-}
-
-#[test]
-fn the_teacher_s_worksheet_comes_back_filled_and_with_its_comments() {
-    let desk = class();
-    mark_by_hand(&desk, &["1|Uno|10|||Bien & <ya>", "2|Dos|0"]);
-    let english = "Identifier,Full name,Grade,Maximum Grade,Last modified (grade),Feedback comments
-Participant 1,Uno,,20.00,-,Antes
-Participant 2,Dos,,20.00,-,\"Se queda, \"\"así\"\"\"
-Participant 3,Tres,,20.00,-,
-Participant 4,Cuatro,,20.00,-,Ausente
-";
-    desk.write("hoja.csv", english);
-    desk.grade_class("entregas --moodle hoja.csv").success();
-    let rows = desk.table("resultados/moodle.csv");
-    let column = |name: &str| rows.iter().map(|row| &*row[name]).collect::<Vec<_>>();
-    assert_eq!(column("Grade"), ["20.00", "8.00", "", ""]);
-    assert_eq!(column("Last modified (grade)"), ["-"; 4]);
-    let comments = ["Antes<p>Bien &amp; &lt;ya&gt;</p>", "Se queda, \"así\"", "", "Ausente"];
-    assert_eq!(column("Feedback comments"), comments);
-    let feedback =
-        zip::ZipArchive::new(File::open(desk.path("resultados/moodle.zip")).unwrap()).unwrap();
-    assert!(feedback.index_for_name("Uno_1_assignsubmission_file_/calificacion.html").is_some());
-
-    // Filling it in again adds no second comment.
-    let filled = desk.read("resultados/moodle.csv");
-    desk.grade_class("entregas --moodle resultados/moodle.csv").success();
-    assert_eq!(desk.read("resultados/moodle.csv"), filled);
-
-    // A number that is somebody else's, as in another assignment's sheet, gets no grade.
-    let spanish = "\u{feff}Identificador;Nombre completo;Calificación;Calificación máxima\r\n\
-                   Participante1;Otra Persona;;10,00\r\nParticipante2;Dos;;10,00\r\n";
-    desk.write("hoja.csv", spanish);
-    desk.grade_class("entregas --moodle hoja.csv")
-        .success()
-        .stderr(contains("Uno (1) no está en la hoja"));
-    assert!(
-        desk.read("resultados/moodle.csv")
-            .ends_with("Persona;;10,00\r\nParticipante2;Dos;4.00;10,00\r\n")
-    );
-    desk.write("hoja.csv", "Identifier,Grade,Scale\nParticipant 1,,Sí");
-    desk.grade_class("entregas --moodle hoja.csv").code(2).stderr(contains("escala"));
 }
 
 #[test]
@@ -182,4 +148,69 @@ fn a_copy_is_shown_to_the_teacher_alone_and_changes_no_grade() {
     assert!(desk.read("resultados/informe.html").contains("<mark>def libres("));
     assert!(!desk.read("resultados/alumnos/104.html").contains("Voraz"));
     assert_eq!(desk.gradebook("nota")[1], desk.gradebook("nota")[4]);
+}
+
+#[test]
+fn a_new_sheet_has_everybody_on_the_worksheet_and_refuses_impossible_numbers() {
+    let desk = class();
+    desk.write("hoja.csv", "Identifier,Full name,Grade,Maximum Grade\nParticipant 4,Cuatro,,10\n");
+    desk.grade_class("entregas --moodle hoja.csv").success();
+    let rows = cells(&desk, "resultados/a-mano.xlsx");
+    let text =
+        |cells: Vec<&Data>| cells.iter().map(|it| it.to_string()).collect::<Vec<_>>().join(" ");
+    assert_eq!(
+        text(rows[0].iter().collect()),
+        "id nombre estilo flojo malas comentario ajuste dias_tarde con comentario_estilo \
+         comentario_flojo comentario_malas"
+    );
+    assert_eq!(text(rows.iter().map(|row| &row[1]).collect()), "nombre Cuatro Dos Tres Uno");
+    let mut book =
+        zip::ZipArchive::new(File::open(desk.path("resultados/a-mano.xlsx")).unwrap()).unwrap();
+    let mut part = |name| std::io::read_to_string(book.by_name(name).unwrap()).unwrap();
+    let sheet = part("xl/worksheets/sheet1.xml");
+    assert!(sheet.contains("state=\"frozen\"") && sheet.contains("<formula2>40</formula2>"));
+    assert!(part("xl/styles.xml").contains("(de 40)"));
+    assert!(part("xl/worksheets/_rels/sheet1.xml.rels").contains("Target=\"revision/1.html\""));
+}
+
+#[test]
+fn a_partner_gets_the_hand_in_s_marks_under_their_own_and_an_adjustment_stops_at_zero() {
+    let desk = class();
+    desk.grade_class("entregas").success();
+    let header = "id|nombre|estilo|ajuste|con|comentario_estilo";
+    let rows = [header, "1|Uno|8|-3||Claro", "2|Dos|0|-55", "7|Siete|||uno", "8|Ocho|2|1.5|7"];
+    save_book(&desk, &[("a mano", &rows)]);
+    desk.grade_class("entregas").success();
+    assert_eq!(
+        desk.gradebook("id nota estilo ajuste"),
+        ["2|0|0|-55", "8|103.5|2|1.5", "7|105|8|-3", "3|||", "1|105|8|-3"]
+    );
+    let page = desk.read("resultados/alumnos/7.html");
+    assert!(page.contains("vale la entrega de Uno") && page.contains("malas.c"));
+    save_book(&desk, &[("a mano", &[header, "7|Siete|||Nadie"])]);
+    desk.grade_class("entregas").code(2).stderr(contains("fila 2: «con» dice «Nadie»"));
+}
+
+#[test]
+fn below_a_minimum_the_grade_is_zero_and_while_it_is_pending_so_is_the_grade() {
+    let desk = class();
+    desk.edit_rubric("puntos = 60,", "puntos = 60, minimo = 3,");
+    mark_by_hand(&desk, &["1|Uno|0", "3|Tres|10|40"]);
+    desk.grade_class("entregas").success();
+    assert_eq!(desk.gradebook("id nota flojo"), ["2|0|40", "3||40", "1|100|40"]);
+    assert!(desk.gradebook("observaciones")[0].contains("con menos de 3 toda la nota es 0"));
+}
+
+#[test]
+fn a_sheet_behind_a_class_list_is_read_and_any_other_is_named() {
+    let desk = class();
+    let list: &[&str] = &["id|nombre|correo", "1|Uno|x"];
+    save_book(
+        &desk,
+        &[("Lista", list), ("Notas", &["id|estilo", "1|7"]), ("Más", &["id|estilo", "2|5"])],
+    );
+    desk.write("resultados/a-mano.ods", "");
+    let named = contains("no se leyó «Más»").and(contains("no se leyó «a-mano.ods»"));
+    desk.grade_class("entregas").success().stderr(named);
+    assert_eq!(desk.gradebook("id estilo"), ["2|", "3|", "1|7"]);
 }

@@ -25,6 +25,8 @@ mod lab;
 #[cfg(target_os = "linux")]
 mod mishaps;
 #[cfg(unix)]
+mod record;
+#[cfg(unix)]
 mod search;
 mod support;
 #[cfg(feature = "test-judges")]
@@ -32,3 +34,5 @@ mod toolchains;
 #[cfg(target_os = "linux")]
 mod trenches;
 mod verify;
+#[cfg(unix)]
+mod worksheet;

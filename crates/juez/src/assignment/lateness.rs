@@ -37,6 +37,15 @@ pub struct LatePenalty {
     pub most: f64,
 }
 
+/// How late a hand-in is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Lateness {
+    /// The days begun. 0 is on time.
+    Days(u32),
+    /// With the reason.
+    Unknown(&'static str),
+}
+
 impl Deadline {
     pub(super) fn read(fields: &Fields) -> Result<Self, Mistake> {
         let mut penalty = None;

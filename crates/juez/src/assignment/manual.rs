@@ -1,40 +1,121 @@
-//! Reading `a-mano.xlsx`: the marks and comments that the teacher gives by hand.
+//! Reading `a-mano.xlsx`: what the teacher decides by hand.
+//!
+//! Columns are found by their header, so they may be moved, and a sheet may lack any of them. One
+//! sheet of the book is read, and any other is named.
 
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
 
 use board_check::text::{plain_words, points};
 use board_cli::{Failure, quote};
-use calamine::{Data, Reader, Style, Xlsx};
+use calamine::{Data, Range, Reader, Style, Xlsx};
 
 use crate::results::Heading;
 
+/// The sheet that `juez` writes.
+pub const SHEET: &str = "a mano";
+
+pub const MOST_DAYS: f64 = 3_650.0;
+
+const UNREADABLE: &str = " no se pudo leer; guárdelo como libro de Excel (.xlsx), sin contraseña";
+
 #[derive(Default)]
 pub struct ByHand {
+    path: PathBuf,
     pub rows: Vec<Row>,
+    /// The names of the book's other sheets that are not empty.
+    pub unread: Vec<String>,
 }
 
 #[derive(Default)]
 pub struct Row {
     pub id: String,
+    pub name: String,
     /// Its number in the sheet.
     pub number: u32,
-    /// One for each criterion.
-    pub marks: Vec<Option<f64>>,
-    pub comment: String,
+    /// The id or the name of whoever handed the work in.
+    pub partner: String,
+    /// Those that are filled in. A number is written as Rust prints it.
+    pub cells: BTreeMap<Column, String>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Column {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Column {
     Id,
     Name,
-    Criterion(usize),
+    /// The points for the criterion with this index.
+    Mark(usize),
     Comment,
-    Unknown,
+    Adjustment,
+    DaysLate,
+    Partner,
+    /// The comment on the criterion with this index.
+    CommentOn(usize),
+}
+
+/// A cell as it counts in a grade.
+#[derive(Clone)]
+pub struct Cell {
+    pub text: String,
+    /// Why it may no longer hold.
+    pub doubt: Option<String>,
+}
+
+impl Column {
+    /// In the order of a new sheet. A criterion that has the name of another column takes its place.
+    pub fn all(rubric: &[Heading]) -> Vec<Self> {
+        let criteria = || 0..rubric.len();
+        let mut all = vec![Self::Id, Self::Name];
+        all.extend(criteria().map(Self::Mark));
+        let others = [Self::Comment, Self::Adjustment, Self::DaysLate, Self::Partner];
+        for column in others.into_iter().chain(criteria().map(Self::CommentOn)) {
+            let words = plain_words(&column.header(rubric));
+            if rubric.iter().all(|heading| plain_words(&heading.name) != words) {
+                all.push(column);
+            }
+        }
+        all
+    }
+
+    pub fn header(self, rubric: &[Heading]) -> String {
+        match self {
+            Self::Id => "id".into(),
+            Self::Name => "nombre".into(),
+            Self::Mark(index) => rubric[index].name.clone(),
+            Self::Comment => "comentario".into(),
+            Self::Adjustment => "ajuste".into(),
+            Self::DaysLate => "dias_tarde".into(),
+            Self::Partner => "con".into(),
+            Self::CommentOn(index) => format!("comentario_{}", rubric[index].name),
+        }
+    }
+
+    /// The least and the greatest number that it takes, if it takes numbers.
+    pub fn range(self, rubric: &[Heading]) -> Option<(f64, f64)> {
+        match self {
+            Self::Mark(index) => Some((0.0, rubric[index].points)),
+            Self::DaysLate => Some((0.0, MOST_DAYS)),
+            Self::Adjustment => {
+                let all: f64 = rubric.iter().map(|heading| heading.points).sum();
+                Some((-all, all))
+            }
+            _ => None,
+        }
+    }
 }
 
 impl Row {
     pub fn is_blank(&self) -> bool {
-        self.comment.is_empty() && self.marks.iter().all(Option::is_none)
+        self.cells.is_empty() && self.partner.is_empty()
+    }
+}
+
+impl Cell {
+    /// The value of a cell in a column of numbers.
+    pub fn number(&self) -> f64 {
+        self.text.parse().expect("it was checked when it was read")
     }
 }
 
@@ -44,105 +125,114 @@ impl ByHand {
             .map_err(|cause| Failure::BadInput(format!("«{}»{cause}", path.display())))
     }
 
-    /// The row of the student with this `id`.
-    pub fn of(&self, id: &str) -> Option<&Row> {
-        let exact = self.rows.iter().find(|row| row.id == id);
-        exact.or_else(|| self.rows.iter().find(|row| same_id(&row.id, id)))
+    /// The failure for a `row` that cannot be right.
+    pub fn fault(&self, row: &Row, cause: &str) -> Failure {
+        Failure::BadInput(format!("«{}», fila {}: {cause}", self.path.display(), row.number))
     }
-}
-
-/// Whether the id in a `cell` is `id`, even if a spreadsheet has turned `07` into `7`.
-pub fn same_id(cell: &str, id: &str) -> bool {
-    cell == id || id.parse::<u64>().is_ok_and(|number| number.to_string() == cell)
 }
 
 fn read(path: &Path, rubric: &[Heading]) -> Result<ByHand, String> {
-    let unreadable = |_| " no se pudo leer; guárdelo como libro de Excel (.xlsx), sin contraseña";
-    let mut book: Xlsx<_> = calamine::open_workbook(path).map_err(unreadable)?;
-    for name in book.sheet_names() {
-        let sheet = book.worksheet_range(&name).map_err(unreadable)?;
-        let (top, left) = sheet.start().unwrap_or_default();
-        let mut rows = (top + 1..).zip(sheet.rows());
-        let columns_of = |cells: &[Data]| cells.iter().map(|cell| column(cell, rubric)).collect();
-        let mut headers = rows.by_ref().map(|(_, cells)| -> Vec<Column> { columns_of(cells) });
-        let Some(columns) = headers.find(|columns| columns.contains(&Column::Id)) else { continue };
-        let styles = book.worksheet_style(&name).map_err(unreadable)?;
-        let formulas = book.worksheet_formula(&name).map_err(unreadable)?;
-        let mut by_hand = ByHand::default();
-        for (number, cells) in rows {
-            let in_cell = |(index, cause): (usize, String)| {
-                let letters = rust_xlsxwriter::column_number_to_name(left as u16 + index as u16);
-                format!(", celda {letters}{number}: {cause}")
-            };
-            for (index, cell) in cells.iter().enumerate() {
-                let place = (number - 1, left + index as u32);
-                if let Column::Criterion(_) = columns[index] {
-                    let formula = formulas.get_value(place).map_or("", String::as_str);
-                    check_value(cell, styles.get(place), formula)
-                        .map_err(|cause| in_cell((index, cause.into())))?;
-                }
+    let mut book: Xlsx<_> = calamine::open_workbook(path).map_err(|_| UNREADABLE)?;
+    let mut names = book.sheet_names();
+    names.sort_by_key(|name| name != SHEET);
+    let (mut rows, mut unread) = (None, Vec::new());
+    for name in names {
+        let sheet = book.worksheet_range(&name).map_err(|_| UNREADABLE)?;
+        match find_header(&sheet, rubric) {
+            Some(header) if rows.is_none() => {
+                rows = Some(read_sheet(&mut book, &name, &sheet, header, rubric)?);
             }
-            let row = Row { number, ..read_row(cells, &columns, rubric).map_err(in_cell)? };
-            let id_column = columns.iter().position(|&column| column == Column::Id).unwrap_or(0);
-            if row.id.is_empty() && !row.is_blank() {
-                return Err(in_cell((id_column, "falta el id del alumno".into())));
-            }
-            if let Some(twin) = by_hand.rows.iter().find(|other| other.id == row.id) {
-                let cause = format!("el id {} ya está en la fila {}", quote(&row.id), twin.number);
-                return Err(in_cell((id_column, cause)));
-            }
-            if !row.id.is_empty() {
-                by_hand.rows.push(row);
-            }
+            _ if sheet.is_empty() => {}
+            _ => unread.push(name),
         }
-        return Ok(by_hand);
     }
-    Err(" no tiene una fila de encabezados con la columna «id»".into())
+    let rows = rows.ok_or(" no tiene una fila de encabezados con «id» y algo que calificar")?;
+    Ok(ByHand { path: path.into(), rows, unread })
 }
 
-fn column(header: &Data, rubric: &[Heading]) -> Column {
-    let words = plain_words(&header.to_string());
-    match &*words.join(" ") {
-        "id" => Column::Id,
-        "nombre" => Column::Name,
-        "comentario" => Column::Comment,
-        _ => match rubric.iter().position(|heading| plain_words(&heading.name) == words) {
-            Some(index) => Column::Criterion(index),
-            None => Column::Unknown,
-        },
+/// The index of the first row with `id` and something to fill in, and the column of each cell.
+fn find_header(sheet: &Range<Data>, rubric: &[Heading]) -> Option<(usize, Vec<Option<Column>>)> {
+    let mut known = BTreeMap::new();
+    for column in Column::all(rubric) {
+        known.insert(plain_words(&column.header(rubric)), column);
     }
+    for (index, cells) in sheet.rows().enumerate() {
+        let column = |cell: &Data| known.get(&plain_words(&cell.to_string())).copied();
+        let columns: Vec<Option<Column>> = cells.iter().map(column).collect();
+        if columns.contains(&Some(Column::Id)) && columns.iter().any(|&it| it > Some(Column::Name))
+        {
+            return Some((index, columns));
+        }
+    }
+    None
 }
 
-/// The row in `cells`, or the index of a cell that is wrong, and why.
-fn read_row(
-    cells: &[Data],
-    columns: &[Column],
+fn read_sheet(
+    book: &mut Xlsx<BufReader<File>>,
+    name: &str,
+    sheet: &Range<Data>,
+    (header, columns): (usize, Vec<Option<Column>>),
     rubric: &[Heading],
-) -> Result<Row, (usize, String)> {
-    let mut row = Row { marks: vec![None; rubric.len()], ..Row::default() };
-    for (index, (cell, column)) in cells.iter().zip(columns).enumerate() {
-        let text = cell.to_string().trim().to_owned();
-        match *column {
-            _ if text.is_empty() => {}
-            Column::Id => row.id = text,
-            Column::Name => {}
-            Column::Comment => row.comment = text,
-            Column::Criterion(criterion) if row.marks[criterion].is_some() => {
-                return Err((index, "este criterio ya tiene puntos en otra columna".into()));
+) -> Result<Vec<Row>, String> {
+    let styles = book.worksheet_style(name).map_err(|_| UNREADABLE)?;
+    let formulas = book.worksheet_formula(name).map_err(|_| UNREADABLE)?;
+    let (top, left) = sheet.start().unwrap_or_default();
+    let id_column = columns.iter().position(|&column| column == Some(Column::Id)).unwrap_or(0);
+    let mut rows: Vec<Row> = Vec::new();
+    for (number, cells) in (top + 1..).zip(sheet.rows()).skip(header + 1) {
+        let in_cell = |index: usize, cause: &str| {
+            let letters = rust_xlsxwriter::column_number_to_name(left as u16 + index as u16);
+            format!(", celda {letters}{number}: {cause}")
+        };
+        let mut row = Row { number, ..Row::default() };
+        for (index, (cell, &column)) in cells.iter().zip(&columns).enumerate() {
+            let place = (number - 1, left + index as u32);
+            if column.is_some_and(|column| column.range(rubric).is_some()) {
+                let formula = formulas.get_value(place).map_or("", String::as_str);
+                check_value(cell, styles.get(place), formula)
+                    .map_err(|cause| in_cell(index, cause))?;
             }
-            Column::Criterion(criterion) => {
-                let points =
-                    mark(cell, &text, &rubric[criterion]).map_err(|cause| (index, cause))?;
-                row.marks[criterion] = Some(points);
-            }
-            Column::Unknown => {
-                let cause = "su columna no es un criterio de la tarea; corrija el encabezado, o \
-                             lleve sus apuntes a otra hoja del libro";
-                return Err((index, cause.into()));
+            read_cell(&mut row, cell, column, rubric).map_err(|cause| in_cell(index, &cause))?;
+        }
+        if row.id.is_empty() && !row.is_blank() {
+            return Err(in_cell(id_column, "falta el id del alumno"));
+        }
+        if !row.id.is_empty() {
+            rows.push(row);
+        }
+    }
+    Ok(rows)
+}
+
+/// Puts `cell` in `row`, or says why it is wrong.
+fn read_cell(
+    row: &mut Row,
+    cell: &Data,
+    column: Option<Column>,
+    rubric: &[Heading],
+) -> Result<(), String> {
+    let text = cell.to_string().trim().to_owned();
+    match column {
+        _ if text.is_empty() => {}
+        None => {
+            let cause = "su columna no es un criterio de la tarea; corrija el encabezado, o lleve \
+                         sus apuntes a otra hoja del libro";
+            return Err(cause.into());
+        }
+        Some(Column::Id) => row.id = text,
+        Some(Column::Name) => row.name = text,
+        Some(Column::Partner) => row.partner = text,
+        Some(column) => {
+            let text = match column.range(rubric) {
+                Some(range) => number(cell, &text, column, range, rubric)?.to_string(),
+                None => text,
+            };
+            if row.cells.insert(column, text).is_some() {
+                return Err(format!("{} ya tiene un valor en otra columna", column.header(rubric)));
             }
         }
     }
-    Ok(row)
+    Ok(())
 }
 
 /// Refuses a `cell` whose stored value is not what the teacher sees in it.
@@ -161,14 +251,24 @@ fn check_value(cell: &Data, style: Option<&Style>, formula: &str) -> Result<(), 
     }
 }
 
-fn mark(cell: &Data, text: &str, heading: &Heading) -> Result<f64, String> {
-    let (name, most) = (&heading.name, points(heading.points));
-    let legal = format!("{name} admite un número de 0 a {most}");
+fn number(
+    cell: &Data,
+    text: &str,
+    column: Column,
+    (least, most): (f64, f64),
+    rubric: &[Heading],
+) -> Result<f64, String> {
+    let is_whole = column == Column::DaysLate;
+    let (name, kind) = (column.header(rubric), if is_whole { "un entero" } else { "un número" });
+    let legal = format!("{name} admite {kind} de {} a {}", points(least), points(most));
     if matches!(cell, Data::DateTime(_) | Data::DateTimeIso(_) | Data::DurationIso(_)) {
         return Err(format!("la hoja lo tomó por una fecha u hora; {legal}"));
     }
-    match text.replace(',', ".").parse() {
-        Ok(points) if (0.0..=heading.points).contains(&points) => Ok(points),
+    match text.replace(',', ".").replace('−', "-").parse::<f64>() {
+        // Adding zero turns -0 into 0.
+        Ok(value) if (least..=most).contains(&value) && (!is_whole || value.fract() == 0.0) => {
+            Ok(value + 0.0)
+        }
         _ => Err(format!("{legal}, y no {}", quote(text))),
     }
 }

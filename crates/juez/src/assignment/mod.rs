@@ -7,7 +7,9 @@ pub mod manual;
 mod rubric;
 mod scoring;
 mod speed;
+mod total;
 
 pub use file::{FILE_NAME, Plan};
 pub use rubric::{Assignment, limits, seconds};
 pub use scoring::grade;
+pub use total::Decisions;

@@ -6,60 +6,41 @@
 use std::time::Duration;
 
 use board_check::Verdict;
-use board_check::text::{counted, points};
-use runner::Language;
+use board_check::text::{counted, plain_words, points};
+use runner::{Language, kinds};
 
-use super::manual::Row;
 use super::rubric::{Assignment, Criterion, Measure, Part};
 use super::speed;
-use crate::results::{CaseMark, Grade, Mark, Naming, ProgramGrade, ProgramResult, Student, Work};
+use super::total::{Decisions, settle};
+use crate::results::{
+    CaseMark, Grade, Mark, Naming, ProgramGrade, ProgramResult, SetAside, Student, Work,
+};
 
 type Score = Result<f64, String>;
 
-/// The grade of `student`, with the teacher's own marks if there is a row of them.
-pub fn grade(assignment: &Assignment, student: &Student, by_hand: Option<&Row>) -> Grade {
+/// The grade of `student`, after any `decisions` of the teacher.
+pub fn grade(assignment: &Assignment, student: &Student, decisions: Option<&Decisions>) -> Grade {
     let mut scorer = Scorer { assignment, student, remarks: student.remarks.clone() };
-    let mut marks = Vec::new();
-    for (index, criterion) in assignment.criteria.iter().enumerate() {
-        let automatic = scorer.mark(criterion);
-        marks.push(match (by_hand.and_then(|row| row.marks[index]), automatic.points) {
-            (None, _) => automatic,
-            (Some(given), None) => Mark {
-                points: Some(given),
-                note: "Calificado a mano".into(),
-                comment: String::new(),
-            },
-            (Some(given), Some(found)) => {
-                let (name, found) = (&criterion.heading.name, points(found));
-                scorer.remark(format!("{name} se calificó a mano; juez le daba {found}"));
-                Mark {
-                    points: Some(given),
-                    note: "Calificado a mano".into(),
-                    comment: String::new(),
-                }
-            }
-        });
-    }
+    let marks = assignment.criteria.iter().map(|criterion| scorer.mark(criterion)).collect();
     let mut programs = Vec::new();
     for program in &student.programs {
         let part = assignment.parts.iter().find(|part| part.problem.name() == program.problem);
         programs.push(scorer.program_grade(part.expect("it was examined for a part"), program));
     }
-    Grade {
+    let mut grade = Grade {
         id: student.id.clone(),
         name: student.name.clone(),
         page: student.page.clone(),
         is_from_moodle: student.is_from_moodle,
         hand_in: student.page.clone(),
         team: student.id.clone(),
-        is_replacement: false,
-        arithmetic: Vec::new(),
-        row: by_hand.map(|row| row.number),
         marks,
         remarks: scorer.remarks,
-        comment: by_hand.map(|row| row.comment.clone()).unwrap_or_default(),
         programs,
-    }
+        ..Grade::default()
+    };
+    settle(assignment, &mut grade, decisions.unwrap_or(&Decisions::default()));
+    grade
 }
 
 /// `score` of `most` points, to two decimals, and all of them only if nothing was lost.
@@ -145,8 +126,11 @@ impl Scorer<'_> {
         // Speed is that of the program whose answers count.
         let choosing = if matches!(measure, Measure::Speed) { &Measure::Cases(0) } else { measure };
         let (mut best, mut doubt): (Option<(f64, &ProgramResult)>, _) = (None, None);
+        let mut worst = 1.0_f64;
         for &program in &candidates {
-            match self.score(part, program, choosing) {
+            let score = self.score(part, program, choosing);
+            worst = worst.min(score.clone().unwrap_or(0.0));
+            match score {
                 Ok(score) if best.is_none_or(|(most, _)| score > most) => {
                     best = Some((score, program))
                 }
@@ -154,8 +138,7 @@ impl Scorer<'_> {
                 Err(reason) => doubt = doubt.or(Some(format!("{}: {reason}", program.files[0]))),
             }
         }
-        let hides_a_program = |may_hold_code: bool| may_hold_code || candidates.is_empty();
-        let unread = student.unread.iter().find(|file| hides_a_program(file.may_hold_code));
+        let unread = student.unread.iter().find(|file| self.may_hide_a_program(file, problem));
         let doubt = doubt.or(unread.map(|file| format!("{} {}", file.name, file.reason)));
         let doubt =
             doubt.or(student.doubts.get(problem).filter(|_| candidates.is_empty()).cloned());
@@ -165,14 +148,15 @@ impl Scorer<'_> {
             return Err(doubt);
         }
 
-        let Some((_, program)) = best else {
+        let Some((most, program)) = best else {
             let language = family.map(|family| format!(" en {family}")).unwrap_or_default();
             let missing = format!("no entregó un programa de {problem}{language}");
             self.remark(missing.clone());
             return Ok((0.0, missing));
         };
         let file = &program.files[0];
-        if candidates.len() > 1 && matches!(measure, Measure::Cases(_) | Measure::Aspect(..)) {
+        let is_its_main_measure = matches!(measure, Measure::Cases(_)) || part.groups.is_empty();
+        if worst < most && is_its_main_measure {
             let count = candidates.len();
             self.remark(format!("de {count} programas para {problem} se tomó {file}, el mejor"));
         }
@@ -191,6 +175,25 @@ impl Scorer<'_> {
         Ok((score, format!("{file}: {note}")))
     }
 
+    /// Whether a `file` that was not read may be the student's program for `problem`. An archive
+    /// may. So may a document or a picture, but not beside a program for that problem, nor beside
+    /// any other if its name says what it is.
+    fn may_hide_a_program(&self, file: &SetAside, problem: &str) -> bool {
+        let (programs, words) =
+            (&self.student.programs, plain_words(kinds::stem(kinds::name(&file.name))));
+        let is_for_a_criterion =
+            self.assignment.criteria.iter().any(|Criterion { heading, .. }| {
+                heading.is_manual
+                    && plain_words(&heading.name).iter().all(|word| words.contains(word))
+            });
+        let is_accounted_for = |program: &ProgramResult| {
+            let is_named_after_it =
+                plain_words(kinds::stem(kinds::name(&program.files[0]))) == words;
+            program.problem == problem || is_named_after_it || is_for_a_criterion
+        };
+        file.may_hold_code || !programs.iter().any(is_accounted_for)
+    }
+
     fn score(&self, part: &Part, program: &ProgramResult, measure: &Measure) -> Score {
         let examination = match &program.work {
             Work::Examined(examination) => examination,
@@ -205,6 +208,10 @@ impl Scorer<'_> {
         }
         if examination.undecided.is_some() {
             return Err(undecided());
+        }
+        if let Some(case) = examination.cases.iter().find(|case| case.verdict == Verdict::NotGraded)
+        {
+            return Err(case.reason.clone());
         }
         let mut total = 0.0;
         for (case, (_, share)) in self.case_marks(part, program).iter().zip(part.shares()) {

@@ -5,53 +5,113 @@
 
 mod entrant;
 mod examine;
+mod history;
+mod ledger;
+mod marking;
 mod matching;
 mod pairs;
+mod participants;
+mod people;
 mod roster;
 
 use std::path::Path;
 
-use board_cli::{Failure, files};
+use board_cli::{Failure, files, quote};
 use rayon::prelude::*;
 use runner::Toolchains;
 
+use crate::assignment::Assignment;
 use crate::assignment::manual::ByHand;
-use crate::assignment::{self, Assignment};
-use crate::handin::Listing;
+use crate::handin::{Listing, Places};
 use crate::machine::progress_bar;
-use crate::results::{Class, Naming, Side, store};
-
+use crate::results::{Class, Ledger, Participant, store};
 pub use entrant::choose_entry;
+use history::Arrival;
+use ledger::Current;
+use marking::Marking;
+use roster::Member;
 
-/// Grades the students of `listing`, and with them those stored in the `earlier` results. Each
-/// one's results are stored under `staging`.
+/// What the teacher gives besides the hand-ins.
+pub struct Orders<'a> {
+    pub by_hand: &'a ByHand,
+    /// Those of the worksheet of `--moodle`.
+    pub participants: &'a [Participant],
+    /// The `ID=NUMBER` of each `--volver`.
+    pub back: &'a [(String, f64)],
+    /// The `ID=NUMBER` or `CRITERION=POINTS` of each `--confirmar`.
+    pub confirmed: &'a [(String, f64)],
+}
+
+/// Grades the students of `listing`, and with them those stored in the `earlier` results. What is
+/// to be kept of them is written under `staging`. Also gives warnings for the teacher.
 pub fn class(
     assignment: &Assignment,
     listing: Listing,
     earlier: Option<&Path>,
-    by_hand: &ByHand,
+    orders: &Orders,
     toolchains: &Toolchains,
     staging: &Path,
-) -> Result<Class, Failure> {
-    let roster = roster::merge(listing.hand_ins, earlier)?;
+) -> Result<(Class, Vec<String>), Failure> {
+    let members = roster::merge(listing.hand_ins, earlier)?;
+    if let Some((id, _)) = orders.back.iter().find(|(id, _)| members.iter().all(|it| it.id != *id))
+    {
+        return Err(Failure::BadInput(format!("--volver: nadie con id {} entregó", quote(id))));
+    }
+    let ledger = earlier.map_or(Ok(Ledger::default()), store::load_ledger)?;
+    let mut marking = Marking::new(assignment, &members, orders, ledger)?;
 
-    let bar = progress_bar("Calificando", roster.len());
-    let graded = roster.par_iter().with_max_len(1).map(|member| {
-        let (mut student, stored) = member.load(&assignment.catalogue, toolchains.scratch())?;
-        examine::examine(assignment, toolchains, &mut student, stored.as_ref());
-        sandbox::check_interrupt().map_err(|_| Failure::Done)?;
-        files::write(&staging.join(store::path(&student.page)), &store::to_bytes(&student))?;
-        let mut grade = assignment::grade(assignment, &student, by_hand.of(&student.id));
-        grade.is_replacement = stored.is_some_and(|stored| stored.files != student.files);
-        let sides =
-            if assignment.naming == Naming::People { pairs::sides(&student) } else { Vec::new() };
-        bar.inc(1);
-        Ok((grade, sides))
+    let places = Places { scratch: toolchains.scratch(), results: earlier };
+    let bar = progress_bar("Calificando", members.len());
+    let examined = members.par_iter().with_max_len(1).map(|member| {
+        examine_member(assignment, member, orders, toolchains, &places, staging)
+            .inspect(|_| bar.inc(1))
     });
-    let graded: Result<Vec<_>, Failure> = graded.collect();
+    let examined: Result<Vec<Current>, Failure> = examined.collect();
     bar.finish_and_clear();
-    let (grades, sides): (Vec<_>, Vec<Vec<(_, Side)>>) = graded?.into_iter().unzip();
-    let (pairs, pairs_left_out) = pairs::find(&sides.concat());
+
+    let (grades, roll) = marking.grades(&members, examined?, staging)?;
+    files::write(&staging.join(store::LEDGER), &store::ledger_to_bytes(&marking.ledger))?;
+    let mut sides = Vec::new();
+    for member in members.iter().filter(|_| earlier.is_some()) {
+        sides.extend(pairs::sides(&store::load(&staging.join(store::path(&member.page)))?));
+    }
+    let (pairs, pairs_left_out) = pairs::find(&sides);
     let (terms, passed_over) = (assignment.terms(), listing.passed_over);
-    Ok(Class { terms, grades, passed_over, pairs, pairs_left_out })
+    Ok((Class { terms, grades, roll, passed_over, pairs, pairs_left_out }, marking.warnings))
+}
+
+/// Examines the hand-in that counts for `member`, and stores it under `staging` with all the others.
+fn examine_member(
+    assignment: &Assignment,
+    member: &Member,
+    orders: &Orders,
+    toolchains: &Toolchains,
+    places: &Places,
+    staging: &Path,
+) -> Result<Current, Failure> {
+    let back_to = orders.back.iter().find(|(id, _)| *id == member.id).map(|it| it.1 as usize);
+    let mut loaded = member.load(&assignment.catalogue, places, back_to)?;
+    examine::examine(assignment, toolchains, &mut loaded.student, loaded.stored.as_ref());
+    sandbox::check_interrupt().map_err(|_| Failure::Done)?;
+    let bytes = store::to_bytes(&loaded.student, &loaded.history);
+    files::write(&staging.join(store::path(&member.page)), &bytes)?;
+
+    let number = loaded.history.current + 1;
+    let way_back =
+        |to: usize| format!("--volver {}", ledger::argument(&member.id, &to.to_string()));
+    let arrival = match loaded.arrival {
+        Arrival::Current => back_to.map(|_| format!("vuelve a valer su entrega {number}")),
+        Arrival::Replaces(old) => Some(format!(
+            "reemplaza a la que tenía; es su entrega {number} ({} la deshace)",
+            way_back(old)
+        )),
+        Arrival::Replaced(old) => Some(format!(
+            "esta es su entrega {old}, ya reemplazada, y sigue valiendo la {number}; para volver a \
+             ella, agregue {}",
+            way_back(old)
+        )),
+    };
+    let digest = loaded.history.versions[number - 1].digest.clone();
+    let shown = loaded.previous.unwrap_or(digest.clone());
+    Ok(Current { digest, number, shown, is_late: loaded.student.is_late, arrival })
 }

@@ -4,39 +4,61 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use board_check::text::plain_words;
-use board_cli::Failure;
+use board_cli::{Failure, files};
 use examiners::Catalogue;
 
-use crate::handin::HandIn;
-use crate::results::{Student, store};
+use super::history::{self, Arrival};
+use super::participants::is_anonymous;
+use crate::handin::{HandIn, Places};
+use crate::report::REPLACED;
+use crate::results::{History, Student, Version, store};
 
 pub struct Member {
-    id: String,
-    name: String,
-    page: String,
+    pub id: String,
+    pub name: String,
+    pub page: String,
+    pub is_from_moodle: bool,
     hand_in: Option<HandIn>,
     stored: Option<PathBuf>,
+}
+
+/// A member's hand-ins, once the one that is given now is among them.
+pub struct Loaded {
+    /// The hand-in that counts, with no results.
+    pub student: Student,
+    pub history: History,
+    pub stored: Option<Student>,
+    /// The digest of the hand-in that counted before this run.
+    pub previous: Option<String>,
+    pub arrival: Arrival,
 }
 
 /// Everybody, by name. With no `earlier` results to add to, `hand_ins` are taken as they are.
 pub fn merge(hand_ins: Vec<HandIn>, earlier: Option<&Path>) -> Result<Vec<Member>, Failure> {
     let mut members = Vec::new();
     for hand_in in hand_ins {
-        let Student { id, name, page, .. } = hand_in.student.clone();
-        members.push(Member { id, name, page, hand_in: Some(hand_in), stored: None });
+        let Student { id, name, page, is_from_moodle, .. } = hand_in.student.clone();
+        members.push(Member {
+            id,
+            name,
+            page,
+            is_from_moodle,
+            hand_in: Some(hand_in),
+            stored: None,
+        });
     }
     let Some(earlier) = earlier else { return Ok(members) };
     let mut stored = Vec::new();
     for (page, path) in store::list(earlier)? {
-        let Student { id, name, .. } = store::load(&path)?;
-        stored.push((id, name, page, path));
+        let Student { id, name, is_from_moodle, .. } = store::load(&path)?;
+        stored.push((id, name, page, is_from_moodle, path));
     }
     let names: Vec<Vec<String>> = stored.iter().map(|(_, name, ..)| plain_words(name)).collect();
     let namesakes = |name: &str| {
         let words = plain_words(name);
         names.iter().filter(|other| **other == words).count()
     };
-    for (id, name, page, path) in stored {
+    for (id, name, page, is_from_moodle, path) in stored {
         if members.iter().all(|member| member.id != id) {
             // A folder with a student's name, as when the teacher unpacks a rar, is that student's.
             let is_theirs =
@@ -50,7 +72,11 @@ pub fn merge(hand_ins: Vec<HandIn>, earlier: Option<&Path>) -> Result<Vec<Member
         match members.iter_mut().find(|member| member.id == id) {
             // A copy that a file manager made has the longer name.
             Some(member) if member.stored.is_some() && member.page.len() <= page.len() => {}
-            Some(member) if !is_same(&member.name, &name) => {
+            Some(member)
+                if !is_same(&member.name, &name)
+                    && !is_anonymous(&name)
+                    && !is_anonymous(&member.name) =>
+            {
                 return Err(Failure::BadInput(format!(
                     "el id {id} es de «{}», y en «{}» era de «{name}». Si son de otra tarea o de \
                      otro grupo, use otra --salida; si es la misma persona, quite ese archivo",
@@ -58,8 +84,18 @@ pub fn merge(hand_ins: Vec<HandIn>, earlier: Option<&Path>) -> Result<Vec<Member
                     path.display(),
                 )));
             }
-            Some(member) => (member.page, member.stored) = (page, Some(path)),
-            None => members.push(Member { id, name, page, hand_in: None, stored: Some(path) }),
+            Some(member) => {
+                (member.page, member.stored) = (page, Some(path));
+                member.is_from_moodle |= is_from_moodle;
+            }
+            None => members.push(Member {
+                id,
+                name,
+                page,
+                is_from_moodle,
+                hand_in: None,
+                stored: Some(path),
+            }),
         }
     }
     let mut taken: HashSet<String> = members.iter().map(|member| member.page.clone()).collect();
@@ -67,10 +103,13 @@ pub fn merge(hand_ins: Vec<HandIn>, earlier: Option<&Path>) -> Result<Vec<Member
         member.page = free_page(&member.id, &taken);
         taken.insert(member.page.clone());
     }
-    members.sort_by_cached_key(|member| {
-        (member.name.parse().unwrap_or(u64::MAX), plain_words(&member.name), member.id.clone())
-    });
+    members.sort_by_cached_key(|member| order(&member.id, &member.name));
     Ok(members)
+}
+
+/// Where a person comes in a list: keys by number, and then names.
+pub fn order(id: &str, name: &str) -> (u64, Vec<String>, String) {
+    (name.parse().unwrap_or(u64::MAX), plain_words(name), id.into())
 }
 
 fn is_same(name: &str, other: &str) -> bool {
@@ -78,7 +117,7 @@ fn is_same(name: &str, other: &str) -> bool {
 }
 
 /// A name for the page of `id` that is safe on any disk and in a link, and not `taken`.
-fn free_page(id: &str, taken: &HashSet<String>) -> String {
+pub fn free_page(id: &str, taken: &HashSet<String>) -> String {
     let words = plain_words(id).join("-");
     let mut base: String = words.chars().filter(char::is_ascii).take(60).collect();
     if !base.starts_with(|c: char| c.is_ascii_alphanumeric()) {
@@ -95,47 +134,59 @@ fn free_page(id: &str, taken: &HashSet<String>) -> String {
 }
 
 impl Member {
-    /// The student's files as they are now, with no results, and what was stored before.
+    /// Reads the member's hand-ins. `back_to` is the number of the one that the teacher wants.
     pub fn load(
         &self,
         catalogue: &Catalogue,
-        scratch: &Path,
-    ) -> Result<(Student, Option<Student>), Failure> {
-        let stored = self.stored.as_deref().map(store::load).transpose()?;
-        let mut student = match (&self.hand_in, &stored) {
-            (Some(hand_in), _) => hand_in.read(scratch),
-            (None, stored) => stored.clone().expect("a member comes from one place or the other"),
+        places: &Places,
+        back_to: Option<usize>,
+    ) -> Result<Loaded, Failure> {
+        let (mut stored, mut history) = (None, History::default());
+        if let Some(path) = &self.stored {
+            let student;
+            (student, history) = store::load_with_history(path)?;
+            if history.versions.is_empty() {
+                let mut snapshots = self.snapshots(path);
+                snapshots.push(student.clone());
+                history = history::from_snapshots(&snapshots);
+            }
+            stored = Some(student);
+        }
+        let previous = history.versions.get(history.current).map(|it| it.digest.clone());
+        let mut arrival = Arrival::Current;
+        if let Some(hand_in) = &self.hand_in {
+            let given = history::version_of(&hand_in.read(places)?);
+            arrival =
+                history::add(&mut history, given, hand_in.is_partial, stored.as_ref(), catalogue);
+        }
+        if let Some(number) = back_to {
+            history::go_back(&mut history, number, &self.name)?;
+            arrival = Arrival::Current;
+        }
+        let Version { files, unread, remarks, is_late, .. } =
+            history.versions[history.current].clone();
+        let student = Student {
+            id: self.id.clone(),
+            name: self.name.clone(),
+            page: self.page.clone(),
+            is_from_moodle: self.is_from_moodle,
+            is_late,
+            remarks,
+            files,
+            unread,
+            ..Student::default()
         };
-        if let (Some(hand_in), Some(stored)) = (&self.hand_in, &stored) {
-            student.is_from_moodle |= stored.is_from_moodle;
-            if hand_in.is_partial {
-                keep_other_programs(catalogue, &mut student, stored);
-            }
-        }
-        (student.id, student.name) = (self.id.clone(), self.name.clone());
-        student.page = self.page.clone();
-        student.programs.clear();
-        student.tries.clear();
-        student.doubts.clear();
-        Ok((student, stored))
+        Ok(Loaded { student, history, stored, previous, arrival })
     }
-}
 
-/// Adds to `student` the `stored` programs for the problems that the new files do not name.
-fn keep_other_programs(catalogue: &Catalogue, student: &mut Student, stored: &Student) {
-    let paths = student
-        .files
-        .iter()
-        .map(|file| &file.path)
-        .chain(student.unread.iter().map(|file| &file.name));
-    let named: Option<Vec<&str>> = paths.map(|path| catalogue.named_in(path)).collect();
-    let Some(named) = named else { return };
-    for program in stored.programs.iter().filter(|program| !named.contains(&&*program.problem)) {
-        for source in stored.sources_of(program) {
-            if student.files.iter().all(|file| file.path != source.path) {
-                student.files.push(source.clone());
-            }
+    /// What earlier runs stored of this member in the place of the file at `path`, the oldest first.
+    fn snapshots(&self, path: &Path) -> Vec<Student> {
+        let results = path.ancestors().nth(2).expect("it lies in the results' data");
+        let mut snapshots = Vec::new();
+        for folder in files::list(&results.join(REPLACED)).unwrap_or_default() {
+            let snapshot = store::load(&folder.join(store::path(&self.page)));
+            snapshots.extend(snapshot.ok().filter(|student| student.id == self.id));
         }
+        snapshots
     }
-    student.files.sort_by(|a, b| a.path.cmp(&b.path));
 }

@@ -4,14 +4,17 @@ use std::collections::HashSet;
 use std::fs::File;
 use std::io;
 use std::path::Path;
+use std::sync::Mutex;
 
-use board_cli::files::SIZE_LIMIT;
-use board_cli::io_cause;
+use board_cli::files::{self, SIZE_LIMIT};
+use board_cli::{Failure, io_cause};
 use runner::kinds::{self, FileKind};
 use runner::{Language, Source, notebook};
+use xxhash_rust::xxh3::xxh3_128;
 
 use super::owner;
 use super::tree::{self, Entry, Kind};
+use crate::results::store::COPIES;
 use crate::results::{SetAside, Student};
 
 /// The limits of one hand-in: its files and their bytes once unpacked, the zips that may lie one
@@ -24,6 +27,22 @@ const MOST_TEXT: usize = 4 << 20;
 /// A notebook holds its pictures too.
 const LARGEST_NOTEBOOK: u64 = 16 << 20;
 const LARGEST_DATA: usize = 64 << 10;
+
+/// The largest file that is copied for the teacher to look at, and how many bytes of a hand-in are.
+const LARGEST_COPY: u64 = 32 << 20;
+const MOST_COPIED: u64 = 128 << 20;
+
+/// The extensions that a copy keeps. A browser or a desktop might run a file with another.
+const HARMLESS: &str = "png jpg jpeg gif bmp webp svg heic tif tiff pdf doc docx odt rtf ppt pptx odp \
+    xls xlsx ods mp4 mov rar 7z zip gz tgz tar xz bz2";
+
+/// Where a hand-in's files are put while it is read.
+pub struct Places<'a> {
+    /// For a zip inside another, for a moment.
+    pub scratch: &'a Path,
+    /// The folder of results, if it is to have a copy of each file that is not read.
+    pub results: Option<&'a Path>,
+}
 
 /// A class, before any hand-in is read.
 #[derive(Default)]
@@ -47,10 +66,11 @@ impl HandIn {
         Self { student, entries, is_one_source: false, is_partial: false }
     }
 
-    /// The student with the files. Zips inside are copied to `scratch` for a moment.
-    pub fn read(&self, scratch: &Path) -> Student {
+    /// The student with the files. It fails only if a copy cannot be written.
+    pub fn read(&self, places: &Places) -> Result<Student, Failure> {
+        let student = self.student.clone();
         let mut reader =
-            Reader { student: self.student.clone(), scratch, files: 0, bytes: 0, text: 0 };
+            Reader { student, places, files: 0, bytes: 0, text: 0, copied: 0, failure: None };
         if self.is_one_source {
             reader.read_one_source(&self.entries[0]);
         } else if let Err(excess) = reader.read_all(&self.entries, "", 0) {
@@ -58,7 +78,7 @@ impl HandIn {
             reader.student.unread.clear();
             reader.set_aside("la entrega", &excess, true);
         }
-        reader.student
+        reader.failure.map_or(Ok(reader.student), Err)
     }
 }
 
@@ -68,10 +88,12 @@ pub(super) fn name_of(path: &Path) -> String {
 
 struct Reader<'a> {
     student: Student,
-    scratch: &'a Path,
+    places: &'a Places<'a>,
     files: usize,
     bytes: u64,
     text: usize,
+    copied: u64,
+    failure: Option<Failure>,
 }
 
 impl Reader<'_> {
@@ -123,6 +145,7 @@ impl Reader<'_> {
                     "parece la descarga de toda una clase: désela a juez por separado".into()
                 );
             }
+            let earlier = self.student.unread.len();
             match (entry.kind, kinds::kind(&entry.path)) {
                 (Kind::Link, _) => self.set_aside(&path, "es un enlace simbólico", false),
                 (Kind::Special, _) => self.set_aside(&path, "no es un archivo normal", false),
@@ -138,13 +161,45 @@ impl Reader<'_> {
                     Ok(inside) => self.read_all(&inside, &format!("{path}/"), depth + 1)?,
                     Err(reason) => self.set_aside(&path, &reason, true),
                 },
-                (_, kind) => self.read_text(entry, path, &kind),
+                (_, kind) => self.read_text(entry, path.clone(), &kind),
+            }
+            if entry.kind == Kind::File
+                && self.student.unread.get(earlier).is_some_and(|file| file.name == path)
+            {
+                (self.student.unread[earlier].size, self.student.unread[earlier].copy) =
+                    (entry.size, self.copy(entry).unwrap_or_default());
             }
             if self.text > MOST_TEXT {
                 return Err(format!("pasa del límite de {} MiB de código", MOST_TEXT >> 20));
             }
         }
         Ok(())
+    }
+
+    /// Copies `entry` to the results under a name that its bytes give it, and says which.
+    fn copy(&mut self, entry: &Entry) -> Option<String> {
+        let results = self.places.results?;
+        if entry.size > LARGEST_COPY || self.copied + entry.size > MOST_COPIED {
+            return None;
+        }
+        self.copied += entry.size;
+        let mut bytes = Vec::new();
+        entry.copy(&mut bytes, entry.size).ok()?;
+        let own = kinds::extension(&entry.path);
+        let extension = match HARMLESS.split_whitespace().any(|harmless| harmless == own) {
+            true => &own,
+            false if bytes.contains(&0) => "bin",
+            false => "txt",
+        };
+        let name = format!("{COPIES}/{:032x}.{extension}", xxh3_128(&bytes));
+        let path = results.join(&name);
+        // Two students may hand in the same file, so one writes it at a time.
+        static WRITING: Mutex<()> = Mutex::new(());
+        let _turn = WRITING.lock().expect("no thread panics");
+        if files::stamp(&path).is_none_or(|(size, _)| size != bytes.len() as u64) {
+            self.failure = self.failure.take().or(files::write(&path, &bytes).err());
+        }
+        Some(name)
     }
 
     /// A backup or a hidden source is not graded, but without its original it may be all there is.
@@ -162,7 +217,7 @@ impl Reader<'_> {
         let open = || match entry.on_disk() {
             Some(path) => File::open(path),
             None => {
-                let mut copy = tempfile::tempfile_in(self.scratch)?;
+                let mut copy = tempfile::tempfile_in(self.places.scratch)?;
                 entry.copy(&mut copy, entry.size)?;
                 Ok(copy)
             }
@@ -188,7 +243,8 @@ impl Reader<'_> {
         let source = Source::decode(path.clone(), &bytes);
         let text = &source.text;
         let is_rich_text = text.starts_with("{\\rtf") || text.starts_with("%PDF");
-        let is_small_data = kinds::is_data(&path) && text.len() <= LARGEST_DATA;
+        let is_for_reading = kinds::is_data(&path) || kinds::extension(&path) == "psc";
+        let is_small_data = is_for_reading && text.len() <= LARGEST_DATA;
         let sources = if is_notebook {
             match notebook::sources(&path, text) {
                 Some(sources) => sources,

@@ -13,5 +13,5 @@ mod owner;
 mod single;
 pub mod tree;
 
-pub use contents::{HandIn, Listing};
+pub use contents::{HandIn, Listing, Places};
 pub use single::one_program;

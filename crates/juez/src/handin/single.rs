@@ -7,7 +7,7 @@ use examiners::Catalogue;
 use runner::kinds::{self, FileKind};
 use runner::{Code, Source, Strictness};
 
-use super::contents::{HandIn, name_of};
+use super::contents::{HandIn, Places, name_of};
 use super::tree::{self, Entry, Kind};
 use crate::results::Student;
 
@@ -31,7 +31,8 @@ pub fn one_program(path: &Path, problem: &str, scratch: &Path) -> Result<Code, F
         let beside = tree::of_disk(&folder, |_| true).unwrap_or_default();
         entries.extend(beside.into_iter().filter(may_be_needed).take(MOST_BESIDE));
     }
-    let student = HandIn::new(Student::default(), entries).read(scratch);
+    let student =
+        HandIn::new(Student::default(), entries).read(&Places { scratch, results: None })?;
     let catalogue = Catalogue::built_in();
     let programs = |files: &[Source]| {
         runner::programs(files, Strictness::Lenient, &|it| catalogue.named_in(it).is_some())

@@ -24,9 +24,11 @@ pub fn summary(class: &Class, output: &Path) -> String {
     if !class.terms.names_people() {
         return text + &format!("\nInforme: {}, junto a {PROGRAMS} y {PAGES}/\n", path(CLASS_PAGE));
     }
-    let replaced = class.grades.iter().filter(|grade| grade.is_replacement);
-    let replaced = replaced.map(|grade| (&*grade.name, "reemplaza a la que tenía".into()));
-    text += &section("Entregas nuevas", replaced.collect());
+    let mut arrivals = Vec::new();
+    for grade in &class.grades {
+        arrivals.extend(grade.arrival.clone().map(|arrival| (&*grade.name, arrival)));
+    }
+    text += &section("Entregas nuevas", arrivals);
     text += &format!("\nInforme: {}, junto a {GRADEBOOK} y {PAGES}/\n", path(CLASS_PAGE));
     if class.grades.iter().any(|grade| grade.total().is_none()) {
         text += &format!(
@@ -63,7 +65,8 @@ fn section(heading: &str, notes: Vec<(&str, String)>) -> String {
 /// The automatic criteria that are left to a person. The others show as dashes in the table.
 fn pending(class: &Class) -> Vec<(&str, String)> {
     let mut notes = Vec::new();
-    for grade in &class.grades {
+    for grade in class.grades.iter().filter(|grade| grade.total().is_none()) {
+        notes.extend(grade.undecided.iter().map(|reason| (&*grade.name, reason.clone())));
         for (heading, mark) in class.terms.rubric.iter().zip(&grade.marks) {
             let note = (&*grade.name, mark.note.clone());
             if mark.points.is_none() && !heading.is_manual && !notes.contains(&note) {

@@ -2,10 +2,11 @@
 //! a run that is interrupted leaves the earlier results whole.
 //!
 //! Nothing in it is ever deleted, so nothing has to be known for ours or unedited: whatever a run
-//! replaces is first kept in `anteriores/N/`.
+//! replaces is first kept in `anteriores/N/`. One run at a time has the folder.
 
 use std::collections::BTreeSet;
-use std::fs;
+use std::fs::{self, File, TryLockError};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use board_cli::Failure;
@@ -13,7 +14,7 @@ use board_cli::files::{self, cannot_write};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::names::{CLASS_PAGE, FEEDBACK, FILES, GRADES, PAGES, REPLACED, WORKSHEET};
+use super::names::{CLASS_PAGE, FEEDBACK, FILES, GRADES, PAGES, REPLACED, REVIEWS, WORKSHEET};
 use crate::results::store;
 
 const STAGING: &str = ".juez-";
@@ -21,6 +22,7 @@ const STAGING: &str = ".juez-";
 pub struct Folder {
     path: PathBuf,
     staging: TempDir,
+    _lock: File,
 }
 
 /// Whether the file at the `relative` path of an output folder has the name of a result.
@@ -30,6 +32,8 @@ pub fn is_a_result(relative: &Path) -> bool {
         [first, ..] if first.starts_with(STAGING) => true,
         [name] => FILES.contains(&name),
         [PAGES, name] => name.ends_with(".html"),
+        [REVIEWS, name] => name.ends_with(".html"),
+        [REVIEWS, "archivos", _] => true,
         [store::FOLDER, name] => name.ends_with(".json"),
         [REPLACED, _, ref rest @ ..] => is_a_result(rest.join("/").as_ref()),
         _ => false,
@@ -37,15 +41,36 @@ pub fn is_a_result(relative: &Path) -> bool {
 }
 
 impl Folder {
-    /// Gets ready to write to `path`, so that a folder that cannot be written is found out early.
-    pub fn stage(path: &Path) -> Result<Self, Failure> {
+    /// Takes the folder at `path`, unless another run has it, and clears what a killed one left.
+    /// A folder that cannot be written is found out here, before anything is run.
+    pub fn take(path: &Path) -> Result<Self, Failure> {
+        let failed = |error| cannot_write(path, &error);
+        fs::create_dir_all(path).map_err(failed)?;
+        let lock = File::open(path).map_err(failed)?;
+        // Some network disks have no locks, and that is no reason not to grade.
+        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            let path = path.display();
+            return Err(Failure::BadInput(format!(
+                "otro juez está calificando en «{path}»; repita la orden cuando termine"
+            )));
+        }
+        for entry in files::list(path).map_err(failed)? {
+            let name = entry.file_name().unwrap_or_default().to_string_lossy();
+            if name.starts_with(STAGING) && entry.is_dir() {
+                fs::remove_dir_all(&entry).map_err(|error| cannot_write(&entry, &error))?;
+            }
+        }
         let pages = path.join(PAGES);
-        fs::create_dir_all(&pages).map_err(|error| cannot_write(&pages, &error))?;
-        let staging = TempDir::with_prefix_in(STAGING, path);
-        Ok(Self {
-            path: path.into(),
-            staging: staging.map_err(|error| cannot_write(path, &error))?,
-        })
+        if pages.exists() && !pages.is_dir() {
+            return Err(cannot_write(&pages, &io::ErrorKind::NotADirectory.into()));
+        }
+        let staging = TempDir::with_prefix_in(STAGING, path).map_err(failed)?;
+        Ok(Self { path: path.into(), staging, _lock: lock })
+    }
+
+    /// Where the results end up.
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     /// Where the new results are written.
@@ -54,7 +79,7 @@ impl Folder {
     }
 
     /// Moves the new results into place. Gives the folder in which earlier ones were kept, if any.
-    pub fn publish(self) -> Result<Option<PathBuf>, Failure> {
+    pub fn publish(&self) -> Result<Option<PathBuf>, Failure> {
         let mut new = BTreeSet::new();
         for entry in WalkDir::new(self.staging()) {
             let entry = entry.map_err(|error| cannot_write(&self.path, &error.into()))?;
@@ -79,7 +104,10 @@ impl Folder {
             false => Some(self.keep(&old)?),
         };
 
-        for name in &new {
+        // If a run is killed here, the ledger must not be newer than what the teacher is shown.
+        let mut in_order: Vec<&PathBuf> = new.iter().collect();
+        in_order.sort_by_key(|name| *name == Path::new(store::LEDGER));
+        for name in in_order {
             let target = self.path.join(name);
             let moved = fs::create_dir_all(target.parent().unwrap_or(&self.path))
                 .and_then(|()| fs::rename(self.staging().join(name), &target));
@@ -100,7 +128,10 @@ impl Folder {
         if report.contains("<!-- juez calificar -->") {
             for link in report.split(&format!("href=\"{PAGES}/")).skip(1) {
                 let page = Path::new(PAGES).join(link.split('"').next().unwrap_or_default());
-                pages.extend(is_a_result(&page).then_some(page));
+                if is_a_result(&page) {
+                    pages.insert(Path::new(REVIEWS).join(page.file_name().unwrap_or_default()));
+                    pages.insert(page);
+                }
             }
         }
         pages

@@ -48,7 +48,7 @@ pub fn programs(class: &Class) -> Vec<u8> {
         columns.extend(header("nombre problema lineas"));
     }
     let mut rows = vec![columns];
-    for grade in &class.grades {
+    for grade in class.grades.iter().filter(|grade| grade.hand_in == grade.page) {
         let is_number = grade.id.bytes().all(|byte| byte.is_ascii_digit());
         let shared: &[String] = if class.terms.names_people() { &[] } else { &grade.remarks };
         for program in &grade.programs {
@@ -79,7 +79,7 @@ pub fn programs(class: &Class) -> Vec<u8> {
 pub fn grade_columns(class: &Class) -> Vec<String> {
     let mut columns = header("id nombre nota");
     columns.extend(class.terms.rubric.iter().map(|heading| heading.name.clone()));
-    columns.extend(header("pendiente observaciones"));
+    columns.extend(header("pendiente observaciones retraso ajuste"));
     columns
 }
 
@@ -91,6 +91,7 @@ pub fn grades(class: &Class) -> Vec<u8> {
         let mut row = vec![text(&grade.id), text(&grade.name), number(grade.total())];
         row.extend(grade.marks.iter().map(|mark| number(mark.points)));
         row.extend([text(&grade.pending(&class.terms)), text(&grade.all_remarks().join(". "))]);
+        row.extend([grade.lost_for_lateness, grade.adjustment].map(number));
         rows.push(row);
     }
     file(&rows, b',', QuoteStyle::Necessary)

@@ -3,12 +3,14 @@
 use board_check::text::{excerpt, points};
 use board_cli::{Failure, printable};
 use rust_xlsxwriter::{
-    DataValidation, DataValidationRule, DocProperties, ExcelDateTime, Format, Workbook, Worksheet,
-    XlsxError,
+    DataValidation, DataValidationRule, DocProperties, ExcelDateTime, Format, Url, Workbook,
+    Worksheet, XlsxError,
 };
 
+use super::names;
 use super::tables::grade_columns;
-use crate::results::{Class, Heading};
+use crate::assignment::manual::{Column, SHEET};
+use crate::results::{Class, Heading, Listed};
 
 /// Rows of `a-mano.xlsx` that are ready for students who come later.
 const SPARE_ROWS: u32 = 200;
@@ -28,42 +30,80 @@ pub fn gradebook(class: &Class) -> Result<Vec<u8>, Failure> {
             }
             write_text(sheet, row, after_marks, &grade.pending(&class.terms))?;
             write_text(sheet, row, after_marks + 1, &grade.all_remarks().join(". "))?;
+            for (column, points) in
+                (after_marks + 2..).zip([grade.lost_for_lateness, grade.adjustment])
+            {
+                if let Some(points) = points {
+                    sheet.write_number(row, column, points)?;
+                }
+            }
         }
         sheet.set_column_width(after_marks, 40)?.set_column_width(after_marks + 1, 80)?;
         Ok(())
     })
 }
 
-/// `a-mano.xlsx`, empty, with a row for each id and name in `people`.
-pub fn by_hand(rubric: &[Heading], people: &[(String, String)]) -> Result<Vec<u8>, Failure> {
-    let mut columns = vec!["id".to_owned(), "nombre".to_owned()];
-    columns.extend(rubric.iter().map(|heading| heading.name.clone()));
-    columns.push("comentario".into());
-    workbook("a mano", &columns, |sheet| {
-        let (as_text, to_fill) =
-            (Format::new().set_num_format("@"), Format::new().set_background_color("#FEF9C3"));
-        let (last_row, comment) = (people.len() as u32, columns.len() as u16 - 1);
-        sheet.set_column_format(0, &as_text)?.set_column_format(comment, &as_text)?;
-        sheet.set_column_width(comment, 70)?;
-        for (row, (id, name)) in (1..).zip(people) {
+/// `a-mano.xlsx`, empty, with a row for everybody on `roll`.
+pub fn by_hand(rubric: &[Heading], roll: &[Listed]) -> Result<Vec<u8>, Failure> {
+    let columns = Column::all(rubric);
+    let headers: Vec<String> = columns.iter().map(|column| column.header(rubric)).collect();
+    workbook(SHEET, &headers, |sheet| {
+        let as_text = Format::new().set_num_format("@");
+        let to_fill = Format::new().set_background_color("#FEF9C3");
+        let last_row = roll.len() as u32;
+        for (row, Listed { id, name, page }) in (1..).zip(roll) {
             sheet.write_string(row, 0, id)?;
-            write_text(sheet, row, 1, name)?;
+            let link = Url::new(format!("file:///{}", names::review(page)));
+            sheet.write_url(row, 1, link.set_text(excerpt(&printable(name), 200)))?;
         }
-        for (column, heading) in (2..).zip(rubric) {
-            let range = format!("De 0 a {}.", points(heading.points));
-            let blank =
-                if heading.is_manual { "queda pendiente" } else { "vale lo que calcule juez" };
-            let rule = DataValidation::new()
-                .allow_decimal_number(DataValidationRule::Between(0.0, heading.points))
-                .set_input_message(format!("{range} Si lo deja vacío, {blank}."))?
-                .set_error_message(range)?;
-            sheet.add_data_validation(1, column, last_row + SPARE_ROWS, column, &rule)?;
-            for row in (1..=last_row).filter(|_| heading.is_manual) {
-                sheet.write_blank(row, column, &to_fill)?;
+        for (place, (&column, header)) in (0..).zip(columns.iter().zip(&headers)) {
+            if let Some(rule) = validation(column, rubric)? {
+                sheet.add_data_validation(1, place, last_row + SPARE_ROWS, place, &rule)?;
+            }
+            if column.range(rubric).is_none() {
+                sheet.set_column_format(place, &as_text)?;
+            }
+            match column {
+                Column::Comment => drop(sheet.set_column_width(place, 50)?),
+                Column::Partner | Column::CommentOn(_) => drop(sheet.set_column_width(place, 28)?),
+                Column::Mark(index) => {
+                    // The maximum is only shown, so the header stays the criterion's name.
+                    let most = format!("@\" (de {})\"", points(rubric[index].points));
+                    let shown = Format::new().set_bold().set_num_format(most);
+                    sheet.write_string_with_format(0, place, header, &shown)?;
+                    sheet.set_column_width(place, header.chars().count().min(30) as f64 + 10.0)?;
+                    for row in (1..=last_row).filter(|_| rubric[index].is_manual) {
+                        sheet.write_blank(row, place, &to_fill)?;
+                    }
+                }
+                _ => {}
             }
         }
         Ok(())
     })
+}
+
+/// What a cell of `column` says when it is chosen, and which numbers it refuses.
+fn validation(column: Column, rubric: &[Heading]) -> Result<Option<DataValidation>, XlsxError> {
+    let meaning = match column {
+        Column::Mark(index) if rubric[index].is_manual => "Si lo deja vacío, queda pendiente.",
+        Column::Mark(_) => "Si lo deja vacío, vale lo que calcule juez.",
+        Column::Adjustment => "Puntos que se suman a la nota o, si es negativo, se restan.",
+        Column::DaysLate => "Días de retraso, en vez de los que diga Moodle. Con 0 se perdona.",
+        Column::Partner => "El id o el nombre de quien entregó el trabajo de los dos.",
+        _ => return Ok(None),
+    };
+    let Some((least, most)) = column.range(rubric) else {
+        return DataValidation::new().allow_any_value().set_input_message(meaning).map(Some);
+    };
+    let rule = match column {
+        Column::DaysLate => {
+            DataValidation::new().allow_whole_number(DataValidationRule::Between(0, most as i32))
+        }
+        _ => DataValidation::new().allow_decimal_number(DataValidationRule::Between(least, most)),
+    };
+    let range = format!("De {} a {}.", points(least), points(most));
+    rule.set_input_message(format!("{range} {meaning}"))?.set_error_message(range).map(Some)
 }
 
 fn write_text(sheet: &mut Worksheet, row: u32, column: u16, text: &str) -> Result<(), XlsxError> {

@@ -1,7 +1,8 @@
-//! Moodle's grading worksheet: the teacher's own, filled in.
+//! Moodle's grading worksheet: the teacher's own, read and filled in.
 //!
 //! Moodle finds columns by their exact header in the teacher's language, and an empty comment
-//! erases one. So every cell but the grades is given back with all that it had.
+//! erases one. So every cell but the grades is given back with all that it had. The words are those
+//! of the language packs `en`, `es` and `es_mx`.
 
 use std::fs::File;
 use std::io::Read;
@@ -10,25 +11,63 @@ use std::path::Path;
 use askama::Template;
 use board_check::text::plain_words;
 use board_cli::{Failure, files, quote};
-use csv::{QuoteStyle, ReaderBuilder};
+use csv::{QuoteStyle, ReaderBuilder, StringRecord};
 
 use super::tables;
-use crate::results::{Class, Grade};
+use crate::results::{Class, Participant, State, Status};
 
 /// A worksheet also holds every answer that was typed online.
 const LARGEST: u64 = 64 << 20;
 
-/// Each column's header in English and in Spanish.
-const IDENTIFIER: [&str; 2] = ["Identifier", "Identificador"];
-const NAME: [&str; 2] = ["Full name", "Nombre completo"];
-const GROUP: [&str; 2] = ["Group", "Grupo"];
-const GRADE: [&str; 2] = ["Grade", "Calificación"];
-const MAXIMUM: [&str; 2] = ["Maximum Grade", "Calificación máxima"];
-const COMMENTS: [&str; 2] = ["Feedback comments", "Comentarios de retroalimentación"];
+/// Each column's header in Spanish, and then its others.
+const IDENTIFIER: &[&str] = &["Identificador", "Identifier"];
+const NAME: &[&str] = &["Nombre completo", "Full name"];
+const GROUP: &[&str] = &["Grupo", "Group"];
+const STATUS: &[&str] = &["Estado", "Status", "Estatus"];
+const GRADE: &[&str] = &["Calificación", "Grade"];
+const MAXIMUM: &[&str] = &["Calificación máxima", "Maximum Grade"];
+const CAN_CHANGE: &[&str] = &[
+    "La calificación puede ser cambiada",
+    "Grade can be changed",
+    "La calificación puede cambiarse",
+];
+const MODIFIED: &[&str] =
+    &["Última modificación (entrega)", "Last modified (submission)", "Última modificación (envío)"];
+const COMMENTS: &[&str] = &["Comentarios de retroalimentación", "Feedback comments"];
+
+/// How a status begins, in plain words.
+const STATES: [(State, &[&str]); 3] = [
+    (State::Submitted, &["enviado para", "submitted for"]),
+    (State::Draft, &["borrador", "draft"]),
+    (
+        State::Nothing,
+        &[
+            "sin entrega",
+            "sin envio",
+            "no entregado",
+            "nueva entrega",
+            "reabierto",
+            "no submission",
+            "reopened",
+        ],
+    ),
+];
+
+/// How the words for units of time begin, with their seconds.
+const UNITS: [(&[&str], u64); 5] = [
+    (&["ano", "year"], 365 * DAY),
+    (&["dia", "day"], DAY),
+    (&["hora", "hour"], 3_600),
+    (&["min"], 60),
+    (&["seg", "sec"], 1),
+];
+const DAY: u64 = 86_400;
 
 pub struct Worksheet {
     separator: u8,
     header: Vec<String>,
+    /// One for each row.
+    pub participants: Vec<Participant>,
     rows: Vec<Row>,
     grade: usize,
     comments: Option<usize>,
@@ -36,10 +75,6 @@ pub struct Worksheet {
 
 struct Row {
     cells: Vec<String>,
-    id: String,
-    /// Empty under anonymous marking.
-    name: String,
-    group: String,
     maximum: f64,
 }
 
@@ -64,33 +99,23 @@ impl Worksheet {
         if text.contains(char::REPLACEMENT_CHARACTER) {
             return Err("no es un CSV en UTF-8; use la hoja tal como la descarga Moodle".into());
         }
-        let first_line = text.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
-        let separator =
-            b";\t,".iter().max_by_key(|&&sign| first_line.matches(char::from(sign)).count());
-        let separator = *separator.expect("there are three");
-        let mut builder = ReaderBuilder::new();
-        builder.delimiter(separator).has_headers(false).flexible(true);
-        let mut reader = builder.from_reader(text.as_bytes());
-        let mut records =
-            reader.records().flatten().filter(|cells| cells.iter().any(|c| !c.trim().is_empty()));
-        let header: Vec<String> =
-            records.next().unwrap_or_default().iter().map(String::from).collect();
-
-        let column = |names: [&str; 2]| {
-            header
-                .iter()
-                .position(|cell| names.iter().any(|name| plain_words(name) == plain_words(cell)))
-        };
-        let required = |names: [&str; 2], hint: &str| {
-            column(names).ok_or(format!("falta la columna «{}» o «{}»: {hint}", names[1], names[0]))
+        let missing = |names: &[&str], hint: &str| {
+            format!("falta la columna «{}» o «{}»: {hint}", names[0], names[1])
         };
         let download = "debe ser la hoja de calificaciones que se descarga de la tarea en Moodle";
-        let (identifier, grade) = (required(IDENTIFIER, download)?, required(GRADE, download)?);
+        let (separator, records) = from_the_header(text).ok_or(missing(IDENTIFIER, download))?;
+        let header = &records[0];
+        let required =
+            |names: &[&str], hint: &str| column(header, names).ok_or(missing(names, hint));
+        let grade = required(GRADE, download)?;
         let maximum =
             required(MAXIMUM, "la tarea debe calificarse con puntos, y no con una escala")?;
+        let [identifier, name, group, status, modified, can_change] =
+            [IDENTIFIER, NAME, GROUP, STATUS, MODIFIED, CAN_CHANGE]
+                .map(|names| column(header, names));
 
-        let mut rows = Vec::new();
-        for record in records {
+        let (mut participants, mut rows) = (Vec::<Participant>::new(), Vec::new());
+        for record in &records[1..] {
             let line = record.position().map_or(0, |position| position.line());
             if record.len() != header.len() {
                 let (found, wanted) = (record.len(), header.len());
@@ -98,61 +123,38 @@ impl Worksheet {
                     "la línea {line} tiene {found} campos, y el encabezado {wanted}"
                 ));
             }
-            let cell = |column: Option<usize>| column.map_or("", |at| record[at].trim()).to_owned();
-            let id = record[identifier].trim().trim_start_matches(|c: char| !c.is_ascii_digit());
+            let cell = |column: Option<usize>| column.map_or("", |at| record[at].trim());
             let most = record[maximum].trim().replace(',', ".").parse().ok();
             let Some(maximum) = most.filter(|most: &f64| *most > 0.0 && most.is_finite()) else {
                 let most = quote(&record[maximum]);
                 return Err(format!("línea {line}: {most} no es una calificación máxima"));
             };
-            let cells = record.iter().map(String::from).collect();
-            rows.push(Row {
-                cells,
+            let id = cell(identifier).trim_start_matches(|c: char| !c.is_ascii_digit());
+            if id.is_empty() || participants.iter().any(|other| other.id == id) {
+                let given = quote(cell(identifier));
+                return Err(format!(
+                    "línea {line}: el identificador {given} no tiene número, o está repetido"
+                ));
+            }
+            participants.push(Participant {
                 id: id.into(),
-                name: cell(column(NAME)),
-                group: cell(column(GROUP)),
-                maximum,
+                name: cell(name).into(),
+                group: cell(group).into(),
+                status: read_status(cell(status), cell(modified)),
+                is_locked: cell(can_change).eq_ignore_ascii_case("no"),
             });
+            rows.push(Row { cells: record.iter().map(String::from).collect(), maximum });
         }
-        Ok(Self { separator, comments: column(COMMENTS), header, rows, grade })
-    }
-
-    /// The id and the name of each participant who is not in `class`.
-    pub fn absent(&self, class: &Class) -> Vec<(String, String)> {
-        let absent = self.rows.iter().filter(|row| self.grade_for(row, class).is_none());
-        absent.map(|row| (row.id.clone(), row.name.clone())).collect()
-    }
-
-    /// The hand-in of the participant in `row`. A number alone is not trusted where there is a
-    /// name, since a team's, or one from another assignment, may be equal by chance.
-    fn grade_for<'a>(&self, row: &Row, class: &'a Class) -> Option<&'a Grade> {
-        let letters = |name: &str| plain_words(name).concat();
-        let (name, group) = (letters(&row.name), letters(&row.group));
-        let same_number =
-            class.grades.iter().find(|grade| grade.is_from_moodle && grade.id == row.id);
-        // Where the class has groups, Moodle puts the group's name before the student's.
-        let is_named_alike = |grade: &&Grade| {
-            letters(&grade.name) == name
-                || plain_words(&grade.name).ends_with(&plain_words(&row.name))
-        };
-        if let Some(grade) = same_number.filter(is_named_alike) {
-            return Some(grade);
-        }
-        let has_a_namesake = self.rows.iter().filter(|other| other.name == row.name).count() > 1;
-        let is_theirs = |grade: &&Grade| match (letters(&grade.name), grade.is_from_moodle) {
-            (own, _) if own.is_empty() => false,
-            (own, true) => own == group,
-            (own, false) => own == name && !has_a_namesake,
-        };
-        let mut matches = class.grades.iter().filter(is_theirs);
-        matches.next().filter(|_| matches.next().is_none())
+        let comments = column(header, COMMENTS);
+        let header = header.iter().map(String::from).collect();
+        Ok(Self { separator, header, participants, rows, grade, comments })
     }
 
     /// The worksheet with the grades of `class`, and warnings about what it could not take.
     pub fn fill(&self, class: &Class) -> (Vec<u8>, Vec<String>) {
         let (mut rows, mut placed, mut warnings) =
             (vec![self.header.clone()], Vec::new(), Vec::new());
-        for row in &self.rows {
+        for (row, participant) in self.rows.iter().zip(&self.participants) {
             let mut cells = row.cells.clone();
             for (column, cell) in cells.iter_mut().enumerate() {
                 // Moodle reads back the comments, and `-` as a date. It ignores what students wrote.
@@ -162,8 +164,10 @@ impl Worksheet {
             }
             // Moodle skips an empty grade, and so keeps any that it has.
             cells[self.grade].clear();
-            if let Some(grade) = self.grade_for(row, class) {
-                placed.push(&grade.id);
+            if let Some(grade) =
+                class.grades.iter().find(|it| it.participants.contains(&participant.id))
+            {
+                placed.extend([&grade.page, &grade.hand_in]);
                 if let Some(total) = grade.total() {
                     // Moodle skips a grade that a bonus takes over the maximum.
                     let scaled = (total / class.terms.maximum() * row.maximum).min(row.maximum);
@@ -171,15 +175,19 @@ impl Worksheet {
                 }
                 let comment = Comment { text: &grade.comment }.to_string();
                 match self.comments.map(|column| &mut cells[column]) {
-                    Some(cell) if plain_text(cell).contains(&plain_text(&comment)) => {}
+                    _ if grade.comment.is_empty() => {}
+                    Some(cell) if has_paragraphs(cell, &comment) => {}
                     Some(cell) => *cell += &comment,
-                    None => {}
+                    None => warnings.push(format!(
+                        "el comentario para {} no se pasó: la hoja de Moodle no tiene la columna «{}»",
+                        grade.name, COMMENTS[0]
+                    )),
                 }
             }
             rows.push(cells);
         }
-        for grade in class.grades.iter().filter(|grade| !placed.contains(&&grade.id)) {
-            let Grade { id, name, .. } = grade;
+        for grade in class.grades.iter().filter(|grade| !placed.contains(&&grade.page)) {
+            let (id, name) = (&grade.id, &grade.name);
             warnings
                 .push(format!("{name} ({id}) no está en la hoja de Moodle, y su nota no se pasó"));
         }
@@ -187,16 +195,104 @@ impl Worksheet {
     }
 }
 
-/// The letters of a comment, which stay the same however Moodle rewrites its markup.
-fn plain_text(html: &str) -> String {
-    let mut text = String::new();
-    for piece in html.split('<') {
-        let outside_tags = piece.split_once('>').map_or(piece, |(_, after)| after);
-        for piece in outside_tags.split('&') {
-            let entity =
-                piece.split_once(';').filter(|(name, _)| name.len() <= 5 && !name.contains(' '));
-            text += &plain_words(entity.map_or(piece, |(_, after)| after)).concat();
+/// The separator with which a row of `text` reads as the header, and the records from there on. So
+/// a title, or Excel's `sep=;`, may stand above it.
+fn from_the_header(text: &str) -> Option<(u8, Vec<StringRecord>)> {
+    for separator in *b",;\t" {
+        let mut builder = ReaderBuilder::new();
+        builder.delimiter(separator).has_headers(false).flexible(true);
+        let mut records: Vec<StringRecord> =
+            builder.from_reader(text.as_bytes()).records().flatten().collect();
+        records.retain(|cells| cells.iter().any(|cell| !cell.trim().is_empty()));
+        let is_header =
+            |cells: &StringRecord| cells.len() > 1 && column(cells, IDENTIFIER).is_some();
+        if let Some(header) = records.iter().position(is_header) {
+            return Some((separator, records.split_off(header)));
         }
     }
-    text
+    None
+}
+
+fn column(header: &StringRecord, names: &[&str]) -> Option<usize> {
+    header.iter().position(|cell| names.iter().any(|name| plain_words(name) == plain_words(cell)))
+}
+
+/// A status is its state and other parts, joined by ` - `. Only the one on lateness begins with a
+/// number: `3 días 2 horas después`.
+fn read_status(text: &str, modified: &str) -> Status {
+    let words = plain_words(text).join(" ");
+    let state =
+        STATES.iter().find(|(_, starts)| starts.iter().any(|start| words.starts_with(start)));
+    let state = state.map_or(State::Unknown, |&(state, _)| state);
+    let days_late =
+        match text.split(" - ").find(|part| part.starts_with(|c: char| c.is_ascii_digit())) {
+            Some(part) => days_begun(&plain_words(part)),
+            None => (state != State::Unknown).then_some(0),
+        };
+    Status { state, days_late, modified: modified.into() }
+}
+
+/// Moodle gives only the two largest units, so the first hour of a day does not show, and is free.
+fn days_begun(mut words: &[String]) -> Option<u32> {
+    let mut seconds: u64 = 0;
+    while let [count, unit, rest @ ..] = words
+        && let Ok(count) = count.parse::<u32>()
+    {
+        let (_, length) =
+            UNITS.iter().find(|(starts, _)| starts.iter().any(|it| unit.starts_with(it)))?;
+        seconds = seconds.saturating_add(u64::from(count) * length);
+        words = rest;
+    }
+    match &*words.join(" ") {
+        "despues" | "de retraso" | "tarde" | "late" => seconds.div_ceil(DAY).try_into().ok(),
+        "antes" | "early" => Some(0),
+        _ => None,
+    }
+}
+
+/// Whether `cell` already has `comment`, as whole paragraphs, however Moodle rewrote its markup.
+fn has_paragraphs(cell: &str, comment: &str) -> bool {
+    let (all, wanted) = (paragraphs(cell), paragraphs(comment));
+    wanted.is_empty() || all.windows(wanted.len()).any(|run| run == wanted)
+}
+
+fn paragraphs(html: &str) -> Vec<String> {
+    const ENTITIES: [(&str, &str); 7] = [
+        ("&lt;", "<"),
+        ("&gt;", ">"),
+        ("&quot;", "\""),
+        ("&#39;", "'"),
+        ("&#039;", "'"),
+        ("&nbsp;", " "),
+        ("&amp;", "&"),
+    ];
+    let mut paragraphs = Vec::new();
+    for piece in html.split(['<', '\n']) {
+        let mut text = piece.split_once('>').map_or(piece, |(_, after)| after).to_owned();
+        for (entity, sign) in ENTITIES {
+            text = text.replace(entity, sign);
+        }
+        paragraphs.push(text.split_whitespace().collect::<Vec<_>>().join(" "));
+    }
+    paragraphs.retain(|text| !text.is_empty());
+    paragraphs
+}
+
+#[test]
+fn lateness_is_read_in_days_begun() {
+    for (text, state, days) in [
+        ("Enviado para calificar", State::Submitted, Some(0)),
+        ("Enviado para calificar - 3 días 2 horas después - Calificado", State::Submitted, Some(4)),
+        ("Enviado para calificar - 2 días después", State::Submitted, Some(2)),
+        ("Enviado para calificar - Plazo ampliado hasta: 3 de abril", State::Submitted, Some(0)),
+        ("Submitted for grading - 5 mins 1 sec late", State::Submitted, Some(1)),
+        ("Submitted for grading - 1 year 2 days late", State::Submitted, Some(367)),
+        ("Draft (not submitted) - 23 hours 59 mins late", State::Draft, Some(1)),
+        ("Sin entrega - La Tarea está retrasada por: 3 días 2 horas", State::Nothing, Some(0)),
+        ("Enviado para calificar - 2 lunas después", State::Submitted, None),
+        ("Zur Bewertung abgegeben", State::Unknown, None),
+    ] {
+        let status = read_status(text, "-");
+        assert_eq!((status.state, status.days_late), (state, days), "{text}");
+    }
 }

@@ -11,6 +11,8 @@ use super::SetAside;
 pub struct Class {
     pub terms: Terms,
     pub grades: Vec<Grade>,
+    /// Those who have a grade, and everybody else on the worksheet.
+    pub roll: Vec<Listed>,
     /// The files that belong to no student.
     pub passed_over: Vec<SetAside>,
     /// Programs that are alike, the closest first. They are for the teacher alone.
@@ -56,6 +58,14 @@ pub struct Heading {
     pub minimum: f64,
 }
 
+/// Somebody who has a row in a new `a-mano.xlsx`, and the page from which they are marked.
+pub struct Listed {
+    pub id: String,
+    pub name: String,
+    pub page: String,
+}
+
+#[derive(Default)]
 pub struct Grade {
     pub id: String,
     pub name: String,
@@ -66,11 +76,20 @@ pub struct Grade {
     pub hand_in: String,
     /// The id of the hand-in or the team that partners have in common.
     pub team: String,
-    /// The hand-in takes the place of another, which an earlier run graded.
-    pub is_replacement: bool,
+    /// The ids of the rows of Moodle's worksheet that get this grade.
+    pub participants: Vec<String>,
+    /// What became of a hand-in that was given in this run, if it is not simply the first.
+    pub arrival: Option<String>,
     /// One for each criterion.
     pub marks: Vec<Mark>,
+    /// What is pending besides the marks, each with its reason.
+    pub undecided: Vec<String>,
+    pub lost_for_lateness: Option<f64>,
+    pub adjustment: Option<f64>,
+    pub total: Option<f64>,
     pub remarks: Vec<String>,
+    /// Remarks for the teacher alone.
+    pub notices: Vec<String>,
     /// How the sum of the marks becomes the grade, a sentence for each step. Empty if it is the sum.
     pub arithmetic: Vec<String>,
     /// Its row in `a-mano.xlsx`, from 1, if it has one.
@@ -153,17 +172,16 @@ impl Terms {
 }
 
 impl Grade {
-    /// The sum of the marks, once none is pending.
+    /// The grade, once nothing that could change it is pending.
     pub fn total(&self) -> Option<f64> {
-        let sum: f64 = self.marks.iter().map(|mark| mark.points).sum::<Option<f64>>()?;
-        Some((sum * 100.0).round() / 100.0)
+        self.total
     }
 
     /// What a person still has to mark, with the reason where there is one. Empty if nothing.
     pub fn pending(&self, terms: &Terms) -> String {
         let mut by_reason: Vec<(&str, Vec<&str>)> = Vec::new();
         for (heading, mark) in terms.rubric.iter().zip(&self.marks) {
-            if mark.points.is_some() {
+            if mark.points.is_some() || self.total.is_some() {
                 continue;
             }
             match by_reason.iter_mut().find(|(reason, _)| *reason == mark.note) {
@@ -172,12 +190,14 @@ impl Grade {
             }
         }
         let entry = |(reason, names): &(&str, Vec<&str>)| format!("{}: {reason}", names.join(", "));
-        by_reason.iter().map(entry).collect::<Vec<_>>().join(". ")
+        let mut entries: Vec<String> = by_reason.iter().map(entry).collect();
+        entries.extend(self.undecided.iter().cloned());
+        entries.join(". ")
     }
 
     /// The remarks on the hand-in, and then those on each program after its name.
     pub fn all_remarks(&self) -> Vec<String> {
-        let mut all = self.remarks.clone();
+        let mut all = [&self.notices[..], &self.remarks].concat();
         for program in &self.programs {
             if !program.remarks.is_empty() {
                 all.push(format!("{}: {}", program.name, program.remarks.join("; ")));

@@ -5,8 +5,14 @@
 //! and is worked out again on every run.
 
 mod grade;
+mod participant;
+mod record;
 pub mod store;
 mod student;
 
-pub use grade::{CaseMark, Class, Grade, Heading, Mark, Naming, Pair, ProgramGrade, Side, Terms};
+pub use grade::{
+    CaseMark, Class, Grade, Heading, Listed, Mark, Naming, Pair, ProgramGrade, Side, Terms,
+};
+pub use participant::{Participant, State, Status};
+pub use record::{Given, History, Ledger, Version};
 pub use student::{ProgramResult, SetAside, Student, Work};

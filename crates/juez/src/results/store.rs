@@ -1,4 +1,4 @@
-//! Stored results: a JSON file for each student, which names its format.
+//! Stored results: a JSON file for each student and one for the class, which name their format.
 //!
 //! A field that is added must have a default, so that every file of format 1 keeps opening. Any
 //! other change needs a new number, and a migration here.
@@ -7,21 +7,44 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use board_cli::{Failure, files};
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
-use super::Student;
+use super::{History, Ledger, Student};
 
 /// The subfolder of the results in which they are stored.
 pub const FOLDER: &str = "datos";
 
+/// The subfolder that has a copy of each file that was handed in and not read.
+pub const COPIES: &str = "revision/archivos";
+
 const FORMAT: u32 = 1;
 const ENDING: &str = ".juez.json";
+const STUDENT_REMEDY: &str = "quítelo de ahí y califique otra vez a ese alumno";
+
+/// The path, from the results, of the file of the [`Ledger`].
+pub const LEDGER: &str = "datos/clase.json";
 
 #[derive(Serialize, Deserialize)]
-struct Stored<T> {
+struct StudentFile<S, H> {
     #[serde(rename = "formato")]
     format: u32,
-    student: T,
+    student: S,
+    #[serde(default)]
+    history: H,
+}
+
+#[derive(Serialize, Deserialize)]
+struct LedgerFile<L> {
+    #[serde(rename = "formato")]
+    format: u32,
+    ledger: L,
+}
+
+#[derive(Deserialize)]
+struct AnyFile {
+    #[serde(rename = "formato")]
+    format: u32,
 }
 
 /// The path, from the results, of the file of the student whose page is `page`.
@@ -45,20 +68,43 @@ pub fn list(results: &Path) -> Result<Vec<(String, PathBuf)>, Failure> {
     Ok(stored)
 }
 
-pub fn to_bytes(student: &Student) -> Vec<u8> {
-    serde_json::to_vec(&Stored { format: FORMAT, student }).expect("plain data can be written")
+pub fn to_bytes(student: &Student, history: &History) -> Vec<u8> {
+    let file = StudentFile { format: FORMAT, student, history };
+    serde_json::to_vec(&file).expect("plain data can be written")
 }
 
 pub fn load(path: &Path) -> Result<Student, Failure> {
-    let bytes = fs::read(path).map_err(|error| files::cannot_read(path, &error))?;
-    if let Ok(Stored { format: FORMAT, student }) = serde_json::from_slice(&bytes) {
-        return Ok(student);
+    Ok(read::<StudentFile<Student, IgnoredAny>>(path, STUDENT_REMEDY)?.student)
+}
+
+/// The history is empty in a file that was stored before there were any.
+pub fn load_with_history(path: &Path) -> Result<(Student, History), Failure> {
+    let file: StudentFile<Student, History> = read(path, STUDENT_REMEDY)?;
+    Ok((file.student, file.history))
+}
+
+pub fn ledger_to_bytes(ledger: &Ledger) -> Vec<u8> {
+    serde_json::to_vec(&LedgerFile { format: FORMAT, ledger }).expect("plain data can be written")
+}
+
+/// The ledger of the `results` folder, which is empty if it has none.
+pub fn load_ledger(results: &Path) -> Result<Ledger, Failure> {
+    let path = results.join(LEDGER);
+    if !path.exists() {
+        return Ok(Ledger::default());
     }
-    let cause = match serde_json::from_slice::<serde_json::Value>(&bytes) {
-        Ok(value) if value["formato"].as_u64() > Some(FORMAT.into()) => {
-            format!("tiene el formato {}, de un juez más nuevo que este", value["formato"])
+    let remedy = "si lo quita, lo calificado a mano valdrá para las entregas actuales";
+    Ok(read::<LedgerFile<Ledger>>(&path, remedy)?.ledger)
+}
+
+fn read<T: DeserializeOwned>(path: &Path, remedy: &str) -> Result<T, Failure> {
+    let bytes = fs::read(path).map_err(|error| files::cannot_read(path, &error))?;
+    let cause = match (serde_json::from_slice(&bytes), serde_json::from_slice(&bytes)) {
+        (Ok(AnyFile { format: FORMAT }), Ok(file)) => return Ok(file),
+        (Ok(AnyFile { format }), _) if format > FORMAT => {
+            format!("tiene el formato {format}, de un juez más nuevo que este")
         }
-        _ => "está dañado; quítelo de ahí y califique otra vez a ese alumno".into(),
+        _ => format!("está dañado; {remedy}"),
     };
     Err(Failure::BadInput(format!("«{}» {cause}", path.display())))
 }

@@ -42,6 +42,8 @@ pub struct SetAside {
     /// The path, from the results, of a copy that is named after its bytes. Empty if there is none.
     #[serde(default)]
     pub copy: String,
+    #[serde(default)]
+    pub size: u64,
 }
 
 /// One program, as an answer to one problem.

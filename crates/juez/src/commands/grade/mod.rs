@@ -5,15 +5,24 @@ mod request;
 use std::process::ExitCode;
 
 use board_check::text::counted;
-use board_cli::{Arguments, Command, Failure, print, printable, warn};
+use board_cli::{Arguments, Command, Failure, Parameter, files, print, printable, quote, warn};
 use runner::Toolchains;
 
 use super::operands;
-use crate::assignment::manual::{ByHand, same_id};
+use crate::assignment::manual::ByHand;
+use crate::grade::{self, Orders};
 use crate::report::{self, BY_HAND, Folder, console};
-use crate::results::{Class, Naming};
-use crate::{PROGRAM, grade, machine, replace};
+use crate::results::{Class, Grade, Naming};
+use crate::{PROGRAM, machine, replace};
 use request::{PARAMETERS, Request};
+
+const BACK: Parameter =
+    Parameter::option("--volver", "ID=N", "Hace valer otra vez la entrega N de ese alumno");
+const CONFIRM: Parameter = Parameter::option(
+    "--confirmar",
+    "ID=N",
+    "Lo calificado a mano vale para su entrega N; con CRITERIO=N, sobre N puntos",
+);
 
 pub const COMMAND: Command = Command::new("calificar")
     .summary("Compila y ejecuta las entregas, y escribe las calificaciones")
@@ -23,37 +32,39 @@ pub const COMMAND: Command = Command::new("calificar")
 pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let request = Request::read(arguments)?;
     let Request { assignment, output, worksheet, .. } = &request;
+    let (back, confirmed) = (numbered(arguments, &BACK)?, numbered(arguments, &CONFIRM)?);
     let listing = request.list()?;
-    let names_people = assignment.naming == Naming::People;
-    let by_hand = match output.join(BY_HAND) {
-        path if names_people && path.exists() => {
-            Some(ByHand::open(&path, &assignment.terms().rubric)?)
-        }
-        _ => None,
-    };
 
     machine::begin()?;
-    let folder = Folder::stage(output)?;
-    let toolchains = Toolchains::new(request.secrets())?;
-    // A bare problem keeps nothing for a later run.
-    let (earlier, stored) = match names_people {
-        true => (Some(&**output), folder.staging()),
-        false => (None, toolchains.scratch()),
+    let folder = Folder::take(output)?;
+    // Only people are kept for a later run.
+    let earlier = Some(&**output).filter(|_| assignment.naming == Naming::People);
+    let sheet = earlier.map(|results| results.join(BY_HAND));
+    let by_hand = match sheet.as_ref().filter(|sheet| sheet.exists()) {
+        Some(sheet) => ByHand::open(sheet, &assignment.terms().rubric)?,
+        None => ByHand::default(),
     };
-    let blank = ByHand::default();
-    let marks = by_hand.as_ref().unwrap_or(&blank);
-    let class = grade::class(assignment, listing, earlier, marks, &toolchains, stored);
+    let participants = worksheet.as_ref().map_or(&[][..], |worksheet| &worksheet.participants);
+    let orders = Orders { by_hand: &by_hand, participants, back: &back, confirmed: &confirmed };
+
+    let toolchains = Toolchains::new(request.secrets())?;
+    let stored = if earlier.is_some() { folder.staging() } else { toolchains.scratch() };
+    let graded = grade::class(assignment, listing, earlier, &orders, &toolchains, stored);
     if let Some(status) =
         operands::interrupted("interrumpido; los resultados anteriores quedan como estaban")
     {
         return Ok(status);
     }
-    let class = class?;
-    let mut warnings = report::write(&class, stored, worksheet.as_ref(), folder.staging())?;
+    let (class, mut warnings) = graded?;
+    warnings.extend(report::write(&class, stored, worksheet.as_ref(), folder.staging())?);
     let kept = folder.publish()?;
-    match &by_hand {
-        Some(by_hand) => warnings.extend(unmatched_rows(by_hand, &class)),
-        None if names_people => create_by_hand(&request, &class)?,
+    match sheet {
+        Some(sheet) if sheet.exists() => warnings.extend(left_out(&by_hand, &class, &folder)),
+        Some(sheet) => {
+            let workbook = report::by_hand(&class.terms.rubric, &class.roll)?;
+            replace::write_all(&[(sheet, workbook)], false)?;
+            warnings.extend(other_sheets(&folder));
+        }
         None => {}
     }
 
@@ -71,35 +82,47 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     printed.map(|()| ExitCode::SUCCESS)
 }
 
-/// Writes `a-mano.xlsx`, with a row also for those of the worksheet who may hand in late.
-fn create_by_hand(request: &Request, class: &Class) -> Result<(), Failure> {
-    let mut people: Vec<_> =
-        class.grades.iter().map(|it| (it.id.clone(), it.name.clone())).collect();
-    for (id, name) in request.worksheet.iter().flat_map(|worksheet| worksheet.absent(class)) {
-        if people.iter().all(|(taken, _)| *taken != id) {
-            people.push((id, name));
-        }
+/// The name and the number of each `NAME=NUMBER` that `option` is given.
+fn numbered(arguments: &Arguments, option: &Parameter) -> Result<Vec<(String, f64)>, Failure> {
+    let mut pairs = Vec::new();
+    for value in arguments.values(option) {
+        let value = value.to_string_lossy();
+        let (name, number) = value.rsplit_once('=').unwrap_or_default();
+        let Ok(number) = number.replace(',', ".").parse() else {
+            let cause = format!("{} espera algo como 101=2, y no {}", option.name, quote(&value));
+            return Err(arguments.misuse(&cause));
+        };
+        pairs.push((name.into(), number));
     }
-    let workbook = report::by_hand(&class.terms.rubric, &people)?;
-    replace::write_all(&[(request.output.join(BY_HAND), workbook)], false)
+    Ok(pairs)
 }
 
-/// Warnings about marks that are for nobody, and about students who have no row to be marked in.
-fn unmatched_rows(by_hand: &ByHand, class: &Class) -> Vec<String> {
-    let mut warnings = Vec::new();
-    for row in by_hand.rows.iter().filter(|row| !row.is_blank()) {
-        if !class.grades.iter().any(|grade| same_id(&row.id, &grade.id)) {
-            let (number, id) = (row.number, &row.id);
-            warnings.push(format!(
-                "la fila {number} de {BY_HAND} no se usó: nadie con id {id} entregó"
-            ));
-        }
+/// Warnings about sheets that were not read, and about students who have no row to be marked in.
+fn left_out(by_hand: &ByHand, class: &Class, folder: &Folder) -> Vec<String> {
+    let mut warnings = other_sheets(folder);
+    for name in &by_hand.unread {
+        warnings.push(format!("de {BY_HAND} se lee una sola hoja, y no se leyó {}", quote(name)));
     }
-    for grade in &class.grades {
-        if grade.total().is_none() && by_hand.of(&grade.id).is_none() {
-            let (name, id) = (&grade.name, &grade.id);
+    for Grade { id, name, total, row, .. } in &class.grades {
+        if total.is_none() && row.is_none() {
             warnings
                 .push(format!("{name} no está en {BY_HAND}: agréguele una fila con el id {id}"));
+        }
+    }
+    warnings
+}
+
+/// A warning for each file that looks like the sheet, saved under another name or format.
+fn other_sheets(folder: &Folder) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for path in files::list(folder.path()).unwrap_or_default() {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        if name.to_lowercase().contains("a-mano")
+            && name != BY_HAND
+            && !name.starts_with(['.', '~'])
+        {
+            warnings
+                .push(format!("no se leyó {}; las notas a mano van en {BY_HAND}", quote(&name)));
         }
     }
     warnings

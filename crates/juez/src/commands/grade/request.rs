@@ -34,8 +34,18 @@ const MEMORY: Parameter =
 const ALL_OR_NOTHING: Parameter =
     Parameter::flag("--todo-o-nada", "Un caso vale solo si su respuesta es óptima");
 
-pub const PARAMETERS: [Parameter; 8] =
-    [ASSIGNMENT, HAND_INS, MOODLE, OUTPUT, CASES, TIME, MEMORY, ALL_OR_NOTHING];
+pub const PARAMETERS: [Parameter; 10] = [
+    ASSIGNMENT,
+    HAND_INS,
+    MOODLE,
+    OUTPUT,
+    CASES,
+    TIME,
+    MEMORY,
+    ALL_OR_NOTHING,
+    super::BACK,
+    super::CONFIRM,
+];
 
 /// All that the command line asks for, read and checked before anything is run or written.
 pub struct Request {

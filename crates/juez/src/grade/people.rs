@@ -1,0 +1,229 @@
+//! Who gets a grade, for which hand-in, and from which rows of `a-mano.xlsx`.
+//!
+//! Every hand-in has a grade. So has anybody else of whom the teacher wrote something: a partner,
+//! one member of a team, or a participant who handed nothing in.
+
+use std::collections::HashSet;
+
+use board_check::text::plain_words;
+use board_cli::{Failure, printable, quote};
+
+use super::participants::{Tie, is_anonymous, revealed};
+use super::roster::{Member, free_page};
+use crate::assignment::manual::{ByHand, Row};
+use crate::report::BY_HAND;
+use crate::results::Participant;
+
+#[derive(Clone)]
+pub struct Person<'a> {
+    pub id: String,
+    pub name: String,
+    pub page: String,
+    /// Moodle takes a feedback file under this id.
+    pub is_from_moodle: bool,
+    /// The index of the member whose hand-in is marked. Members are the first people, in order.
+    pub hand_in: Option<usize>,
+    /// The index of the participant who is this person.
+    pub participant: Option<usize>,
+    pub row: Option<&'a Row>,
+    /// What the teacher should know of how the hand-in was chosen.
+    pub notice: Option<String>,
+}
+
+/// The members, the participants who are none of them, and partners who are only in the sheet.
+/// `warnings` gets the rows that are nobody's.
+pub fn everybody<'a>(
+    members: &[Member],
+    participants: &[Participant],
+    ties: &[Option<Tie>],
+    by_hand: &'a ByHand,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<Person<'a>>, Failure> {
+    let mut people = Vec::new();
+    for (index, member) in members.iter().enumerate() {
+        people.push(Person {
+            page: member.page.clone(),
+            is_from_moodle: member.is_from_moodle,
+            hand_in: Some(index),
+            ..Person::new(&member.id, &member.name)
+        });
+    }
+    for (index, (participant, tie)) in participants.iter().zip(ties).enumerate() {
+        if let Some(Tie::Own(member)) = *tie {
+            people[member].participant = Some(index);
+            continue;
+        }
+        let is_taken = people.iter().any(|person| person.id == participant.id);
+        let id = format!("{}{}", if is_taken { "p" } else { "" }, participant.id);
+        let name = Some(revealed(&participant.name)).filter(|name| !name.is_empty());
+        people.push(Person {
+            is_from_moodle: participant.group.is_empty() && !is_taken,
+            hand_in: tie.map(Tie::member),
+            participant: Some(index),
+            ..Person::new(&id, name.unwrap_or("Participante"))
+        });
+    }
+    for row in &by_hand.rows {
+        give_row(&mut people, row, by_hand, warnings)?;
+    }
+    join_partners(&mut people, by_hand)?;
+
+    let mut taken: HashSet<String> = members.iter().map(|member| member.page.clone()).collect();
+    for person in &mut people[members.len()..] {
+        person.page = free_page(&person.id, &taken);
+        taken.insert(person.page.clone());
+    }
+    Ok(people)
+}
+
+impl Person<'_> {
+    fn new(id: &str, name: &str) -> Self {
+        let (id, name, page) = (id.into(), name.into(), String::new());
+        Self {
+            id,
+            name,
+            page,
+            is_from_moodle: false,
+            hand_in: None,
+            participant: None,
+            row: None,
+            notice: None,
+        }
+    }
+
+    /// Whether the teacher has written anything in their row.
+    pub fn is_marked(&self) -> bool {
+        self.row.is_some_and(|row| !row.is_blank())
+    }
+
+    /// Whether a `cell` holds their id, even if a spreadsheet has turned `07` into `7`. A
+    /// participant whose number is also a team's has a `p` before it, or had none when it was typed.
+    fn has_id(&self, cell: &str) -> bool {
+        let id =
+            if self.participant.is_some() { self.id.trim_start_matches('p') } else { &self.id };
+        cell == self.id || id.parse::<u64>().is_ok_and(|number| number.to_string() == cell)
+    }
+
+    fn words(&self) -> Vec<String> {
+        plain_words(&printable(&self.name))
+    }
+}
+
+/// Gives `row` to the person whose id it has, once its name is seen to be theirs too.
+fn give_row<'a>(
+    people: &mut Vec<Person<'a>>,
+    row: &'a Row,
+    by_hand: &ByHand,
+    warnings: &mut Vec<String>,
+) -> Result<(), Failure> {
+    let mut numbered: Vec<usize> =
+        (0..people.len()).filter(|&at| people[at].has_id(&row.id)).collect();
+    numbered.sort_by_key(|&at| people[at].id != row.id);
+    let typed = plain_words(&printable(revealed(&row.name)));
+    let is_somebody_s_name = people.iter().any(|person| person.words() == typed);
+    let agrees = |&at: &usize| {
+        let own = people[at].words();
+        let is_within =
+            |part: &[String], all: &[String]| part.iter().all(|word| all.contains(word));
+        let is_shortened =
+            !is_somebody_s_name && (is_within(&typed, &own) || is_within(&own, &typed));
+        let is_unknown = is_anonymous(&people[at].name) || is_anonymous(revealed(&row.name));
+        own == typed || is_shortened || is_unknown
+    };
+    let named = numbered.iter().copied().find(|&at| people[at].words() == typed);
+    match (named.or(numbered.iter().copied().find(agrees)), numbered.first()) {
+        (Some(at), _) if row.is_blank() && people[at].row.is_some() => {}
+        (Some(at), _) => match people[at].row.filter(|twin| !twin.is_blank()) {
+            Some(twin) => {
+                let cause =
+                    format!("{} ya está en la fila {}", quote(&people[at].name), twin.number);
+                return Err(by_hand.fault(row, &cause));
+            }
+            None => people[at].row = Some(row),
+        },
+        _ if row.is_blank() => {}
+        (None, Some(&at)) => {
+            let (id, name, owner) = (quote(&row.id), quote(&row.name), quote(&people[at].name));
+            let cause = format!(
+                "nombre e id no coinciden: dice {name}, y el id {id} es de {owner}. ¿Se ordenó la \
+                 hoja sin la columna id?"
+            );
+            return Err(by_hand.fault(row, &cause));
+        }
+        (None, None) if row.partner.is_empty() => {
+            let (number, id) = (row.number, &row.id);
+            warnings.push(format!(
+                "la fila {number} de {BY_HAND} no se usó: nadie con id {id} entregó"
+            ));
+        }
+        (None, None) => {
+            let name = if row.name.is_empty() { &row.id } else { &row.name };
+            people.push(Person { row: Some(row), ..Person::new(&row.id, name) });
+        }
+    }
+    Ok(())
+}
+
+/// Gives everybody whose row names a partner that partner's hand-in.
+fn join_partners(people: &mut [Person], by_hand: &ByHand) -> Result<(), Failure> {
+    let mut partners = vec![None; people.len()];
+    for (at, person) in people.iter().enumerate() {
+        if let Some(row) = person.row.filter(|row| !row.partner.is_empty()) {
+            let partner =
+                called(people, &row.partner).map_err(|cause| by_hand.fault(row, &cause))?;
+            partners[at] = Some(partner).filter(|&partner| partner != at);
+        }
+    }
+    let own: Vec<Option<usize>> = people.iter().map(|person| person.hand_in).collect();
+    for at in 0..people.len() {
+        let Some(partner) = partners[at] else { continue };
+        // A partner may name another in turn, or name this person back.
+        let mut chain = vec![at, partner];
+        while let Some(next) = partners[chain[chain.len() - 1]].filter(|next| !chain.contains(next))
+        {
+            chain.push(next);
+        }
+        let is_named_back = partners[chain[chain.len() - 1]] == Some(at);
+        let theirs = chain[1..].iter().rev().find_map(|&other| own[other]);
+        let name = people[partner].name.clone();
+        let person = &mut people[at];
+        match (own[at], theirs) {
+            (Some(_), Some(_)) if is_named_back && own[at] != theirs => {
+                let cause = format!(
+                    "esta fila y la de {} se nombran entre sí en «con», y hay dos entregas; déjelo \
+ solo en la fila de quien usa la ajena",
+                    quote(&name)
+                );
+                return Err(by_hand.fault(person.row.expect("it names a partner"), &cause));
+            }
+            (Some(_), None) if is_named_back => {}
+            (_, None) => person.notice = Some(format!("va con {name}, que no entregó")),
+            (Some(_), Some(_)) if own[at] != theirs => {
+                person.hand_in = theirs;
+                person.notice = Some("su propia entrega no se usó".into());
+            }
+            (_, Some(_)) => person.hand_in = theirs,
+        }
+    }
+    Ok(())
+}
+
+/// The index of the only one of `people` who has this id or name.
+fn called(people: &[Person], wanted: &str) -> Result<usize, String> {
+    let all = || 0..people.len();
+    let mut found: Vec<usize> = all().filter(|&at| people[at].id == wanted).collect();
+    if found.is_empty() {
+        let words = plain_words(wanted);
+        found.extend(all().filter(|&at| people[at].has_id(wanted) || people[at].words() == words));
+    }
+    match found[..] {
+        [only] => Ok(only),
+        [] => Err(format!(
+            "«con» dice {}, que no es el id ni el nombre completo de nadie",
+            quote(wanted)
+        )),
+        _ => {
+            Err(format!("«con» dice {}, y hay varios que se llaman así; use su id", quote(wanted)))
+        }
+    }
+}

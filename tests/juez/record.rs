@@ -1,0 +1,208 @@
+//! The stored class through a term: no newer hand-in is forgotten, and no mark outlives its own.
+
+use std::fs::{self, File};
+use std::process::Stdio;
+use std::time::Duration;
+
+use assert_cmd::assert::OutputAssertExt;
+use board_core::Random;
+use predicates::prelude::*;
+use predicates::str::contains;
+
+use crate::classroom::{lazy, prints, superstitious};
+use crate::gradebook::{class, mark_by_hand};
+use crate::support::{Desk, JUEZ, LEGAL};
+
+const DOS: &str = "Dos_2_assignsubmission_file";
+
+#[test]
+fn a_replaced_hand_in_comes_back_only_on_purpose_and_its_marks_with_it() {
+    let desk = class();
+    desk.write(
+        "hoja.csv",
+        "Identifier,Full name,Grade,Maximum Grade,Feedback comments\nP 2,Dos,,100,\n",
+    );
+    desk.grade_class("entregas").success();
+    mark_by_hand(&desk, &["2|Dos|5||7|Falta malas"]);
+    desk.write(&format!("nueva/{DOS}/malas.c"), superstitious());
+    desk.grade_class("nueva --moodle hoja.csv").success().stdout(contains("--confirmar 2=2"));
+    let row = || desk.gradebook("nota estilo flojo malas").remove(0);
+    assert_eq!(row(), "||0|");
+    assert!(desk.read("resultados/moodle.csv").ends_with("Dos,,100,\r\n"));
+
+    mark_by_hand(&desk, &["2|Dos|5|||Falta malas"]);
+    desk.grade_class("entregas").success().stdout(contains("agregue --volver 2=1"));
+    assert_eq!(row(), "||0|60");
+    desk.grade_class("nueva --volver 2=1").success();
+    assert_eq!(row(), "45|5|40|0");
+    desk.grade_class("nueva --volver 2=2 --confirmar 2=2 --moodle hoja.csv").success();
+    assert_eq!(row(), "65|5|0|60");
+    assert!(desk.read("resultados/moodle.csv").contains("65.00,100,<p>Falta malas</p>"));
+    desk.grade_class("nueva --volver 2=3").code(2).stderr(contains("tiene 2"));
+    desk.grade_class("nueva --confirmar 9=1").code(2).stderr(contains("«9» no es un id"));
+}
+
+#[test]
+fn another_diagram_is_another_hand_in_and_another_packing_is_not() {
+    let desk = class();
+    desk.write(&format!("entregas/{DOS}/diagrama.png"), "uno");
+    desk.grade_class("entregas").success();
+    mark_by_hand(&desk, &["2|Dos|5"]);
+    let packed = crate::classroom::zip(&[("t/flojo.c", lazy()), ("t/diagrama.png", "uno".into())]);
+    desk.write(&format!("zip/{DOS}/t.zip"), packed);
+    desk.grade_class("zip").success();
+    assert_eq!(desk.gradebook("estilo")[0], "5");
+    desk.write(&format!("entregas/{DOS}/diagrama.png"), "dos");
+    desk.grade_class("entregas").success();
+    assert_eq!(desk.gradebook("estilo")[0], "");
+}
+
+#[test]
+fn a_mark_is_not_carried_to_another_maximum() {
+    let desk = class();
+    desk.grade_class("entregas").success();
+    mark_by_hand(&desk, &["1|Uno|8", "2|Dos|0"]);
+    desk.edit_rubric("puntos = 10", "puntos = 20");
+    desk.grade_class("entregas")
+        .success()
+        .stdout(contains("estilo tiene 8 de 10, y ahora vale 20"));
+    assert_eq!(desk.gradebook("estilo"), ["0", "", ""]);
+    desk.grade_class("entregas --confirmar estilo=20").success();
+    assert_eq!(desk.gradebook("estilo"), ["0", "", "8"]);
+}
+
+#[test]
+fn one_run_has_the_folder_at_a_time_and_clears_what_a_killed_one_left() {
+    let desk = class();
+    desk.write("resultados/.juez-muerto/notas.csv", "");
+    let other_run = File::open(desk.path("resultados")).unwrap();
+    other_run.lock().unwrap();
+    desk.grade_class("entregas").code(2).stderr(contains("otro juez está calificando"));
+    assert_eq!(desk.list("resultados"), [".juez-muerto"]);
+    other_run.unlock().unwrap();
+    desk.grade_class("entregas").success();
+    assert!(desk.list("resultados").iter().all(|name| !name.starts_with('.')));
+}
+
+/// In the stored term, Dos handed in again, and the teacher then marked Uno and Dos by hand.
+#[test]
+fn results_that_were_stored_without_histories_open_whole() {
+    let (desk, term) = (Desk::new(), testkit::path("tests/data/juez/term-format-1/."));
+    fs::remove_dir_all(desk.path("casos")).unwrap();
+    desk.command("cp", "-R").arg(term).arg(".").assert().success();
+    let columns = "id nombre nota estilo flojo malas";
+    let stored = desk.gradebook(columns);
+    assert_eq!(stored, ["2|Dos|47.5|7.5|40|0", "3|Tres||||", "1|Uno|70|10|40|20"]);
+    let sheet = fs::read(desk.path("resultados/a-mano.xlsx")).unwrap();
+    desk.grade_class("entregas")
+        .success()
+        .stdout(contains("--volver 2=1").and(contains("reemplaza a").not()));
+    assert_eq!(desk.gradebook(columns), stored);
+    assert!(desk.read("resultados/alumnos/1.html").contains("Muy bien"));
+    assert_eq!(fs::read(desk.path("resultados/a-mano.xlsx")).unwrap(), sheet);
+}
+
+/// What the gradebook should hold for one student.
+#[derive(Default)]
+struct Model {
+    /// The program of each hand-in, in the order in which they came, and which of them counts.
+    hand_ins: Vec<usize>,
+    current: usize,
+    /// The mark for `estilo`, with the program and the maximum that it was given for.
+    mark: Option<(usize, usize, usize)>,
+}
+
+/// Plays a term in which the teacher does anything, in any order.
+fn play_a_term(seed: u64, steps: usize) {
+    let (desk, mut random) = (class(), Random::new(seed));
+    let programs = [(prints("0"), "0"), (prints(LEGAL), "17.78"), (lazy(), "40")];
+    for student in 0..2 {
+        for (program, (source, _)) in programs.iter().enumerate() {
+            desk.write(
+                &format!("{student}-{program}/A{student}_{student}_assignsubmission_file/flojo.c"),
+                source,
+            );
+        }
+    }
+    let (mut class, mut maximum) = ([Model::default(), Model::default()], 10);
+    let mut story = format!("seed {seed}:");
+    for step in 0..steps {
+        let student = if step < 2 { step } else { random.below(2) };
+        let (program, model, mut options) = (random.below(3), &mut class[student], String::new());
+        // What the teacher does before this run is done for what the last one showed.
+        let deed = if step < 2 { 0 } else { random.below(7) };
+        let known = model.hand_ins.iter().position(|&it| it == program);
+        match deed {
+            1 | 2 => {
+                let points = 1 + random.below(10);
+                if model.mark.is_none_or(|(earlier, ..)| earlier != points) {
+                    model.mark = Some((points, model.hand_ins[model.current], maximum));
+                }
+            }
+            3 => {
+                let old = std::mem::replace(&mut maximum, 10 + 10 * random.below(2));
+                desk.edit_rubric(&format!("puntos = {old}"), &format!("puntos = {maximum}"));
+            }
+            _ => {}
+        }
+        if known.is_none() {
+            model.current = model.hand_ins.len();
+            model.hand_ins.push(program);
+        }
+        if deed == 4 {
+            model.current = random.below(model.hand_ins.len());
+            options = format!("--volver {student}={}", model.current + 1);
+        }
+        if deed == 5 {
+            options = format!("--confirmar {student}={}", model.current + 1);
+            model.mark =
+                model.mark.map(|(points, _, most)| (points, model.hand_ins[model.current], most));
+        }
+        let mut rows = Vec::new();
+        for (id, model) in class.iter().enumerate() {
+            rows.extend(model.mark.map(|(points, ..)| format!("{id}|A{id}|{points}")));
+        }
+        mark_by_hand(&desk, &rows.iter().map(String::as_str).collect::<Vec<_>>());
+
+        let command = format!("calificar tarea.toml {student}-{program} {options}");
+        story += &format!("\n{command} {rows:?} de {maximum}");
+        if random.below(4) == 0 {
+            let mut doomed = desk.command(JUEZ, &command);
+            doomed.env("TMPDIR", desk.path("entregas")).stdout(Stdio::null()).stderr(Stdio::null());
+            let mut doomed = doomed.spawn().unwrap();
+            std::thread::sleep(Duration::from_millis(random.below(120) as u64));
+            doomed.kill().unwrap();
+            doomed.wait().unwrap();
+            // A child that it was just starting holds the folder for a moment more.
+            let folder = File::open(desk.path("resultados")).unwrap();
+            folder.lock().and_then(|()| folder.unlock()).unwrap();
+        }
+        desk.juez(&command).success();
+
+        let mut expected = Vec::new();
+        for model in class.iter().filter(|model| !model.hand_ins.is_empty()) {
+            let program = model.hand_ins[model.current];
+            let holds = |&(_, given_for, most): &(usize, usize, usize)| {
+                (given_for, most) == (program, maximum)
+            };
+            let mark = model.mark.filter(holds).map(|(points, ..)| points.to_string());
+            expected.push(format!("{}|{}", programs[program].1, mark.unwrap_or_default()));
+        }
+        assert_eq!(desk.gradebook("flojo estilo"), expected, "{story}");
+    }
+}
+
+#[test]
+fn a_random_term_leaves_the_gradebook_that_the_model_has() {
+    play_a_term(1, 24);
+}
+
+#[cfg(feature = "test-judges")]
+mod judges {
+    #[test]
+    fn and_so_do_ten_more() {
+        for seed in 2..12 {
+            super::play_a_term(seed, 30);
+        }
+    }
+}

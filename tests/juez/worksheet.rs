@@ -1,0 +1,209 @@
+//! Moodle's grading worksheet: each row gets its own person's grade, and says how late they were.
+
+use std::fs::File;
+
+use predicates::prelude::*;
+use predicates::str::contains;
+
+use crate::classroom::{lazy, prints, superstitious};
+use crate::gradebook::{class, mark_by_hand, save_book};
+use crate::support::{Desk, LEGAL};
+
+const GRADE: &str = "entregas --moodle hoja.csv";
+
+/// Writes a worksheet out of 100 with these `columns` between the identifier and the grade.
+fn worksheet(desk: &Desk, columns: &str, rows: &[&str]) {
+    let mut text = format!("Identificador,{columns},Calificación,Calificación máxima\n");
+    for row in rows {
+        text += &format!("Participante{row},,100\n");
+    }
+    desk.write("hoja.csv", text);
+}
+
+fn filled(desk: &Desk, column: &str) -> Vec<String> {
+    desk.table("resultados/moodle.csv").into_iter().map(|row| row[column].clone()).collect()
+}
+
+/// Hands in, in each of `folders`, a program that earns 40, 60, 17.78, 40 and so on.
+fn hand_in(desk: &Desk, folders: &[&str]) {
+    let programs = [("flojo", lazy()), ("malas", superstitious()), ("flojo", prints(LEGAL))];
+    for (folder, (name, source)) in folders.iter().zip(programs.iter().cycle()) {
+        desk.write(&format!("entregas/{folder}_assignsubmission_file/{name}.c"), source);
+    }
+}
+
+#[test]
+fn the_teacher_s_worksheet_comes_back_filled_and_with_its_comments() {
+    let desk = class();
+    mark_by_hand(&desk, &["1|Uno|10|||Bien & <ya>", "2|Dos|0"]);
+    let english = "Identifier,Full name,Grade,Maximum Grade,Last modified (grade),Feedback comments
+Participant 1,Uno,,20.00,-,Antes
+Participant 2,Dos,,20.00,-,\"Se queda, \"\"así\"\"\"
+Participant 3,Tres,,20.00,-,
+Participant 4,Cuatro,,20.00,-,Ausente
+";
+    desk.write("hoja.csv", english);
+    desk.grade_class("entregas --moodle hoja.csv").success();
+    let rows = desk.table("resultados/moodle.csv");
+    let column = |name: &str| rows.iter().map(|row| &*row[name]).collect::<Vec<_>>();
+    assert_eq!(column("Grade"), ["20.00", "8.00", "", ""]);
+    assert_eq!(column("Last modified (grade)"), ["-"; 4]);
+    let comments = ["Antes<p>Bien &amp; &lt;ya&gt;</p>", "Se queda, \"así\"", "", "Ausente"];
+    assert_eq!(column("Feedback comments"), comments);
+    let feedback =
+        zip::ZipArchive::new(File::open(desk.path("resultados/moodle.zip")).unwrap()).unwrap();
+    assert!(feedback.index_for_name("Uno_1_assignsubmission_file_/calificacion.html").is_some());
+
+    // Filling it in again adds no second comment.
+    let filled = desk.read("resultados/moodle.csv");
+    desk.grade_class("entregas --moodle resultados/moodle.csv").success();
+    assert_eq!(desk.read("resultados/moodle.csv"), filled);
+
+    // A number that is somebody else's, as in another assignment's sheet, gets no grade.
+    let spanish = "\u{feff}Identificador;Nombre completo;Calificación;Calificación máxima\r\n\
+                   Participante1;Otra Persona;;10,00\r\nParticipante2;Dos;;10,00\r\n";
+    desk.write("hoja.csv", spanish);
+    desk.grade_class("entregas --moodle hoja.csv")
+        .success()
+        .stderr(contains("Uno (1) no está en la hoja"));
+    assert!(
+        desk.read("resultados/moodle.csv")
+            .ends_with("Persona;;10,00\r\nParticipante2;Dos;4.00;10,00\r\n")
+    );
+    desk.write("hoja.csv", "Identifier,Grade,Scale\nParticipant 1,,Sí");
+    desk.grade_class("entregas --moodle hoja.csv").code(2).stderr(contains("escala"));
+}
+
+#[test]
+fn a_row_with_a_group_is_matched_by_its_group_and_one_member_may_be_marked_apart() {
+    let desk = Desk::classroom();
+    hand_in(&desk, &["Equipo 1.1_103", "Equipo 11_104", "C++_5", "C#_6", "Grupo por defecto"]);
+    let rows = [
+        "103,,Equipo 11",
+        "104,,Equipo 1.1",
+        "7,,C#",
+        "8,,C++",
+        "9,,Grupo por defecto",
+        "5,,Otro",
+        "6,,C#",
+    ];
+    worksheet(&desk, "Nombre completo,Grupo", &rows);
+    desk.grade_class(GRADE).success();
+    assert_eq!(
+        filled(&desk, "Calificación"),
+        ["60.00", "40.00", "40.00", "17.78", "60.00", "", "40.00"]
+    );
+
+    save_book(&desk, &[("a mano", &["id|nombre|ajuste|flojo", "6|C#|1", "p6|Participante||10"])]);
+    desk.grade_class(GRADE).success();
+    let grades = filled(&desk, "Calificación");
+    assert_eq!([&grades[2], &grades[6]], ["41.00", "11.00"]);
+}
+
+#[test]
+fn an_anonymous_hand_in_is_matched_whether_or_not_the_sheet_shows_names() {
+    let desk = Desk::classroom();
+    hand_in(&desk, &["Participante_101", "Participante_102", "Equipo_103"]);
+    worksheet(&desk, "Nombre completo", &["101,Participante 101 (Ana Uno)", "102,", "103,"]);
+    desk.grade_class(GRADE).success().stderr(contains("Equipo (103) no está en la hoja"));
+    assert_eq!(filled(&desk, "Calificación"), ["40.00", "60.00", ""]);
+}
+
+#[test]
+fn what_the_worksheet_says_against_a_grade_is_remarked_and_a_title_above_it_is_read() {
+    let desk = Desk::classroom();
+    hand_in(&desk, &["A_1", "B_2", "C_3"]);
+    let rows = [
+        "1,A,Borrador (no enviado),Sí",
+        "2,B,Sin entrega,Sí",
+        "3,C,Enviado para calificar - 2 horas después,No",
+    ];
+    worksheet(&desk, "Nombre completo,Estatus,La calificación puede cambiarse", &rows);
+    let plain = desk.read("hoja.csv");
+    for text in
+        [format!("Notas, tarea 2\n\n{plain}"), format!("sep=;\n{}", plain.replace(',', ";"))]
+    {
+        desk.write("hoja.csv", text);
+        desk.grade_class(GRADE).success();
+        let remarks = desk.gradebook("observaciones");
+        assert!(remarks[0].contains("borrador") && remarks[1].contains("dice que no hay entrega"));
+        assert!(remarks[2].contains("bloqueada") && remarks[2].contains("1 día de retraso"));
+        assert_eq!(desk.gradebook("nota retraso"), ["40|", "60|", "17.78|"]);
+        assert!(desk.read("resultados/moodle.csv").contains("17.78"));
+    }
+}
+
+#[test]
+fn a_comment_is_added_though_another_contains_it_and_reaches_one_who_is_absent() {
+    let desk = Desk::classroom();
+    hand_in(&desk, &["A_1"]);
+    worksheet(
+        &desk,
+        "Nombre completo,Feedback comments",
+        &["1,A,El recorrido es incorrecto", "2,B,"],
+    );
+    save_book(&desk, &[("a mano", &["id|flojo|malas|comentario", "1|||Correcto", "2|0|0|Falta"])]);
+    desk.grade_class(GRADE).success();
+    assert_eq!(
+        filled(&desk, "Feedback comments"),
+        ["El recorrido es incorrecto<p>Correcto</p>", "<p>Falta</p>"]
+    );
+    assert_eq!(filled(&desk, "Calificación"), ["40.00", "0.00"]);
+}
+
+#[test]
+fn teammates_with_a_copy_each_are_not_alike() {
+    let desk = Desk::classroom();
+    let source = std::fs::read(testkit::path("samples/clase/optima/flojo01.c")).unwrap();
+    for folder in ["Azul-Ana_1", "Azul-Beto_2"] {
+        desk.write(&format!("entregas/{folder}_assignsubmission_file_/flojo.c"), &source);
+    }
+    desk.grade_class("entregas").success();
+    assert_eq!(desk.table("resultados/parecidos.csv").len(), 1);
+    worksheet(&desk, "Nombre completo,Grupo", &["1,Ana,Azul", "2,Beto,Azul"]);
+    desk.grade_class(GRADE).success();
+    assert_eq!(filled(&desk, "Calificación"), ["40.00"; 2]);
+    assert_eq!(desk.table("resultados/parecidos.csv").len(), 0);
+}
+
+#[test]
+fn late_work_loses_by_the_day_and_an_old_worksheet_changes_nothing() {
+    let desk = Desk::classroom();
+    desk.edit_rubric(
+        "criterios",
+        "entrega = 2027-03-20\nretraso = { por_dia = 10, tope = 50 }\ncriterios",
+    );
+    hand_in(&desk, &["A_1", "B_2", "C_3", "D_4"]);
+    let sheet = |b: &str| {
+        let b = format!("2,B,Enviado para calificar{b}");
+        let late = ["3,C,Submitted for grading - 9 days 1 hour late", "4,D,Sin entrega"];
+        worksheet(
+            &desk,
+            "Nombre completo,Estado",
+            &["1,A,Enviado para calificar", &b, late[0], late[1]],
+        );
+    };
+    sheet(" - 1 día 2 horas después");
+    desk.grade_class(GRADE).success();
+    assert_eq!(desk.gradebook("nota retraso"), ["40|", "48|12", "8.89|8.89", "|"]);
+    assert!(desk.gradebook("pendiente")[3].contains("anterior a esta entrega"));
+    desk.grade_class("entregas").success().stderr(contains("sin la hoja").not());
+    assert_eq!(desk.gradebook("nota")[1], "48");
+
+    save_book(&desk, &[("a mano", &["id|dias_tarde", "3|0", "4|1"])]);
+    for status in [" - Plazo ampliado hasta: 3 de abril", " - 1 día 2 horas después"] {
+        sheet(status);
+        desk.grade_class(GRADE).success();
+        assert_eq!(filled(&desk, "Calificación"), ["40.00", "60.00", "17.78", "36.00"]);
+    }
+    // The worksheet was downloaded before this hand-in, so it cannot say that it was on time.
+    desk.write("entregas/A_1_assignsubmission_file/malas.c", superstitious());
+    desk.grade_class(GRADE).success();
+    assert_eq!(desk.gradebook("nota malas")[0], "|60");
+
+    desk.write("canvas/uno_LATE_31_900_flojo.c", lazy());
+    desk.write("canvas/dos_32_901_flojo.c", lazy());
+    desk.grade_class("canvas --salida otra").success().stdout(contains("uno: retraso: Canvas"));
+    let grades = desk.table("otra/notas.csv");
+    assert_eq!([&grades[0]["nota"], &grades[1]["nota"]], ["40", ""]);
+}
