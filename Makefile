@@ -79,8 +79,8 @@ test-judges: target/venv-judges/ready | target/gcc-15
 STRICT := -Wall -Wextra -Werror -O2 -c -o /dev/null
 lint-samples: target/venv-lint/ready
 	target/venv-lint/bin/ruff check .
-	target/venv-lint/bin/ruff format --check samples scripts crates/runner/assets/replay
-	target/venv-lint/bin/mypy --strict samples scripts crates/runner/assets/replay
+	target/venv-lint/bin/ruff format --check samples scripts crates/runner/assets/replay crates/runner/assets/support
+	target/venv-lint/bin/mypy --strict samples scripts crates/runner/assets/replay crates/runner/assets/support
 	for file in samples/examen/*.c samples/aprender/*.c crates/runner/assets/replay/*.c; do \
 		$(CC) -std=c99 $(STRICT) $$file || exit; done
 	for file in samples/laboratorio/*.c samples/clase/optima/*.c samples/clase/lenta/*.c; do \

@@ -1,5 +1,7 @@
 //! The sudoku lab: its model answers in `samples/laboratorio/`, and how it is graded.
 
+mod marks;
+
 use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
@@ -93,10 +95,15 @@ fn each_gets_100_points() {
 
 /// A desk with the lab in `lab/`, changed to ask for one program in any language, on three cases.
 fn short_lab() -> Desk {
-    let desk = Desk::new();
-    desk.juez("preparar sudoku lab --semilla 1").success();
+    let desk = lab_of_three_cases();
     let task = desk.read("lab/tarea.toml").replace(r#" lenguajes = ["C", "Python"],"#, "");
     desk.write("lab/tarea.toml", task);
+    desk
+}
+
+fn lab_of_three_cases() -> Desk {
+    let desk = Desk::new();
+    desk.juez("preparar sudoku lab --semilla 1").success();
     for (group, kept) in [("faciles", 1), ("dificiles", 2)] {
         let folder = format!("lab/casos/sudoku/{group}");
         let inputs = desk.list(&folder).into_iter().filter(|name| name.ends_with(".in"));
@@ -182,11 +189,11 @@ fn a_right_program_gets_every_point_however_its_puzzle_gets_in() {
         ("habits/sudoku58_cuenta.c", ""),
         ("ways/argument.c", "pasado como argumento"),
         ("ways/asks-for-file.c", "cuyo nombre pregunta, en nueve filas con comas"),
-        ("ways/characters.c", "en una copia del código"),
-        ("ways/lists.py", "en una copia del código"),
-        ("ways/numbers.c", "en una copia del código"),
-        ("ways/strings.py", "en una copia del código"),
-        ("ways/two-puzzles.c", "en una copia del código"),
+        ("ways/characters.c", ""),
+        ("ways/lists.py", ""),
+        ("ways/numbers.c", ""),
+        ("ways/strings.py", ""),
+        ("ways/two-puzzles.c", ""),
     ];
     for (name, _) in programs {
         hand_in(&desk, name);
@@ -222,13 +229,13 @@ fn and_however_it_ends_or_keeps_its_files() {
         (
             "escritorio",
             r#"if (!freopen("C:\\Users\\yo\\s.txt", "r", stdin)) return 1; lee(); llena(0); muestra();"#,
-            "como el archivo C:",
+            "como el archivo s.txt",
         ),
         (
             "encabezado",
             r#"if (!freopen("s.txt", "r", stdin)) return 1; scanf("Mi sudoku:");
                if (ftell(stdin) < 10) return 1; lee(); llena(0); muestra();"#,
-            "con la forma de s.txt",
+            "en lugar del que trae s.txt",
         ),
     ];
     for (student, main, _) in programs {
@@ -260,8 +267,8 @@ fn a_wrong_solver_loses_its_cases_and_one_that_cannot_be_told_is_pending() {
     let rows = grade(&desk);
     check(&rows["sin-tanteo"], "funcionalidad", "15", "");
     check(&rows["pide-ayuda"], "funcionalidad", "", "resolvió 1 de 3 casos");
-    check(&rows["eco"], "funcionalidad", "", "no mostró su solución");
-    check(&rows["saluda"], "funcionalidad", "", "tampoco imprimió una solución legal");
+    check(&rows["eco"], "funcionalidad", "0", "");
+    check(&rows["saluda"], "funcionalidad", "0", "");
     for student in ["lee-y-olvida", "sudoku54_fijo"] {
         check(&rows[student], "funcionalidad", "", "ignoró la entrada");
         check(&rows[student], "funcionalidad", "", "sí imprimió una solución legal");
@@ -330,6 +337,6 @@ mod judges {
         );
         let rows = grade(&desk);
         check(&rows["two-java-files"], "funcionalidad", "30", "");
-        check(&rows["literal"], "funcionalidad", "30", "en una copia del código");
+        check(&rows["literal"], "funcionalidad", "30", "");
     }
 }

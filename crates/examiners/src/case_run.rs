@@ -4,13 +4,13 @@ use std::io;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use board_check::text::{excerpt, is_binary};
+use board_check::text::{excerpt, is_binary, without_escapes};
 use board_check::{Case, Judgement, Verdict};
 use board_cli::files;
-use runner::{Program, Run};
+use runner::{Program, Run, decode_output};
 use sandbox::{Crash, Ending, Limit, Limits, MOST_PROCESSES, Outcome};
 
-use crate::{CaseResult, FailedCase, Harness};
+use crate::{CaseResult, Exhibit, FailedCase, Harness};
 
 /// How many characters of what a program printed are kept for its page.
 const EXCERPT: usize = 2_500;
@@ -49,7 +49,7 @@ impl CaseRun<'_> {
         };
         let failure = (verdict != Verdict::Optimal).then(|| FailedCase {
             input: self.case.input().into(),
-            stdout: excerpt(&stdout, EXCERPT),
+            stdout: excerpt(&decode_output(&outcome.stdout), EXCERPT),
             stderr: excerpt(&stderr, EXCERPT),
             theirs: judgement.figure,
             optimal: self.case.solved(),
@@ -83,6 +83,25 @@ impl CaseRun<'_> {
             }
         })
     }
+}
+
+/// `result` without the score that `juez verificar` gives in its reason. A page has a column for it.
+pub fn without_score(mut result: CaseResult) -> CaseResult {
+    if let Some((before, score)) = result.reason.split_once(", puntaje ") {
+        let after = score.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
+        result.reason = format!("{before}{after}");
+    }
+    result
+}
+
+/// What a run printed, for a person to look at. Of a long output the end is kept, where the answer is.
+pub fn sample(title: String, outcome: &Outcome) -> Exhibit {
+    let printed = decode_output(&[&outcome.stdout[..], &outcome.stderr].concat());
+    let mut text = without_escapes(&printed).trim_end().to_owned();
+    if let Some((start, _)) = text.char_indices().nth_back(2 * EXCERPT) {
+        text.replace_range(..start, "…");
+    }
+    Exhibit { title, text, figures: Vec::new() }
 }
 
 fn excess(limit: Limit, limits: Limits) -> (Verdict, String) {

@@ -8,6 +8,7 @@ use board_core::Random;
 use rayon::prelude::*;
 use runner::Program;
 
+use crate::case_run::without_score;
 use crate::{CaseResult, Exam, Examination};
 
 pub trait Reference: Sync {
@@ -79,7 +80,7 @@ impl Harness<'_> {
     /// Tries the program on all `cases`, on every core.
     pub fn test_all(&self, cases: &[Box<dyn Case>]) -> io::Result<Examination> {
         let results = cases.par_iter().with_max_len(1).map(|case| (self.test)(&**case));
-        let cases = results.collect::<io::Result<_>>()?;
+        let cases = results.map(|result| result.map(without_score)).collect::<io::Result<_>>()?;
         Ok(Examination { cases, remarks: self.remarks.clone(), ..Examination::default() })
     }
 }

@@ -80,8 +80,26 @@ pub fn links(source: &Source) -> Links {
     links
 }
 
+/// `source` in the bytes that were handed in. Visual C++ takes a name with an accent in
+/// Windows-1252, and other compilers take it only by its code.
+fn as_handed_in(source: &Source) -> Source {
+    if !source.is_windows_1252 {
+        return source.clone();
+    }
+    let (mut text, mut copied_up_to) = (String::new(), 0);
+    for word in tokens(&source.text).iter().filter(|token| token.is_word()) {
+        for (at, letter) in word.text.char_indices().filter(|(_, letter)| !letter.is_ascii()) {
+            text += &source.text[copied_up_to..word.at + at];
+            text += &format!("\\u{:04x}", u32::from(letter));
+            copied_up_to = word.at + at + letter.len_utf8();
+        }
+    }
+    Source { text: text + &source.text[copied_up_to..], ..source.clone() }
+}
+
 pub fn project(sources: &[Source], strictness: Strictness) -> Project {
     let mut project = Project::of(sources);
+    project.files = sources.iter().map(as_handed_in).collect();
     project.flags.push(format!("-I{OURS}"));
     let mut included = Vec::new();
     let mut foreign = Vec::new();
@@ -98,7 +116,7 @@ pub fn project(sources: &[Source], strictness: Strictness) -> Project {
                     // An IDE finds a header in any folder, and Windows in any letter case.
                     let beside = Path::new(&source.path).with_file_name(name);
                     if stays_inside && beside != Path::new(&own.path) {
-                        project.add(name, &own.text);
+                        project.files.push(as_handed_in(own).at(format!("{OURS}/{name}")));
                     }
                 }
                 None if stays_inside => foreign.push(name),

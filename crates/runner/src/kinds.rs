@@ -13,7 +13,7 @@ const LEFTOVER_EXTENSIONS: &str = "o obj class pyc dll so a lib pdb ilk idb tlog
     depend win sln vcxproj filters user suo iml xml json properties mf lock toml cmake make d bak \
     swp tmp ini cfg yml yaml rlib rmeta recipe lastbuildstate";
 
-const DATA: &str = "txt text csv tsv dat in out md sdk ss";
+const DATA: &str = "txt text csv tsv dat in out md sdk ss sud sudoku";
 const HEADERS: &str = "h hpp hh hxx";
 const OTHER_ARCHIVES: &str = "rar 7z gz tgz tar xz bz2";
 const DOCUMENTS: &str = "pdf doc docx odt rtf pages ppt pptx odp xls xlsx ods html htm";

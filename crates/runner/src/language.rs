@@ -113,6 +113,7 @@ const C: Language = Language {
         ".programa",
         "{sources}",
         "-lm",
+        "-ldl",
     ],
     // In C23, the default from GCC 15, `bool` needs no header and cannot be defined.
     recipes: &[
@@ -137,7 +138,7 @@ const CPP: Language = Language {
     syntax: Syntax { has_raw_strings: true, ..LIKE_C },
     is_written_in: |text| has_line(text, "#include") && c::uses_cpp(text),
     compilers: &["g++", "c++", "clang++"],
-    arguments: &["-o", ".programa", "{sources}"],
+    arguments: &["-o", ".programa", "{sources}", "-ldl"],
     // A function that lacks its `return` works as students build it, and runs wild when it is
     // optimised. So the first recipe refuses it, and the second lets it return.
     recipes: &[

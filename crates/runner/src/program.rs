@@ -123,6 +123,11 @@ impl Toolchain {
                 }
                 Ending::Exit(0) => {
                     project.remarks.extend(recipe.remark.map(String::from));
+                    if !project.check.is_empty() {
+                        project
+                            .remarks
+                            .extend(decode_output(&outcome.stdout).lines().map(String::from));
+                    }
                     let Project { entries, remarks, .. } = project;
                     return Ok(Ok(Program {
                         toolchain: self,
@@ -148,6 +153,9 @@ impl Toolchain {
     }
 
     fn arguments<'a>(&self, mut arguments: Vec<&'a str>, project: &'a Project) -> Vec<&'a str> {
+        if !project.check.is_empty() {
+            return project.check.iter().map(String::as_str).collect();
+        }
         arguments.extend(project.flags.iter().map(String::as_str));
         for &argument in self.language.arguments {
             match argument {
@@ -250,7 +258,7 @@ pub(crate) fn write_files(folder: &Path, files: &[Source]) -> io::Result<()> {
     for file in files {
         let path = folder.join(&file.path);
         fs::create_dir_all(path.parent().unwrap_or(folder))?;
-        fs::write(path, &file.text)?;
+        fs::write(path, file.bytes())?;
     }
     Ok(())
 }

@@ -5,6 +5,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::hash::{Hash, Hasher};
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +14,10 @@ use crate::{Language, Links, Source, Strictness, c};
 
 /// No more programs than this are looked for in one hand-in.
 const MOST_PROGRAMS: usize = 200;
+
+/// The most data files that a program is given, and the most parts that their paths keep.
+const MOST_DATA_FILES: usize = 32;
+const DEEPEST_DATA: usize = 5;
 
 /// Something that is said of one line of a program.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,7 +35,8 @@ pub struct Code {
     pub language: &'static Language,
     /// Its main file first. Paths are relative, and safe to write.
     pub sources: Vec<Source>,
-    /// The text files that were handed in beside it, by their bare names.
+    /// The text files that were handed in beside it, by their bare names; and again under the
+    /// folders that they came in, if its sources name those.
     pub data: Vec<Source>,
     /// The paths that its `sources` have in the hand-in.
     pub files: Vec<String>,
@@ -165,21 +171,11 @@ fn assemble(members: &[&File], data: &[&Source], strictness: Strictness) -> Code
         sources.push(file.source.at(path));
     }
 
-    let mut nearest_first = data.to_vec();
-    nearest_first.sort_by_key(|file| usize::MAX - shared_folders(&main.path, &file.path));
-    let mut data: Vec<Source> = Vec::new();
-    for file in nearest_first.into_iter().take(32) {
-        let path = safe_part(kinds::name(&file.path));
-        if data.iter().all(|other| other.path != path) {
-            data.push(file.at(path));
-        }
-    }
+    let data = beside(main, &sources, data);
 
     let lower = main.path.to_lowercase();
-    let remark = if strictness == Strictness::Strict {
+    let remark = if strictness == Strictness::Strict || lower.ends_with(".ipynb") {
         None
-    } else if lower.ends_with(".ipynb") {
-        Some("se ejecutaron en orden las celdas de código del cuaderno".into())
     } else if !language.extensions.iter().any(|end| lower.ends_with(&format!(".{end}"))) {
         Some(format!("se tomó como un programa en {}", language.name))
     } else {
@@ -187,6 +183,33 @@ fn assemble(members: &[&File], data: &[&Source], strictness: Strictness) -> Code
     };
     let files: Vec<String> = members.iter().map(|file| file.source.path.clone()).collect();
     Code { language, sources, data, files, remarks: remark.into_iter().collect() }
+}
+
+/// The files of `data` that are put in the folder in which the program of `main` runs.
+fn beside(main: &Source, sources: &[Source], data: &[&Source]) -> Vec<Source> {
+    let mut nearest_first = data.to_vec();
+    nearest_first.sort_by_key(|file| usize::MAX - shared_folders(&main.path, &file.path));
+    let is_named = |folder: &str| sources.iter().any(|source| source.text.contains(folder));
+    let mut placed: Vec<Source> = Vec::new();
+    for file in nearest_first.into_iter().take(MOST_DATA_FILES) {
+        let mut path = String::new();
+        for part in file.path.rsplit('/').take(DEEPEST_DATA) {
+            path = match path.is_empty() {
+                true => safe_part(part),
+                false if is_named(part) => format!("{}/{path}", safe_part(part)),
+                false => break,
+            };
+            // One name cannot be both a file and a folder.
+            let is_taken = |other: &Source| {
+                Path::new(&other.path).starts_with(&path)
+                    || Path::new(&path).starts_with(&other.path)
+            };
+            if !placed.iter().any(is_taken) {
+                placed.push(file.at(&path));
+            }
+        }
+    }
+    placed
 }
 
 /// `path` as it is written for the compiler: harmless, and with the extension of its `language`.

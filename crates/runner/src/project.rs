@@ -37,6 +37,8 @@ pub struct Project {
     /// The paths that the compiler is given.
     pub compiled: Vec<String>,
     pub flags: Vec<String>,
+    /// Arguments that take the place of the language's own. Each line that they print is a remark.
+    pub check: Vec<String>,
     /// The scripts or classes at which it may start, the likeliest first.
     pub entries: Vec<String>,
     /// What was adapted.
@@ -46,11 +48,12 @@ pub struct Project {
 }
 
 impl Project {
-    /// `sources` as they are, to be started at the first.
+    /// `sources` in UTF-8, to be started at the first.
     pub fn of(sources: &[Source]) -> Self {
         let entry = sources[0].path.clone();
         let (compiled, entries) = (vec![entry.clone()], vec![entry]);
-        Self { files: sources.to_vec(), compiled, entries, ..Self::default() }
+        let files = sources.iter().map(|source| Source::new(&source.path, &source.text)).collect();
+        Self { files, compiled, entries, ..Self::default() }
     }
 
     /// Adds a file of ours, and gives its path.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::project::{Installation, Links, OURS, Project, Strictness, ask, stem, tool_folders};
-use crate::Source;
+use crate::{Source, notebook};
 
 /// If one of these is missing, the machine is at fault. Any other name is taken as misspelt.
 const COMMON_LIBRARIES: &str = "numpy matplotlib pandas scipy sympy networkx numba sklearn seaborn \
@@ -47,34 +47,46 @@ pub fn links(source: &Source) -> Links {
     let module = stem(source.path.trim_end_matches("/__init__.py"));
     let is_packaging = module == "setup" || source.path.ends_with("__init__.py");
     Links {
-        is_entry: !is_packaging && source.text.lines().any(is_action),
+        is_entry: notebook::is_notebook(&source.path)
+            || (!is_packaging && source.text.lines().any(is_action)),
         stands_alone: false,
         provides: vec![module.into()],
         needs: imported(&source.text).into_iter().map(String::from).collect(),
     }
 }
 
+/// Whether `source` tells Python that it is in an encoding other than UTF-8.
+fn declares_old_encoding(source: &Source) -> bool {
+    let declares = |line: &str| line.starts_with('#') && line.contains("coding");
+    source.text.lines().take(2).any(|line| declares(line) && !line.to_lowercase().contains("utf"))
+}
+
 pub fn project(sources: &[Source], strictness: Strictness) -> Project {
     let mut project = Project::of(sources);
+    for (file, source) in project.files.iter_mut().zip(sources) {
+        file.is_windows_1252 = source.is_windows_1252 && declares_old_encoding(source);
+    }
     if strictness == Strictness::Strict {
         return project;
     }
-    // Colab leaves its own commands in the scripts that it exports.
-    for command in ["!pip ", "%matplotlib", "%%time"] {
-        let text = format!("\n{}", project.files[0].text);
-        if text.contains(&format!("\n{command}")) {
-            project.files[0].text = text.replace(&format!("\n{command}"), "\n#")[1..].into();
-            project.remarks.push(format!("se omitió {}, que es de un cuaderno", command.trim()));
-        }
+    if notebook::is_notebook(&sources[0].path) {
+        notebook::adapt(&mut project);
+    } else {
+        drop_notebook_commands(&mut project);
     }
+    let mentions = |word: &str| sources.iter().any(|source| source.text.contains(word));
     // Python runs this module before the program.
     let mut prelude = String::new();
-    if sources.iter().any(|source| source.text.contains("sleep(")) {
+    if mentions("sleep(") {
         prelude += "import time\ntime.sleep = lambda seconds: None\n";
         project.remarks.push("se omitieron sus esperas (sleep)".into());
     }
-    if sources[0].path.to_lowercase().contains(".ipynb") {
-        prelude += "import builtins\nbuiltins.display = print\n";
+    if ["system", "subprocess", "open", "read_", "txt"].into_iter().any(mentions) {
+        project.add("juez_console.py", include_str!("../assets/support/juez_console.py"));
+        prelude += "import juez_console\n";
+    }
+    if mentions("subprocess") {
+        prelude += "juez_console.skip_subprocesses()\n";
     }
     // A folder that the program adds to `sys.path` is one of the build's, and not of the run's.
     for (folder, _) in sources.iter().filter_map(|source| source.path.rsplit_once('/')) {
@@ -91,6 +103,17 @@ pub fn project(sources: &[Source], strictness: Strictness) -> Project {
         }
     }
     project
+}
+
+/// Colab leaves its own commands in the scripts that it exports.
+fn drop_notebook_commands(project: &mut Project) {
+    for command in ["!pip ", "%matplotlib", "%%time"] {
+        let text = format!("\n{}", project.files[0].text);
+        if text.contains(&format!("\n{command}")) {
+            project.files[0].text = text.replace(&format!("\n{command}"), "\n#")[1..].into();
+            project.remarks.push(format!("se omitió {}, que es de un cuaderno", command.trim()));
+        }
+    }
 }
 
 pub fn locate(launcher: &Path) -> Result<Installation, String> {
@@ -128,6 +151,9 @@ pub fn lack(installation: &Installation, stderr: &str) -> Option<String> {
     }
     if stderr.contains("_tkinter.TclError: no display name") {
         return Some("el programa abre una ventana, y aquí no hay pantalla".into());
+    }
+    if stderr.contains("ImportError: IPython.display.") {
+        return Some("el cuaderno dibuja con IPython.display, y aquí no hay navegador".into());
     }
     if stderr.contains("module 'ctypes' has no attribute 'windll'") {
         return Some("el programa llama a Windows, con ctypes.windll".into());

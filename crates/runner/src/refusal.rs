@@ -7,6 +7,7 @@ use sandbox::{Ending, Limit, Outcome};
 
 use super::project::Project;
 use super::toolchain::COMPILING;
+use crate::decode_output;
 
 /// How compilers and linkers say that they do not know a name.
 const UNKNOWN_NAME: [&str; 5] =
@@ -55,8 +56,7 @@ impl Refusal {
 
 /// All that a compiler or a program printed.
 pub fn messages(outcome: &Outcome) -> String {
-    let text =
-        String::from_utf8_lossy(&[&outcome.stderr[..], &outcome.stdout].concat()).into_owned();
+    let text = decode_output(&[&outcome.stderr[..], &outcome.stdout].concat());
     // GCC says these of the flags that other compilers, or its later versions, need.
     let ours = ["is valid for C++/ObjC++ but not for C", "note: unrecognized command-line option"];
     let lines = text.split_inclusive('\n');

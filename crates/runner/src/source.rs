@@ -1,6 +1,9 @@
 //! A student's text file.
+//!
+//! Editors on Windows still save in Windows-1252, which has a character for every byte. So a file
+//! that is not UTF-8 is read as that: its accents show, and its bytes can be had again.
 
-use board_cli::files;
+use encoding_rs::{UTF_8, WINDOWS_1252};
 use serde::{Deserialize, Serialize};
 
 /// A text file. The parts of its path are joined by `/`.
@@ -8,17 +11,26 @@ use serde::{Deserialize, Serialize};
 pub struct Source {
     pub path: String,
     pub text: String,
+    #[serde(default)]
+    pub is_windows_1252: bool,
 }
 
 impl Source {
     pub fn new(path: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { path: path.into(), text: text.into() }
+        Self { path: path.into(), text: text.into(), is_windows_1252: false }
     }
 
-    /// The file at `path` that holds `bytes`. An accent in an old Windows encoding becomes a sign
-    /// that is legal in a name, too.
+    /// The file at `path` that holds `bytes`. A byte order mark is believed, and dropped.
     pub fn decode(path: String, bytes: &[u8]) -> Self {
-        Self::new(path, files::decode(bytes).replace(char::REPLACEMENT_CHARACTER, "_"))
+        let likeliest = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
+        let (text, encoding, _) = likeliest.decode(bytes);
+        Self { path, text: text.into(), is_windows_1252: encoding == WINDOWS_1252 }
+    }
+
+    /// Its text as it was saved.
+    pub fn bytes(&self) -> Vec<u8> {
+        let encoding = if self.is_windows_1252 { WINDOWS_1252 } else { UTF_8 };
+        encoding.encode(&self.text).0.into()
     }
 
     /// The same file at another `path`.
@@ -32,7 +44,30 @@ pub fn decode_output(bytes: &[u8]) -> String {
     let mut text = String::new();
     for chunk in bytes.utf8_chunks() {
         text += chunk.valid();
-        text += &encoding_rs::WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0;
+        text += &WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0;
     }
     text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_shows_its_accents_and_gives_back_its_bytes() {
+        let every_byte: Vec<u8> = (0..=255).collect();
+        for bytes in [&every_byte[..], b"a\xf1o", "año".as_bytes()] {
+            assert_eq!(Source::decode(String::new(), bytes).bytes(), bytes);
+        }
+        for bytes in [&b"a\xf1o"[..], "año".as_bytes(), b"\xff\xfea\0\xf1\0o\0"] {
+            assert_eq!(Source::decode(String::new(), bytes).text, "año");
+        }
+        assert_eq!(decode_output(b"\xbfSoluci\xf3n? \xe2\x94\x82"), "¿Solución? │");
+    }
+
+    #[test]
+    fn one_that_was_stored_with_no_encoding_opens() {
+        let stored: Source = serde_json::from_str(r#"{"path":"a.c","text":"ñ"}"#).unwrap();
+        assert_eq!(stored, Source::new("a.c", "ñ"));
+    }
 }

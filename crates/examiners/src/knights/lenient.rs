@@ -9,7 +9,7 @@ use runner::{Program, Run};
 use sandbox::{Ending, Limit, Limits, Outcome};
 
 use super::output::{numbers, read};
-use crate::case_run::CaseRun;
+use crate::case_run::{self, CaseRun};
 use crate::{CaseResult, Examination, Exhibit, FailedCase, Harness};
 
 const ONE_LINE: [char; 3] = [' '; 3];
@@ -37,13 +37,14 @@ struct Way {
     keeps_input_open: bool,
 }
 
-/// Finds the way that works on `example`, to be used on every case.
+/// Finds the way that works on `example`, to be used on every case, and what it prints there.
 pub fn harness<'a>(
     program: &'a Program,
     example: &dyn Case,
     limits: Limits,
-) -> io::Result<Harness<'a>> {
+) -> io::Result<(Harness<'a>, Exhibit)> {
     let (way, outcome) = find_way(program, example, limits)?;
+    let sample = case_run::sample(format!("Lo que imprime con {}", example.brief()), &outcome);
     let mut remarks = Vec::new();
     if way.gaps.contains(&',') {
         remarks.push("lee los números entre comas, y la entrada los trae entre espacios".into());
@@ -59,7 +60,7 @@ pub fn harness<'a>(
         let outcome = way.run(program, case, limits)?;
         Ok(way.result(&CaseRun { program, case, limits, outcome: &outcome }))
     };
-    Ok(Harness { test: Box::new(test), remarks })
+    Ok((Harness { test: Box::new(test), remarks }, sample))
 }
 
 /// Leaves `examination` to a person if no board was ever read from `program`, though it prints

@@ -88,13 +88,13 @@ impl Problem for Knight {
     }
 
     fn examine(&self, program: &Program, exam: &Exam) -> io::Result<Examination> {
-        match self.harness(program, exam)? {
-            Ok(harness) if exam.strictness == Strictness::Strict => {
-                harness.test_all(&self.solve_all(exam)?)
-            }
-            Ok(harness) => Ok(lenient::doubt(program, harness.test_all(&self.solve_all(exam)?)?)),
-            Err(undecided) => Ok(undecided),
+        let cases = self.solve_all(exam)?;
+        if exam.strictness == Strictness::Strict {
+            return case_run::strict(program, exam.limits).test_all(&cases);
         }
+        let (harness, sample) = lenient::harness(program, &*sets::example(self), exam.limits)?;
+        let examination = lenient::doubt(program, harness.test_all(&cases)?);
+        Ok(Examination { sample: Some(sample), ..examination })
     }
 }
 
@@ -131,7 +131,7 @@ impl Reference for Knight {
     ) -> io::Result<Result<Harness<'a>, Examination>> {
         Ok(Ok(match exam.strictness {
             Strictness::Strict => case_run::strict(program, exam.limits),
-            Strictness::Lenient => lenient::harness(program, &*sets::example(self), exam.limits)?,
+            Strictness::Lenient => lenient::harness(program, &*sets::example(self), exam.limits)?.0,
         }))
     }
 

@@ -72,7 +72,7 @@ pub fn examine(
                 work,
             });
         }
-        if let Some(doubt) = matching::doubt(&codes, &named, &chosen, problem) {
+        if let Some(doubt) = matching::doubt(&codes, &named, &chosen, indices, problem) {
             student.doubts.insert(problem.name().into(), doubt);
         }
         let (count, name) = (indices.len(), problem.name());

@@ -4,10 +4,13 @@
 //! does best, if it names none or does better there than on its own.
 
 use examiners::Problem;
-use runner::Code;
+use runner::{Code, lexer};
 
 /// The most programs of one student that are examined for one problem.
 pub const MOST_EXAMINED: usize = 6;
+
+/// The most that are tried on an example, to choose those.
+const MOST_TRIED: usize = 4 * MOST_EXAMINED;
 
 /// For each of `problems`, the indices of the programs to examine, given the problem that each has
 /// `named`. `try_example` gives a program's score on a problem's example, unless it cannot be run.
@@ -27,7 +30,7 @@ pub fn choose(
         }
     }
     let mut unrunnable = Vec::new();
-    for (index, its_problem) in named.iter().enumerate().take(4 * MOST_EXAMINED) {
+    for (index, its_problem) in named.iter().enumerate().take(MOST_TRIED) {
         let own = problems.iter().position(|&name| *its_problem == Some(name));
         let to_beat = match own.map(|problem| try_example(index, problem)) {
             None => 0.0,
@@ -47,6 +50,14 @@ pub fn choose(
             }
         }
     }
+    // Where not all can be examined, those that do best on the example are.
+    for (problem, chosen) in chosen.iter_mut().enumerate() {
+        if chosen.len() > MOST_EXAMINED {
+            let tried = chosen.len().min(MOST_TRIED);
+            let mut solves = |index| try_example(index, problem).is_some_and(|score| score > 0.0);
+            chosen[..tried].sort_by_cached_key(|&index| !solves(index));
+        }
+    }
     // What cannot be run may be the answer to any problem that has no other.
     for chosen in chosen.iter_mut().filter(|chosen| chosen.is_empty()) {
         chosen.extend(&unrunnable);
@@ -54,11 +65,13 @@ pub fn choose(
     chosen
 }
 
-/// Why an answer to `problem` may have been handed in, should none have been found.
+/// Why an answer to `problem` may have been handed in, in a language in which none was found.
+/// `its_own` are those of `chosen` that are for it.
 pub fn doubt(
     codes: &[Code],
     named: &[Option<&str>],
     chosen: &[Vec<usize>],
+    its_own: &[usize],
     problem: &dyn Problem,
 ) -> Option<String> {
     if codes.is_empty() {
@@ -67,10 +80,18 @@ pub fn doubt(
     let not_found = format!("no se encontró un programa de {}", problem.name());
     for (index, code) in codes.iter().enumerate() {
         let file = &code.files[0];
-        if !chosen.iter().any(|indices| indices.contains(&index)) {
+        let is_alike = |&other: &usize| codes[other].language.family == code.language.family;
+        if its_own.iter().take(MOST_EXAMINED).any(is_alike) {
+            continue;
+        }
+        let is_examined =
+            |indices: &Vec<usize>| indices.iter().take(MOST_EXAMINED).any(|&it| it == index);
+        if !chosen.iter().any(is_examined) {
             return Some(format!("{not_found}, y no se sabe qué resuelve {file}"));
         }
-        let text = code.sources[0].text.to_lowercase();
+        // A comment may name the whole assignment, so only the code counts.
+        let tokens = lexer::tokens(code.language.name, &code.sources[0].text);
+        let text = Vec::from_iter(tokens.iter().map(|token| token.text)).join(" ").to_lowercase();
         let mentions_it = problem.words().iter().any(|word| text.contains(word));
         let is_notebook = file.to_lowercase().ends_with(".ipynb");
         if named[index].is_none() && (mentions_it || is_notebook) {

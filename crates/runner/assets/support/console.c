@@ -1,5 +1,12 @@
-/* Linked into a program under lenient rules: it prints as at a console, and never sleeps. */
+/* Linked into a program under lenient rules. It prints as at a console, spends no time on sleeping
+ * or on clearing the screen, and finds the files that were handed in with it. */
+#include <dlfcn.h>
 #include <stdio.h>
+#include <string.h>
+
+#ifndef RTLD_NEXT
+#define RTLD_NEXT ((void *)-1)
+#endif
 
 #ifdef __cplusplus
 extern "C" {
@@ -15,6 +22,57 @@ __attribute__((weak)) unsigned sleep(unsigned seconds) { return 0; }
 __attribute__((weak)) int usleep(unsigned microseconds) { return 0; }
 struct timespec;
 __attribute__((weak)) int nanosleep(const struct timespec *wanted, struct timespec *left) { return 0; }
+
+/* Whether `command` begins with a word that only dresses the console or waits. */
+static int juez_is_for_the_console(const char *command) {
+    char word[16] = " ";
+    int length = 1;
+    for (command += strspn(command, " @"); length < 14; command++) {
+        char letter = *command | 0x20;
+        if (letter < 'a' || letter > 'z') break;
+        word[length++] = letter;
+    }
+    word[length] = ' ';
+    return strstr(" cls clear reset tput color title mode chcp pause sleep timeout ", word) != NULL;
+}
+
+__attribute__((weak)) int system(const char *command) {
+    if (command != NULL && juez_is_for_the_console(command)) return 0;
+    return ((int (*)(const char *))dlsym(RTLD_NEXT, "system"))(command);
+}
+
+typedef FILE *(*JuezOpener)(const char *, const char *);
+
+static int juez_can_read(const char *path) {
+    FILE *file = ((JuezOpener)dlsym(RTLD_NEXT, "fopen"))(path, "r");
+    if (file != NULL) fclose(file);
+    return file != NULL;
+}
+
+/* The folders of `path` may be those of the student's computer. Here the file has its bare name. */
+static const char *juez_found(const char *path) {
+    const char *name = path;
+    for (const char *at = path; at != NULL && *at != '\0'; at++) {
+        if (*at == '/' || *at == '\\') name = at + 1;
+    }
+    return name != path && juez_can_read(name) && !juez_can_read(path) ? name : path;
+}
+
+__attribute__((weak)) FILE *fopen(const char *path, const char *mode) {
+    return ((JuezOpener)dlsym(RTLD_NEXT, "fopen"))(juez_found(path), mode);
+}
+
+__attribute__((weak)) FILE *freopen(const char *path, const char *mode, FILE *stream) {
+    typedef FILE *(*Reopener)(const char *, const char *, FILE *);
+    return ((Reopener)dlsym(RTLD_NEXT, "freopen"))(juez_found(path), mode, stream);
+}
+
+#ifdef __GLIBC__
+/* An ifstream opens its file with this. */
+__attribute__((weak)) FILE *fopen64(const char *path, const char *mode) {
+    return ((JuezOpener)dlsym(RTLD_NEXT, "fopen64"))(juez_found(path), mode);
+}
+#endif
 
 #ifdef __cplusplus
 }

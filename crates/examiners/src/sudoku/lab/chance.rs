@@ -24,6 +24,9 @@ pub const ASPECT: &str = "azar";
 /// They also serve as answers to «¿cuántas pistas?».
 const SEEDS: [u64; 6] = [31, 32, 33, 34, 35, 36];
 
+/// How many characters of an output are shown.
+const EXCERPT: usize = 2_000;
+
 /// A grid with fewer clues is not taken for a sudoku.
 const FEWEST_CLUES: usize = 10;
 
@@ -195,7 +198,7 @@ fn exhibit(start: Start, draws: &[Draw]) -> Exhibit {
     }
     if grids.len() < SEEDS.len() {
         for (seed, draw) in SEEDS.iter().zip(draws).rev().take(2).rev() {
-            exhibit.text += &format!("Semilla {seed}:\n{}\n", excerpt(&draw.text, super::EXCERPT));
+            exhibit.text += &format!("Semilla {seed}:\n{}\n", excerpt(&draw.text, EXCERPT));
         }
     }
     exhibit

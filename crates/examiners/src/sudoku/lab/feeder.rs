@@ -63,9 +63,39 @@ impl Seen {
         solution(puzzle, &self.text).is_some()
     }
 
+    /// Whether it solves `puzzle`, but only ever writes the solution as one line.
+    pub fn solves_in_one_line(&self, puzzle: &Board) -> bool {
+        // An escape that moves the cursor may begin a row.
+        let is_whole = |line: &&str| !line.contains('\x1b') && digits(line.as_bytes()) >= 81;
+        let others: Vec<&str> = self.text.lines().filter(|line| !is_whole(line)).collect();
+        self.solves(puzzle) && solution(puzzle, &others.join("\n")).is_none()
+    }
+
     /// Whether it shows a grid with all the clues of `puzzle`, solved or not.
     pub fn shows(&self, puzzle: &Board) -> bool {
         grids(&self.text).iter().any(|grid| keeps_clues(puzzle, grid))
+    }
+
+    /// Whether it shows `puzzle` and then ends, with too few numbers after its last grid to be a
+    /// solution in a form that we cannot read.
+    pub fn gives_up_on(&self, puzzle: &Board) -> bool {
+        let text = without_escapes(&self.text);
+        let Some(last) = literal::in_text(&text).pop() else { return false };
+        let rest = &text[last.end()..];
+        let numbers = rest.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty());
+        let says_little_more =
+            numbers.count() < 9 && digits(rest.as_bytes()) + digits(&self.outcome.stderr) < 81;
+        self.has_ended() && says_little_more && self.shows(puzzle)
+    }
+
+    /// Whether it ended well, having printed fewer digits than a grid has.
+    pub fn shows_no_grid(&self) -> bool {
+        let printed = digits(without_escapes(&self.text).as_bytes()) + digits(&self.outcome.stderr);
+        self.has_ended() && !self.has_crashed() && printed < 81
+    }
+
+    fn has_ended(&self) -> bool {
+        matches!(self.outcome.ending, Ending::Exit(_) | Ending::Signal(..))
     }
 
     /// Whether it stopped to read. Where that cannot be seen, it stays idle until it is stopped.
@@ -84,6 +114,10 @@ impl Seen {
     pub fn is_stuck(&self) -> bool {
         matches!(self.outcome.ending, Ending::Exceeded(Limit::Time | Limit::Idle))
     }
+}
+
+fn digits(bytes: &[u8]) -> usize {
+    bytes.iter().filter(|byte| byte.is_ascii_digit()).count()
 }
 
 /// The grids, full or not, that the output `text` shows.

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::io;
 
 use board_core::sudoku::Board;
-use runner::Source;
+use runner::Code;
 
 use super::feeder::{Feeder, Seen};
 use super::way::{Keys, Route, Way};
@@ -40,7 +40,7 @@ pub fn probe() -> Board {
 
 pub struct Finder<'a> {
     feeder: Feeder<'a>,
-    sources: &'a [Source],
+    code: &'a Code,
     routes: Vec<Route>,
     /// The index of a route and the keys of each way that is still to be tried, the likeliest first.
     untried: VecDeque<(usize, Keys)>,
@@ -51,13 +51,27 @@ pub struct Finder<'a> {
     stuck: usize,
     /// The failed try that came closest: the first that showed the probe, or else the first of all.
     pub closest: Option<(Way, Seen)>,
+    /// The first way by which it showed the probe and gave up, with no question left unanswered.
+    pub failing: Option<Way>,
+    /// Whether some try showed what may be a grid, or did not end well.
+    pub may_show_a_grid: bool,
 }
 
 impl<'a> Finder<'a> {
-    pub fn new(feeder: Feeder<'a>, sources: &'a [Source], routes: Vec<Route>, waits: bool) -> Self {
-        let untried = (0..routes.len()).map(|route| (route, Keys::None)).collect();
-        let (has_found, runs, stuck, closest) = (false, 0, 0, None);
-        Self { feeder, sources, routes, untried, waits, has_found, runs, stuck, closest }
+    pub fn new(feeder: Feeder<'a>, code: &'a Code, routes: Vec<Route>, waits: bool) -> Self {
+        Self {
+            untried: (0..routes.len()).map(|route| (route, Keys::None)).collect(),
+            feeder,
+            code,
+            routes,
+            waits,
+            has_found: false,
+            runs: 0,
+            stuck: 0,
+            closest: None,
+            failing: None,
+            may_show_a_grid: false,
+        }
     }
 
     /// The next way by which the program solves the probe.
@@ -69,7 +83,7 @@ impl<'a> Finder<'a> {
         {
             self.runs += 1;
             let way = Way { route: self.routes[route].clone(), keys };
-            let Some(seen) = self.feeder.give(&way.deliver(&probe, self.sources))? else {
+            let Some(seen) = self.feeder.give(&way.deliver(&probe, self.code))? else {
                 continue;
             };
             if seen.solves(&probe) {
@@ -81,6 +95,12 @@ impl<'a> Finder<'a> {
             self.stuck += usize::from(seen.is_stuck());
             if keys == Keys::None && !self.has_found && (self.waits || seen.waits()) {
                 self.untried.extend(KEYS.map(|keys| (route, keys)));
+            }
+            self.may_show_a_grid |= !seen.shows_no_grid();
+            // Any key after the puzzle may have been taken for «no», or for the option that quits.
+            let chose_nothing = matches!(keys, Keys::None | Keys::Before("\n"));
+            if self.failing.is_none() && chose_nothing && seen.gives_up_on(&probe) {
+                self.failing = Some(way.clone());
             }
             let is_closer = |(_, best): &(Way, Seen)| seen.shows(&probe) && !best.shows(&probe);
             if self.closest.as_ref().is_none_or(is_closer) {

@@ -61,6 +61,12 @@ impl Form {
         }
     }
 
+    /// A file at `path` that holds `puzzle`.
+    pub fn file(&self, path: &str, puzzle: &Board) -> Source {
+        let is_windows_1252 = matches!(self, Self::Like(own, _) if own.is_windows_1252);
+        Source { path: path.into(), text: self.write(puzzle), is_windows_1252 }
+    }
+
     pub fn write(&self, puzzle: &Board) -> String {
         match self {
             Self::Like(file, own) => literal::replaced(&file.text, &[own], puzzle),

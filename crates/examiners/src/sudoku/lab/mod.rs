@@ -2,8 +2,8 @@
 //!
 //! [`survey`] lists the routes that the source suggests, and [`finder`] tries them until one works.
 //! That [`way`] is then used for every case. A case is right if its solution is shown, whatever the
-//! program does next. Points are lost only by a program that is known to read the puzzle, and fails
-//! it by itself: anything else is left to a person.
+//! program does next. Points are lost only by a program that is known to have the puzzle and fails
+//! it by itself, or that has no way to take one and shows no grid. Anything else is left to a person.
 
 mod chance;
 mod feeder;
@@ -16,14 +16,13 @@ mod way;
 use std::io;
 
 use board_check::sudoku::{draw, solution};
-use board_check::text::{excerpt, without_escapes};
 use board_check::{Case, Verdict};
-use board_cli::files;
 use board_core::sudoku::Board;
+use rayon::prelude::*;
 use runner::Program;
 use sandbox::{Ending, Limits};
 
-use crate::case_run::CaseRun;
+use crate::case_run::{self, CaseRun};
 use crate::sudoku::puzzle_of;
 use crate::{CaseResult, Exam, Examination, Exhibit, Harness};
 use feeder::{Feeder, Seen};
@@ -33,9 +32,6 @@ use way::{Delivery, Way};
 
 pub use chance::ASPECT;
 
-/// How many characters of an output are shown.
-const EXCERPT: usize = 2_000;
-
 /// How many times Enter is pressed for a program that stops before it has shown the solution.
 const MOST_PAUSES: usize = 500;
 
@@ -44,7 +40,7 @@ const MOST_RIVALS: usize = 3;
 
 pub fn examine(program: &Program, exam: &Exam, cases: &[Box<dyn Case>]) -> io::Result<Examination> {
     let mut lab = Lab::new(program, exam.limits)?;
-    let mut examination = match lab.finder.next()? {
+    let mut examination = match lab.way()? {
         Some(way) => lab.test_all(way, cases)?,
         None => lab.without_a_way(),
     };
@@ -59,7 +55,7 @@ pub fn harness<'a>(
     limits: Limits,
 ) -> io::Result<Result<Harness<'a>, Examination>> {
     let mut lab = Lab::new(program, limits)?;
-    Ok(lab.finder.next()?.map(|way| lab.harness(way)).ok_or_else(|| lab.without_a_way()))
+    Ok(lab.way()?.map(|way| lab.harness(way)).ok_or_else(|| lab.without_a_way()))
 }
 
 struct Lab<'a> {
@@ -78,15 +74,27 @@ impl<'a> Lab<'a> {
         let mut feeder = Feeder::new(program, limits);
         let left_alone = feeder.give(&Delivery::default())?.expect("it needs no copy");
         let waits = left_alone.waits();
-        let finder = Finder::new(feeder, &code.sources, survey.routes(waits), waits);
+        let finder = Finder::new(feeder, code, survey.routes(waits), waits);
         Ok(Self { program, limits, survey, left_alone, finder })
     }
 
+    /// The way by which it solves the probe; failing that, one by which it is sure to be wrong.
+    fn way(&mut self) -> io::Result<Option<Way>> {
+        let solving = self.finder.next()?;
+        if solving.is_some() || self.survey.may_do_more() {
+            return Ok(solving);
+        }
+        let takes_nothing = !self.survey.opens_files() && !self.survey.takes_arguments;
+        if takes_nothing && self.left_alone.shows_no_grid() && !self.finder.may_show_a_grid {
+            return Ok(self.finder.closest.as_ref().map(|(way, _)| way.clone()));
+        }
+        Ok(self.finder.failing.clone())
+    }
+
     fn harness(&self, way: Way) -> Harness<'a> {
-        let (program, limits) = (self.program, self.limits);
-        let remarks = (!way.is_usual()).then(|| format!("el sudoku se le dio {way}"));
-        let test = move |case: &dyn Case| test(program, &way, case, limits);
-        Harness { test: Box::new(test), remarks: remarks.into_iter().collect() }
+        let (program, limits, remarks) = (self.program, self.limits, remarks_on(&way));
+        let test = move |case: &dyn Case| Ok(test(program, &way, case, limits)?.0);
+        Harness { test: Box::new(test), remarks }
     }
 
     /// The results by `way`. The probe has so many clues that it may be solved though some were
@@ -94,16 +102,35 @@ impl<'a> Lab<'a> {
     fn test_all(&mut self, way: Way, cases: &[Box<dyn Case>]) -> io::Result<Examination> {
         let is_failed = |result: &CaseResult| result.verdict != Verdict::Optimal;
         let failures = |all: &Examination| all.cases.iter().filter(|case| is_failed(case)).count();
-        let mut best = self.harness(way).test_all(cases)?;
+        let mut best = self.test_by(&way, cases)?;
         for _ in 0..MOST_RIVALS {
             let Some(failed) = best.cases.iter().position(is_failed) else { break };
-            let Some(way) = self.finder.next()? else { break };
-            let rival = self.harness(way);
-            if !is_failed(&(rival.test)(&*cases[failed])?) {
-                best = std::cmp::min_by_key(best, rival.test_all(cases)?, failures);
+            let Some(rival) = self.finder.next()? else { break };
+            if !is_failed(&test(self.program, &rival, &*cases[failed], self.limits)?.0) {
+                best = std::cmp::min_by_key(best, self.test_by(&rival, cases)?, failures);
             }
         }
         Ok(unless_in_doubt(best))
+    }
+
+    /// Tries all `cases` by one `way`, on every core. The sample is the first that is right, if any is.
+    fn test_by(&self, way: &Way, cases: &[Box<dyn Case>]) -> io::Result<Examination> {
+        let (program, limits) = (self.program, self.limits);
+        let runs = cases.par_iter().with_max_len(1).map(|case| test(program, way, &**case, limits));
+        let (results, runs): (Vec<CaseResult>, Vec<Seen>) = runs.collect::<io::Result<_>>()?;
+        let mut examination = Examination { remarks: remarks_on(way), ..Examination::default() };
+        let shown = results.iter().position(|it| it.verdict == Verdict::Optimal).unwrap_or(0);
+        if let Some(seen) = runs.get(shown) {
+            let title = format!("Lo que imprime con un sudoku, dado {way}");
+            examination.sample = Some(case_run::sample(title, &seen.outcome));
+            if seen.solves_in_one_line(&puzzle_of(&*cases[shown])) {
+                let remark =
+                    "imprime la solución en una sola línea, y no como el tablero del juego";
+                examination.remarks.push(remark.into());
+            }
+        }
+        examination.cases = results.into_iter().map(case_run::without_score).collect();
+        Ok(examination)
     }
 
     /// What is said of a program that solved the probe by no way.
@@ -141,16 +168,25 @@ impl<'a> Lab<'a> {
     }
 }
 
-fn test(program: &Program, way: &Way, case: &dyn Case, limits: Limits) -> io::Result<CaseResult> {
+fn remarks_on(way: &Way) -> Vec<String> {
+    Vec::from_iter((!way.is_usual()).then(|| format!("el sudoku se le dio {way}")))
+}
+
+fn test(
+    program: &Program,
+    way: &Way,
+    case: &dyn Case,
+    limits: Limits,
+) -> io::Result<(CaseResult, Seen)> {
     let (puzzle, mut feeder) = (puzzle_of(case), Feeder::new(program, limits));
-    let mut delivery = way.deliver(&puzzle, &program.code.sources);
+    let mut delivery = way.deliver(&puzzle, &program.code);
     let no_copy = || io::Error::other("no compila la copia que lleva un caso en vez de su sudoku");
     let mut seen = feeder.give(&delivery)?.ok_or_else(no_copy)?;
     if seen.waits() && !seen.solves(&puzzle) {
         delivery.input += &"\n".repeat(MOST_PAUSES);
         seen = feeder.give(&delivery)?.ok_or_else(no_copy)?;
     }
-    let (judgement, mut outcome) = (case.judge(&seen.outcome.stdout), seen.outcome);
+    let (judgement, mut outcome) = (case.judge(&seen.outcome.stdout), seen.outcome.clone());
     let is_right = judgement.verdict == Verdict::Optimal;
     if is_right {
         (outcome.ending, outcome.left_processes) = (Ending::Exit(0), false);
@@ -160,7 +196,7 @@ fn test(program: &Program, way: &Way, case: &dyn Case, limits: Limits) -> io::Re
         result.verdict = Verdict::WantsInput;
         result.reason = "se quedó pidiendo datos sin haber mostrado la solución".into();
     }
-    Ok(result)
+    Ok((result, seen))
 }
 
 /// `examination`, unless a case was stopped in a way that a right program could have caused too:
@@ -182,13 +218,13 @@ fn unless_in_doubt(mut examination: Examination) -> Examination {
 }
 
 fn exhibit(title: &str, seen: &Seen) -> Exhibit {
-    let printed = without_escapes(&seen.text) + &files::decode(&seen.outcome.stderr);
+    let mut exhibit = case_run::sample(title.into(), &seen.outcome);
     let ending = match seen.outcome.ending {
         _ if seen.has_crashed() => "terminó con un error",
         Ending::Exit(_) | Ending::Signal(..) => "terminó",
         Ending::Waiting => "se quedó esperando datos",
         Ending::Exceeded(_) => "se le detuvo al pasar de un límite",
     };
-    let text = format!("{}\n[{ending}]", excerpt(printed.trim_end(), EXCERPT));
-    Exhibit { title: title.into(), text, figures: Vec::new() }
+    exhibit.text += &format!("\n[{ending}]");
+    exhibit
 }

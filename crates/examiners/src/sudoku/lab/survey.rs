@@ -27,11 +27,23 @@ const OPENING_WORDS: [&str; 14] = [
     "FileInputStream", "Files", "loadtxt", "genfromtxt", "read_csv", "read_text",
 ];
 
+/// Signs of a program that may ask or show more than we see: it takes keys that are not on stdin,
+/// it draws, or it has options.
+#[rustfmt::skip]
+const UNSEEN_WORDS: [&str; 22] = [
+    "getch", "_getch", "getche", "_getche", "keyboard", "curses", "wprintf", "wcout", "tkinter",
+    "turtle", "pygame", "matplotlib", "seaborn", "plotly", "PIL", "cv2", "ipywidgets", "webbrowser",
+    "JFrame", "argparse", "getopt", "getopt_long",
+];
+
 pub struct Survey<'a> {
     words: HashSet<&'a str>,
     /// The grids written in the sources, each with the index of its source.
     pub literals: Vec<(usize, Literal)>,
     file_names: Vec<FileName>,
+    /// The folders that were handed in, whose names no file can take.
+    folders: HashSet<&'a str>,
+    has_options: bool,
     blanks: Vec<&'static str>,
     /// The forms of the data files that were handed in.
     own_forms: Vec<Form>,
@@ -40,7 +52,7 @@ pub struct Survey<'a> {
 }
 
 impl<'a> Survey<'a> {
-    pub fn new(language: &str, sources: &'a [Source], data: &[Source]) -> Self {
+    pub fn new(language: &str, sources: &'a [Source], data: &'a [Source]) -> Self {
         let (mut words, mut quoted) = (HashSet::new(), HashSet::new());
         let (mut literals, mut file_names) = (Vec::new(), Vec::<FileName>::new());
         let (mut has_minus_one, mut uses_of_arguments) = (false, 0);
@@ -71,11 +83,31 @@ impl<'a> Survey<'a> {
         let mut blanks = vec!["0", "."];
         blanks.extend(OTHER_BLANKS.into_iter().filter(|blank| quoted.contains(blank)));
         blanks.extend(has_minus_one.then_some("-1"));
-        let own_forms = data.iter().filter_map(Form::like).take(MOST_OF_A_KIND).collect();
+        let bare = data.iter().filter(|file| !file.path.contains('/'));
+        let own_forms = bare.filter_map(Form::like).collect();
+        let folders = data.iter().filter_map(|file| Some(file.path.split_once('/')?.0)).collect();
         // In C and Java, the first use only declares them.
         let declarations = usize::from(language != "Python" && language != "Rust");
         let takes_arguments = uses_of_arguments > declarations;
-        Self { words, literals, file_names, blanks, own_forms, takes_arguments }
+        let is_option = |text: &&str| {
+            text.starts_with('-') && text.trim_start_matches('-').starts_with(char::is_alphabetic)
+        };
+        let has_options = takes_arguments && quoted.iter().any(is_option);
+        Self {
+            words,
+            literals,
+            file_names,
+            folders,
+            has_options,
+            blanks,
+            own_forms,
+            takes_arguments,
+        }
+    }
+
+    /// Whether there may be more to it than a run shows.
+    pub fn may_do_more(&self) -> bool {
+        self.has_options || UNSEEN_WORDS.iter().any(|word| self.words.contains(word))
     }
 
     /// Whether any name in the sources, in lower case, begins with one of `beginnings`.
@@ -96,7 +128,9 @@ impl<'a> Survey<'a> {
         let mut routes = self.routes_in(&common_forms, waits);
         // A program that reads stdin and has a literal too mostly keeps that as an example.
         let place = if waits { common_forms.len() } else { 0 };
-        routes.splice(place..place, self.literal_routes());
+        let has_own_files = self.opens_files() && !self.own_forms.is_empty();
+        let own_files = has_own_files.then(|| Route::OwnFiles(self.own_forms.clone()));
+        routes.splice(place..place, own_files.into_iter().chain(self.literal_routes()));
         routes.extend(self.routes_in(&other_forms, waits));
         if self.takes_arguments {
             for layout in [ONE_LINE, COMPACT_ROWS] {
@@ -114,7 +148,7 @@ impl<'a> Survey<'a> {
     fn forms(&self) -> (Vec<Form>, Vec<Form>) {
         let mut common: Vec<Form> =
             LAYOUTS.iter().map(|&layout| Form::Plain(layout, "0")).collect();
-        common.extend(self.own_forms.iter().cloned());
+        common.extend(self.own_forms.iter().take(MOST_OF_A_KIND).cloned());
         let mut others = Vec::new();
         for blank in &self.blanks[1..] {
             others.extend(LAYOUTS[..5].iter().map(|&layout| Form::Plain(layout, blank)));
@@ -129,7 +163,13 @@ impl<'a> Survey<'a> {
         }
         for form in forms.iter().filter(|_| self.opens_files()) {
             for name in &self.file_names {
-                routes.push(Route::NamedFile(name.clone(), form.clone()));
+                let bare = name.path.rsplit(['/', '\\']).next().unwrap_or_default();
+                if is_plain_name(bare) && !self.folders.contains(bare) {
+                    routes.push(Route::NamedFile(bare.into(), form.clone()));
+                }
+                if !is_plain_name(&name.path) {
+                    routes.push(Route::MovedFile(name.clone(), form.clone()));
+                }
             }
             routes.extend(self.takes_arguments.then(|| Route::FileArgument(form.clone())));
             routes.extend(waits.then(|| Route::AskedFile(form.clone())));
@@ -157,4 +197,10 @@ impl<'a> Survey<'a> {
 fn has_data_extension(path: &str) -> bool {
     let Some((name, extension)) = path.rsplit_once('.') else { return false };
     !name.is_empty() && DATA_EXTENSIONS.contains(&extension.to_lowercase().as_str())
+}
+
+/// Whether a file of this `name` can be written in the run's folder, and nowhere else.
+fn is_plain_name(name: &str) -> bool {
+    let is_plain = |c: char| c.is_alphanumeric() || "._- ".contains(c);
+    name.chars().all(is_plain) && !name.starts_with('.') && (1..100).contains(&name.len())
 }

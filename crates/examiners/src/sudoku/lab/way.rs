@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use board_core::sudoku::Board;
-use runner::Source;
+use runner::{Code, Source, kinds};
 
 use super::form::{FILE_NAME, Form, SPACED_ROWS};
 use super::literal::{self, Literal};
@@ -20,8 +20,12 @@ pub enum Route {
     Stdin(Form),
     /// In place of these literals, each with the index of its source.
     Literals(Vec<(usize, Literal)>),
-    /// In a file that a source names.
-    NamedFile(FileName, Form),
+    /// In place of the puzzle of each of these files, which were handed in.
+    OwnFiles(Vec<Form>),
+    /// In a file of this bare name, which a source has.
+    NamedFile(String, Form),
+    /// In a file of ours, whose name takes the place of this path in a copy of the source.
+    MovedFile(FileName, Form),
     /// In a file whose name is the program's argument.
     FileArgument(Form),
     /// In a file whose name the program asks for.
@@ -61,15 +65,22 @@ pub struct Delivery {
 }
 
 impl Way {
-    /// Whether it is the plain input of a case, which needs no remark.
+    /// Whether it is one that the statement asks for, which needs no remark.
     pub fn is_usual(&self) -> bool {
-        let is_plain = matches!(self.route, Route::Stdin(Form::Plain(SPACED_ROWS, "0")));
-        is_plain && matches!(self.keys, Keys::None | Keys::End)
+        let is_plain =
+            matches!(self.route, Route::Stdin(Form::Plain(SPACED_ROWS, "0")) | Route::Literals(_));
+        is_plain && !self.keys.may_be_a_choice()
     }
 
-    /// What gives `puzzle` to the program of these `sources`.
-    pub fn deliver(&self, puzzle: &Board, sources: &[Source]) -> Delivery {
-        let file = |path: &str, form: &Form| vec![Source::new(path, form.write(puzzle))];
+    /// What gives `puzzle` to the program of this `code`.
+    pub fn deliver(&self, puzzle: &Board, code: &Code) -> Delivery {
+        let sources = &code.sources;
+        // A file that was handed in may lie in the run's folder more than once.
+        let file = |name: &str, form: &Form| {
+            let own =
+                code.data.iter().map(|file| &*file.path).filter(|path| kinds::name(path) == name);
+            own.chain([name]).map(|path| form.file(path, puzzle)).collect::<Vec<Source>>()
+        };
         let mut delivery = Delivery::default();
         match &self.route {
             Route::Stdin(form) => delivery.input = form.write(puzzle),
@@ -82,10 +93,12 @@ impl Way {
                 }
                 delivery.sources = Some(copy);
             }
-            Route::NamedFile(name, form) if name.is_local() => {
-                delivery.files = file(&name.path, form)
+            Route::OwnFiles(forms) => {
+                delivery.files =
+                    forms.iter().flat_map(|form| file(form.file_name(), form)).collect();
             }
-            Route::NamedFile(name, form) => {
+            Route::NamedFile(name, form) => delivery.files = file(name, form),
+            Route::MovedFile(name, form) => {
                 let mut copy = sources.to_vec();
                 copy[name.source].text.replace_range(name.span.clone(), FILE_NAME);
                 (delivery.sources, delivery.files) = (Some(copy), file(FILE_NAME, form));
@@ -112,12 +125,10 @@ impl Way {
     }
 }
 
-impl FileName {
-    /// Whether it is a bare name. Any other path, such as one on the student's desktop, is changed
-    /// in a copy of the source, so that nothing is written outside the run's folder.
-    fn is_local(&self) -> bool {
-        let is_plain = |c: char| c.is_alphanumeric() || "._- ".contains(c);
-        self.path.chars().all(is_plain) && !self.path.starts_with('.') && self.path.len() < 100
+impl Keys {
+    /// Whether a menu could take them for one of its options.
+    pub fn may_be_a_choice(self) -> bool {
+        matches!(self, Self::Before(keys) | Self::After(keys) if !keys.trim().is_empty())
     }
 }
 
@@ -129,7 +140,13 @@ impl fmt::Display for Way {
             Route::Literals(_) => {
                 write!(f, "en lugar del que trae escrito, en una copia del código")
             }
-            Route::NamedFile(name, form) => write!(f, "como el archivo {}, {form}", name.path),
+            Route::OwnFiles(forms) => match &forms[..] {
+                [form] => write!(f, "en lugar del que trae {}", form.file_name()),
+                _ => write!(f, "en lugar de los que traen sus archivos"),
+            },
+            Route::NamedFile(name, form) | Route::MovedFile(FileName { path: name, .. }, form) => {
+                write!(f, "como el archivo {name}, {form}")
+            }
             Route::FileArgument(form) => write!(f, "en un archivo pasado como argumento, {form}"),
             Route::AskedFile(form) => write!(f, "en un archivo cuyo nombre pregunta, {form}"),
             Route::Argument(form) => write!(f, "como argumento, {form}"),

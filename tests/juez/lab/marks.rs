@@ -1,0 +1,186 @@
+//! Whole hand-ins under the lab's default rubric, where one right program is 15 of `funcionalidad`.
+
+use std::fs;
+
+use examiners::Catalogue;
+use serde_json::json;
+
+use super::{check, grade, hand_in, hand_in_main, lab_of_three_cases};
+use crate::support::Desk;
+
+const PUZZLE: &str = "1 3 5 0 6 7 9 4 2\n7 4 6 3 2 9 5 0 8\n2 8 0 5 1 4 6 3 7\n\
+    3 1 2 9 0 6 7 8 4\n0 5 8 7 3 2 1 6 9\n6 9 7 1 4 8 0 5 3\n\
+    8 6 1 2 9 0 4 7 5\n5 2 3 4 7 1 8 9 0\n9 0 4 6 8 5 3 2 1\n";
+
+/// It defines `llena(t)`, for a flat list.
+const SOLVER: &str = "def llena(t):
+    if 0 not in t:
+        return True
+    f, c = divmod(p := t.index(0), 9)
+    caja = [t[(f // 3 * 3 + i // 3) * 9 + c // 3 * 3 + i % 3] for i in range(9)]
+    for t[p] in set(range(1, 10)) - {*t[9 * f : 9 * f + 9], *t[c::9], *caja}:
+        if llena(t):
+            return True
+    t[p] = 0
+";
+const READ: &str = "t = [int(n) for _ in range(9) for n in input().split()]\n";
+const SHOW: &str = "for f in range(9): print(*t[9 * f : 9 * f + 9])\n";
+
+fn hand_in_python(desk: &Desk, student: &str, before: &str) {
+    let source = format!("{SOLVER}{before}llena(t)\n{SHOW}");
+    desk.write(&format!("entregas/{student}/sudoku.py"), source);
+}
+
+fn hand_in_notebook(desk: &Desk, student: &str, cells: &[&str]) {
+    let cells = Vec::from_iter(cells.iter().map(|it| json!({"cell_type": "code", "source": it})));
+    desk.write(&format!("entregas/{student}/s.ipynb"), json!({ "cells": cells }).to_string());
+}
+
+/// What is stored of the first program of `student`.
+fn examination(desk: &Desk, student: &str) -> String {
+    desk.read(&format!("lab/resultados/datos/{student}.juez.json"))
+}
+
+#[test]
+fn what_runs_for_the_student_runs_here() {
+    let desk = lab_of_three_cases();
+    let habits = [
+        "names-the-problem",
+        "clears-the-screen",
+        "latin-1",
+        "notebook-pip",
+        "notebook-time",
+        "notebook-prose",
+    ];
+    for name in habits {
+        hand_in(&desk, &format!("habits/{name}"));
+    }
+    let clears = r#"for (int i = 0; i < 50000; i++) system("@cls||clear");"#;
+    hand_in_main(
+        &desk,
+        "acentos",
+        &format!("int aNo = 1; {clears} puts(\"SoluciOn\"); lee(); if (aNo) llena(0); muestra();"),
+    );
+    let source = desk.read("entregas/acentos/sudoku.c").replace("aNo", "año").replace("iOn", "ión");
+    desk.write("entregas/acentos/sudoku.c", encoding_rs::WINDOWS_1252.encode(&source).0);
+    let clears = "import os, subprocess\nfor _ in range(5000): os.system('cls'), subprocess.run(['clear'])\n";
+    hand_in_python(&desk, "limpia", &format!("{clears}{READ}"));
+    let declared = format!("# coding: latin-1\n{SOLVER}{READ}if len('ñ') == 1: llena(t)\n{SHOW}");
+    desk.write("entregas/declara/sudoku.py", encoding_rs::WINDOWS_1252.encode(&declared).0);
+    let cells = [
+        "Sudoku",
+        "%%bash\necho hola",
+        "from IPython.display import clear_output\n!ls\nresto = (7\n% 4)",
+        SOLVER,
+        "1 / 0",
+        &format!("%%time\n{READ}if resto == 3:\n    hecho = %time llena(t)\n    clear_output()"),
+        "t",
+    ];
+    hand_in_notebook(&desk, "celdas", &cells);
+    hand_in_notebook(&desk, "prosa", &["no me dio tiempo"]);
+
+    let rows = grade(&desk);
+    for student in habits.into_iter().chain(["acentos", "limpia", "declara", "celdas"]) {
+        check(&rows[student], "funcionalidad", "15", "");
+    }
+    check(&rows["notebook-prose"], "funcionalidad", "15", "se saltó la celda 3");
+    check(&rows["celdas"], "funcionalidad", "15", "la solución en una sola línea");
+    check(&rows["prosa"], "funcionalidad", "0", "no compila");
+    let stored = examination(&desk, "acentos");
+    assert!(stored.contains("int año") && stored.contains(r#""text":"Solución\n"#), "{stored}");
+    assert!(!desk.read("lab/resultados/alumnos/acentos.html").contains("puntaje 1"));
+}
+
+#[test]
+fn a_file_is_found_however_its_path_is_put_together() {
+    let desk = lab_of_three_cases();
+    let joins = r#"char ruta[99]; sprintf(ruta, "%s%s", "src/", "puzzle.txt");
+        if (!freopen(ruta, "r", stdin)) return 1; lee(); llena(0); muestra();"#;
+    for (student, place) in [("en-src", "src/"), ("suelto", "")] {
+        hand_in_main(&desk, student, joins);
+        desk.write(&format!("entregas/{student}/{place}puzzle.txt"), PUZZLE);
+    }
+    let paths = [
+        ("junto", "os.path.dirname(os.path.abspath(__file__)) + '/puzzle.txt'", "puzzle.txt"),
+        ("numerado", "'datos/s' + str(2) + '.txt'", "datos/s2.txt"),
+        ("listado", "'datos/' + os.listdir('datos')[0]", "datos/reto.txt"),
+    ];
+    for (student, path, file) in paths {
+        let read = format!(
+            "import os\nassert os.path.exists({path})\nt = [int(n) for n in open({path}).read().split()]\n"
+        );
+        hand_in_python(&desk, student, &read);
+        desk.write(&format!("entregas/{student}/{file}"), PUZZLE);
+    }
+    for row in grade(&desk).values() {
+        check(row, "funcionalidad", "15", "en lugar del que trae");
+    }
+}
+
+#[test]
+fn pending_is_for_doubt() {
+    let desk = lab_of_three_cases();
+    let right = "lee(); llena(0); muestra();";
+    hand_in_main(&desk, "adjuntos", right);
+    for name in ["diagrama.pdf", "sudoku.exe", "lib/junit.jar"] {
+        desk.write(&format!("entregas/adjuntos/{name}"), b"\0\x01");
+    }
+    desk.write("entregas/nada/main.c", "int main() { return 0; }");
+    desk.write("entregas/nada/main.py", "print(\"no alcancé\")");
+    let programs = [
+        ("se-cae", "lee(); muestra(); abort();", "0"),
+        (
+            "se-equivoca",
+            "lee(); muestra(); for (int i = 0; i < 81; i++) t[i] += !t[i]; muestra();",
+            "0",
+        ),
+        // These solve it, or would for a person, in ways that cannot be read.
+        (
+            "lista",
+            r#"lee(); muestra(); llena(0); for (int i = 0; i < 81; i++) printf("%d: %d\n", i, t[i]);"#,
+            "",
+        ),
+        (
+            "pregunta",
+            r#"char r; lee(); muestra(); if (scanf(" %c", &r) == 1 && r == 'y') llena(0), muestra();"#,
+            "",
+        ),
+        ("opcion", r#"lee(); if (argc > 1 && argv[1] == "-r") llena(0); muestra();"#, ""),
+    ];
+    for (student, main, _) in programs {
+        hand_in_main(&desk, student, main);
+    }
+    let rows = grade(&desk);
+    check(&rows["adjuntos"], "funcionalidad", "15", "");
+    check(&rows["nada"], "funcionalidad", "0", "");
+    for (student, _, points) in programs {
+        check(&rows[student], "funcionalidad", points, "");
+    }
+}
+
+#[test]
+fn the_starter_compiles_cleanly_earns_nothing_and_needs_no_remark_once_completed() {
+    let desk = lab_of_three_cases();
+    let starter = Catalogue::built_in().named("sudoku").unwrap().starter().unwrap().text;
+    desk.write("entregas/igual/sudoku.c", &starter);
+    let flags = "-std=c99 -Wall -Wextra -pedantic -Werror -fsyntax-only entregas/igual/sudoku.c";
+    assert!(desk.command("cc", flags).status().unwrap().success());
+
+    let solver = fs::read_to_string(testkit::path("tests/data/lab/habits/own-header/tablero.h"));
+    let fill = "for (int i = 0; i < 81; i++) t[i] = sudoku[i / 9][i % 9]; llena(0);";
+    let show = r#"for (int i = 0; i < 81; i++) printf(i % 9 < 8 ? "%d " : "%d\n", t[i]);"#;
+    let completed = starter
+        .replace(
+            "void llenar(void) {",
+            &format!("{}\nvoid llenar(void) {{ {fill}", solver.unwrap()),
+        )
+        .replace("void imprimir(void) {", &format!("void imprimir(void) {{ {show}"));
+    desk.write("entregas/completo/sudoku.c", completed);
+    hand_in_python(&desk, "completo", &format!("t = [{}]\n", PUZZLE.replace([' ', '\n'], ",")));
+
+    let rows = grade(&desk);
+    check(&rows["igual"], "funcionalidad", "0", "");
+    check(&rows["igual"], "bono_rand", "0", "");
+    check(&rows["completo"], "funcionalidad", "30", "");
+    assert_eq!(rows["completo"]["observaciones"], "");
+}
