@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #ifndef RTLD_NEXT
 #define RTLD_NEXT ((void *)-1)
@@ -12,10 +13,12 @@
 extern "C" {
 #endif
 
-/* What it has printed must be seen when it stops to read, since the run may end there. */
+/* What it has printed must be seen when it stops to read, since the run may end there. Output
+ * that goes to a file may be long, and is not watched. */
 __attribute__((constructor)) static void juez_as_at_a_console(void) {
+    struct stat output;
     setvbuf(stdin, NULL, _IOLBF, BUFSIZ);
-    setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
+    if (fstat(1, &output) != 0 || !S_ISREG(output.st_mode)) setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
 }
 
 __attribute__((weak)) unsigned sleep(unsigned seconds) { return 0; }
