@@ -4,11 +4,16 @@
 # make test-judges                         the tests that need Java, clang, micromamba, Chromium and PyPI
 # make test-peers                          the comparison with qqwing
 # make test-install                        the three ways to install; needs git, zsh and fish
+# make test-web                            the page, in Chromium
 # make test-platforms                      AArch64, no AVX2, Windows and macOS; its script says what it needs
 # make lint                                formatters and linters, with warnings denied
+# make lint-web                            the same for the page, and the scripts of the reports
 # make bench                               the figures of docs/measurements.md, which has its options
 # make install [PREFIX=DIR] [ZZ=07]        and make uninstall
 # make dist                                an archive in dist/
+# make web                                 dist/tableros.html, the four programs in one page; needs npm
+# make dist-windows                        a zip of the executables for Windows in dist/; needs MinGW
+# make rust-cross                          a Rust that builds those two, where rustup cannot add their targets
 
 CARGO ?= cargo
 PROGRAMS := flojoZZ malasZZ sudoku trincheras juez
@@ -32,6 +37,7 @@ endif
 
 .PHONY: all test test-judges test-peers test-install test-platforms lint lint-samples install uninstall dist clean
 .PHONY: build $(PROGRAMS)
+.PHONY: web test-web lint-web dist-windows rust-cross
 .PHONY: bench bench-tool bench-knights bench-sudoku bench-juez
 
 all: $(PROGRAMS)
@@ -147,6 +153,31 @@ dist: all
 	tar -C dist -czf dist/$(ARCHIVE).tar.gz $(ARCHIVE)
 	rm -rf dist/$(ARCHIVE)
 
+# conda-forge's Rust has the target for WebAssembly, and the source from which to build the one for
+# Windows. Once it is there, it is the one that builds for both.
+CROSS := PATH="$(CURDIR)/target/rust-cross/bin:$$PATH"
+
+rust-cross: target/rust-cross
+
+target/rust-cross:
+	micromamba create --quiet --yes --prefix "$(CURDIR)/$@" --channel conda-forge \
+		rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0 rust-src=1.96.0
+
+web:
+	@$(CROSS) scripts/web.sh dist/tableros.html
+
+test-web: web
+	$(CARGO) build --workspace --bins --locked
+	cd crates/web && TABLEROS_BIN="$(or $(CARGO_TARGET_DIR),target)/debug" npm test
+
+lint-web: web
+	$(CROSS) cargo clippy -p web --lib --target wasm32-unknown-unknown --locked \
+		--target-dir "$(or $(CARGO_TARGET_DIR),target)/web" -- -D warnings
+	cd crates/web && npm run lint
+
+dist-windows:
+	@$(CROSS) scripts/dist-windows.sh dist/tableros-$(VERSION)-windows.zip $(PROGRAMS)
+
 clean:
 	$(CARGO) clean
-	rm -rf bin dist
+	rm -rf bin dist crates/web/generated crates/web/node_modules
