@@ -67,7 +67,7 @@ test("the keyboard alone reaches a view, changes the board and walks on it", asy
 test("a tab comes back to where it was left", async () => {
   await visit("malas/5,1,2,7");
   await page.click('nav a:text-is("Sudoku")');
-  await page.waitForSelector("#pad");
+  await page.waitForSelector("#standing");
   await page.click('nav a:text-is("Supersticioso")');
   await page.waitForSelector("#M");
   assert.equal(await hash(), "#malas/5,1,2,7");
