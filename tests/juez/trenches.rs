@@ -54,6 +54,14 @@ fn the_model_answers_get_35() {
 }
 
 #[test]
+fn an_opening_question_and_a_pause_do_not_put_the_shots_out_of_step() {
+    assert_marks(&[
+        (("c", include_str!("trenches/enter-and-pause.c").into()), FULL),
+        (("py", include_str!("trenches/name-and-pause.py").into()), FULL),
+    ]);
+}
+
+#[test]
 fn a_lost_point_comes_with_its_game_and_boards() {
     let desk = assert_marks(&[(c("sweep menu one-line"), "10 5 5 10")]);
     let page = desk.read("tarea/resultados/alumnos/alumno00.html");

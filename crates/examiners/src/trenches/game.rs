@@ -35,8 +35,10 @@ pub struct Game {
     pub unanswered: usize,
     /// Whether it read anything after its last status. That may be a last shot, or just a pause.
     pub read_on: bool,
-    /// [`Stop::Crashed`] or [`Stop::Hung`], if that is what a shot led to.
+    /// [`Stop::Crashed`] or [`Stop::Hung`], if that is how it ended, by no fault of our typing.
     pub failure: Option<Stop>,
+    /// All the lines that were on offer.
+    pub input: String,
     pub transcript: String,
 }
 
@@ -48,7 +50,7 @@ impl Game {
 
     /// The index of the first status that should be the last.
     pub fn decisive_turn(&self) -> Option<usize> {
-        self.statuses.iter().position(|it| it.soldiers <= 0 || it.is_invaded || it.shells <= 0)
+        self.statuses.iter().position(|status| status.is_final())
     }
 
     /// How many shots it took after the one with index `turn`.
@@ -90,9 +92,15 @@ pub struct Status {
 }
 
 impl Status {
+    fn is_final(self) -> bool {
+        self.soldiers <= 0 || self.is_invaded || self.shells <= 0
+    }
+
     /// Whether it belongs to a new game, as after «¿otra vez?».
     pub fn restarts(self, previous: Status) -> bool {
-        self.shells > previous.shells && self.shells >= 14
+        let is_refilled = self.shells > previous.shells
+            || (self.shells == previous.shells && previous.is_final());
+        is_refilled && self.shells >= 14
     }
 }
 

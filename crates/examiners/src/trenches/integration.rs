@@ -12,6 +12,7 @@ use super::movement::Movement;
 use super::placement::are_all_alike;
 use super::scout::{Board, Extent, Probe, Scout, squares_of};
 use super::{Assessment, Fault};
+use crate::Exhibit;
 
 /// Blind fire at these rows leaves alone the soldiers that advance.
 pub const REAR: [u8; 3] = [6, 7, 8];
@@ -104,25 +105,26 @@ pub struct Known<'a> {
 }
 
 /// The assessment, and whether a crash may be the fault of the soldiers' step.
-pub fn assess(scout: &mut Scout, mut games: Vec<Game>, known: &Known) -> (Assessment, bool) {
+pub fn assess(scout: &mut Scout, games: &mut Vec<Game>, known: &Known) -> (Assessment, bool) {
     let count = |games: &[Game], ending| {
         games.iter().filter(|game| course(game) == Course::Ended(ending)).count()
     };
     // Invasions are rare in the one game of a program without a seed, and its variations.
     let most = if are_all_alike(known.starts) { 300 } else { 100 };
     while games.len() < most
-        && (count(&games, Ending::Invasion) < 4 || count(&games, Ending::NoShells) == 0)
+        && (count(games, Ending::Invasion) < 4 || count(games, Ending::NoShells) == 0)
     {
         // Fire at other rows makes other kills, and so other games.
         for rows in [[5, 6, 7], [5, 6, 8], [5, 7, 8], REAR].repeat(5) {
             games.push(scout.blind_game(&rows));
         }
     }
-    let patrols = if count(&games, Ending::Invasion) == 0 { 250 } else { 40 };
+    let patrols = if count(games, Ending::Invasion) == 0 { 250 } else { 40 };
     let won = win(scout, known.starts, known.movement);
 
     let mut assessment = Assessment::default();
     let mut seen = Vec::new();
+    let mostly_fails = mostly_fails(games);
     let mut courses: Vec<(Course, &Game)> = games.iter().map(|game| (course(game), game)).collect();
     courses.extend(won.iter().map(|game| (course_of_victory(game), game)));
     for ending in Ending::ALL {
@@ -138,7 +140,7 @@ pub fn assess(scout: &mut Scout, mut games: Vec<Game>, known: &Known) -> (Assess
                 fault = ignored_invader(scout, patrols);
             }
             if fault.is_none() && known.movement.is_right() {
-                fault = ending_without_cause(scout, &games);
+                fault = ending_without_cause(scout, games, &mut assessment);
             }
         }
         match fault {
@@ -150,6 +152,8 @@ pub fn assess(scout: &mut Scout, mut games: Vec<Game>, known: &Known) -> (Assess
             None if courses.iter().any(|(course, _)| *course == Course::Ended(ending)) => {
                 seen.push(ending.condition());
             }
+            // The failures account for an ending that never came, and are charged already.
+            None if mostly_fails.is_some() => {}
             None => assessment.doubts.push(format!(
                 "No se pudo comprobar que termine cuando {}: no ocurrió en ninguna partida.",
                 ending.condition()
@@ -159,8 +163,30 @@ pub fn assess(scout: &mut Scout, mut games: Vec<Game>, known: &Known) -> (Assess
     if !seen.is_empty() {
         assessment.notes.push(format!("Termina cuando {}.", seen.join("; cuando ")));
     }
-    let may_be_the_step =
-        check_failures(scout, &games, won.as_ref(), known.movement, &mut assessment);
+    let failed: Vec<&Game> = won.iter().chain(&*games).filter(|it| it.failure.is_some()).collect();
+    let may_be_the_step = !known.movement.is_wild() && fails_whatever_the_shot(scout, &failed);
+    if let Some(fault) = mostly_fails {
+        assessment.faults.push(fault);
+    } else if !failed.is_empty() {
+        let played = games.len() + usize::from(won.is_some());
+        let (said, exhibit) = failures(&failed, played);
+        let is_a_rare_hang = failed.iter().all(|game| game.failure == Some(Stop::Hung))
+            && failed.len() * 4 <= games.len()
+            && won.as_ref().is_none_or(|game| game.failure.is_none());
+        if known.movement.is_wild() {
+            assessment.notes.push(format!("{said}; se atribuye al error de movimiento."));
+        } else if is_a_rare_hang {
+            let note = format!("{said}, quizá con un soldado acorralado; no se descuenta.");
+            assessment.notes.push(note);
+        } else if may_be_the_step {
+            assessment.doubts.push(format!("{said}, quizá porque un soldado sale del tablero."));
+        } else {
+            assessment.faults.push(Fault { cost: 0.25, reason: format!("{said}."), exhibit });
+            return (assessment, false);
+        }
+        assessment.exhibits.push(exhibit);
+        return (assessment, may_be_the_step && !is_a_rare_hang);
+    }
     (assessment, may_be_the_step)
 }
 
@@ -229,7 +255,12 @@ fn ignored_invader(scout: &mut Scout, games: usize) -> Option<Fault> {
 }
 
 /// A game that ends with soldiers and shells left, and no soldier near enough to have invaded.
-fn ending_without_cause(scout: &mut Scout, games: &[Game]) -> Option<Fault> {
+/// One that first read something in unusual words may have ended because of our answer.
+fn ending_without_cause(
+    scout: &mut Scout,
+    games: &[Game],
+    assessment: &mut Assessment,
+) -> Option<Fault> {
     let early = games.iter().filter(|game| course(game) == Course::Ended(Ending::Invasion));
     for game in early.take(6) {
         let turns = game.decisive_turn().map_or(game.statuses.len(), |turn| turn + 1);
@@ -253,6 +284,11 @@ fn ending_without_cause(scout: &mut Scout, games: &[Game]) -> Option<Fault> {
         );
         let figures = vec![board.drawn(Some(nearest))];
         let exhibit = game.exhibit("Una partida que termina antes de tiempo", figures);
+        if had_another_step && game.unanswered == 0 {
+            assessment.doubts.push(reason + " Antes hizo una pregunta que no se entendió.");
+            assessment.exhibits.push(exhibit);
+            return None;
+        }
         return Some(Fault { cost: 0.25, reason, exhibit });
     }
     None
@@ -264,42 +300,40 @@ fn may_stand_on(scout: &mut Scout, seed: u64, shots: &[Square], squares: &[Squar
     squares.iter().any(|&square| scout.probe(&board, square) != Probe::Miss)
 }
 
-/// Assesses the games that crash or hang, and returns whether the step may be to blame.
-fn check_failures(
-    scout: &mut Scout,
-    games: &[Game],
-    won: Option<&Game>,
-    movement: Movement,
-    assessment: &mut Assessment,
-) -> bool {
-    let failed: Vec<&Game> =
-        won.into_iter().chain(games).filter(|it| it.failure.is_some()).collect();
-    let Some(&first) = failed.first() else { return false };
-    let what = if first.failure == Some(Stop::Hung) { "se queda colgado" } else { "se cae" };
-    let said = format!("El programa {what} en {} de {} partidas", failed.len(), games.len() + 1);
-    let shown = first.exhibit(&format!("Una partida en la que {what}"), Vec::new());
+/// A program that crashes or hangs in most games does not work, whichever part of it is to blame.
+pub fn mostly_fails(games: &[Game]) -> Option<Fault> {
+    let failed: Vec<&Game> = games.iter().filter(|game| game.failure.is_some()).collect();
+    if failed.len() * 2 <= games.len() {
+        return None;
+    }
+    let (said, exhibit) = failures(&failed, games.len());
+    Some(Fault { cost: 0.5, reason: said + ".", exhibit })
+}
 
-    let mut fails_whatever_the_shot = false;
-    for game in failed.iter().take(4).filter(|game| game.decisive_turn().is_none()) {
-        let turn = game.statuses.len();
+/// What to say of the games that `failed`, out of those `played`, and the first of them.
+fn failures(failed: &[&Game], played: usize) -> (String, Exhibit) {
+    let what = |game: &Game| match game.failure {
+        Some(Stop::Hung) => "se queda colgado",
+        _ => "se cae",
+    };
+    let first = what(failed[0]);
+    let are_alike = failed.iter().all(|game| what(game) == first);
+    let all = if are_alike { first } else { "se cae o se queda colgado" };
+    let said = format!("El programa {all} en {} de {played} partidas", failed.len());
+    (said, failed[0].exhibit(&format!("Una partida en la que {first}"), Vec::new()))
+}
+
+/// Whether one of the games that `failed` in mid-game does so too if its last shot is a miss.
+fn fails_whatever_the_shot(scout: &mut Scout, failed: &[&Game]) -> bool {
+    for game in failed.iter().take(4) {
         let is_last_shell = game.statuses.last().is_some_and(|status| status.shells == 1);
-        let missed = scout.play(game.seed, &[&game.shots[..turn], &[Square::new(1, 8)]].concat());
-        fails_whatever_the_shot |= missed.failure.is_some() && !is_last_shell;
+        let turns = game.statuses.len() + game.unanswered;
+        if turns > 0 && game.decisive_turn().is_none() && !is_last_shell {
+            let shots = [&game.shots[..turns - 1], &[Square::new(1, 8)]].concat();
+            if scout.play(game.seed, &shots).failure.is_some() {
+                return true;
+            }
+        }
     }
-    let only_hangs = failed.iter().all(|game| game.failure == Some(Stop::Hung));
-    let is_rare = failed.len() * 4 <= games.len() && won.is_none_or(|game| game.failure.is_none());
-    if movement.is_wild() {
-        assessment.notes.push(format!("{said}; se atribuye al error de movimiento."));
-    } else if only_hangs && is_rare {
-        assessment.notes.push(format!("{said}, quizá con un soldado acorralado; no se descuenta."));
-    } else if fails_whatever_the_shot {
-        assessment.doubts.push(format!("{said}, quizá porque un soldado sale del tablero."));
-        assessment.exhibits.push(shown);
-        return true;
-    } else {
-        assessment.faults.push(Fault { cost: 0.25, reason: format!("{said}."), exhibit: shown });
-        return false;
-    }
-    assessment.exhibits.push(shown);
     false
 }

@@ -3,10 +3,12 @@
 //! There is no reference answer. With its seed fixed, the game is replayed with different shots to
 //! see where its soldiers are, and each run is chosen from those before it.
 //!
-//! [`dialogue`] types the shots, [`game`] reads the answers, and [`scout`] turns games into boards.
-//! Each criterion has its module, and a program that cannot be replayed goes to [`unreplayed`].
+//! [`dialect`] finds how to type the shots, [`dialogue`] types them, [`game`] reads the answers, and
+//! [`scout`] turns games into boards. Each criterion has its module, and a program that cannot be
+//! replayed goes to [`unreplayed`].
 
 mod ammunition;
+mod dialect;
 mod dialogue;
 mod game;
 mod integration;
@@ -21,18 +23,18 @@ use std::cell::{Cell, OnceCell};
 use std::io;
 use std::time::Duration;
 
+use board_check::text::excerpt;
 use board_check::{Figure, Label, Style};
 use board_core::Square;
 use board_core::trenches::SHELLS;
-use runner::{Played, Program, Run, Source, Stop};
+use runner::{Played, Program, Run, Source, Stop, decode_output};
 use sandbox::{Ending, Limits};
 
 use crate::problem::published;
 use crate::{Exam, Examination, Exhibit, Finding, Problem, Statement};
-use dialogue::Replayed;
 use game::{Game, Opponent};
 use integration::{Known, REAR};
-use scout::Scout;
+use scout::{Board, Scout};
 use unreplayed::{Terminal, Unreplayed};
 
 /// The criteria, in the order of the assessments.
@@ -81,13 +83,29 @@ impl Problem for Trenches {
                 (String::new(), Stop::Hung)
             })
         };
-        let assessments = by_replay(program, exam.limits, &terminal)?;
-        let assessments = assessments.unwrap_or_else(|| unreplayed::examine(&terminal, SEED));
-        match fault.into_inner() {
-            Some(error) => Err(error),
-            None => Ok(Examination { findings: findings(assessments), ..Examination::default() }),
+        let outcome = by_replay(program, exam.limits, &terminal)?;
+        let Outcome { assessments, games } =
+            outcome.unwrap_or_else(|| unreplayed::examine(&terminal, SEED));
+        if let Some(error) = fault.into_inner() {
+            return Err(error);
         }
+        let (findings, sample) = (findings(assessments), Some(sample(&games)));
+        Ok(Examination { findings, sample, ..Examination::default() })
     }
+}
+
+/// What was found about a program.
+struct Outcome {
+    assessments: [Assessment; 4],
+    /// Some games of legal shots; at least one.
+    games: Vec<Game>,
+}
+
+/// The game that best shows what the program looks like: the first that does not fail.
+fn sample(games: &[Game]) -> Exhibit {
+    let game = games.iter().find(|game| game.failure.is_none()).unwrap_or(&games[0]);
+    let text = excerpt(&game.transcript, 8_000);
+    Exhibit { title: "Una de las partidas".into(), text, figures: Vec::new() }
 }
 
 /// A broken rule.
@@ -138,7 +156,7 @@ fn by_replay(
     program: &Program,
     limits: Limits,
     terminal: &Terminal,
-) -> io::Result<Option<[Assessment; 4]>> {
+) -> io::Result<Option<Outcome>> {
     let Some(mut replay) = program.replay(limits)? else { return Ok(None) };
     let cut_short = Cell::new(None);
     let mut console = |seed, input: &str| match replay.play(seed, input, true) {
@@ -148,18 +166,18 @@ fn by_replay(
             Played { pieces: vec![String::new()], stop: Stop::Hung }
         }
     };
-    let assessments = Replayed::meet(&mut console).and_then(|mut opponent| {
-        let plain = Unreplayed { terminal, dialect: opponent.dialect };
+    let outcome = dialect::meet(&mut console).and_then(|mut opponent| {
+        let plain = Unreplayed { terminal, dialect: opponent.dialect.clone() };
         assess(&mut opponent, SEED, &|shot, count| {
             // A game that pauses after a hit has printed no status yet.
             let last = plain.run(&[shot]).0.pop();
             !last.is_some_and(|it| it.soldiers >= count && it.shells != SHELLS as i32)
         })
     });
-    cut_short.take().map_or(Ok(assessments), |no_run| no_run.map(|_| None))
+    cut_short.take().map_or(Ok(outcome), |no_run| no_run.map(|_| None))
 }
 
-/// The assessments, or `None` if the seed does not decide the game. `hits_unreplayed` says whether
+/// `None` if the seed does not decide the game. `hits_unreplayed` says whether
 /// one typed shot leaves fewer soldiers than some count, in a run that is not replayed.
 ///
 /// Movement comes first. What it finds tells the other criteria which oddities it accounts for, so
@@ -168,13 +186,13 @@ fn assess(
     opponent: &mut dyn Opponent,
     seed: u64,
     hits_unreplayed: &dyn Fn(Square, i32) -> bool,
-) -> Option<[Assessment; 4]> {
+) -> Option<Outcome> {
     let scout = &mut Scout::new(opponent, seed);
     if !is_repeatable(scout) {
         return None;
     }
     let from_zero = scout::find_coordinates(scout);
-    let games: Vec<Game> = (0..20).map(|_| scout.blind_game(&REAR)).collect();
+    let mut games: Vec<Game> = (0..20).map(|_| scout.blind_game(&REAR)).collect();
     let sample = games[0].exhibit("Una de las partidas", Vec::new());
     let shells_fault = ammunition::miscounted_shells(&games);
     let uncounted = ammunition::hits_are_not_counted(scout);
@@ -183,6 +201,9 @@ fn assess(
     let is_there = |&soldier: &Square| hits_unreplayed(scout.typed(soldier), starts[0].counted);
     if placement::are_all_alike(starts) && !starts[0].soldiers.iter().all(is_there) {
         return None;
+    }
+    if let Some(board) = placement::contradiction(scout, starts) {
+        return Some(Outcome { assessments: lost(scout, board, &games), games });
     }
     let (mut moving, movement) = movement::assess(scout, starts);
     let (placing, are_rows_right) = placement::assess(scout, starts, movement);
@@ -200,7 +221,7 @@ fn assess(
     }
 
     let known = Known { starts, movement, are_rows_right, are_shells_right, are_kills_right };
-    let (mut whole, may_be_the_step) = integration::assess(scout, games, &known);
+    let (mut whole, may_be_the_step) = integration::assess(scout, &mut games, &known);
     if let Some(game) = from_zero {
         let reason = "Cuenta las filas y las columnas de 0 a 7, y no de 1 a 8: un disparo a la \
                       columna 0 destruye un soldado, y ninguno a la fila 8 lo hace.";
@@ -212,13 +233,31 @@ fn assess(
         moving = Assessment::doubtful(doubt);
         moving.exhibits.extend(whole.exhibits.last().cloned());
     }
-    let mut all = [placing, moving, counting, whole];
-    for assessment in &mut all {
+    let mut assessments = [placing, moving, counting, whole];
+    for assessment in &mut assessments {
         if !assessment.doubts.is_empty() && assessment.exhibits.is_empty() {
             assessment.exhibits.push(sample.clone());
         }
     }
-    Some(all)
+    Some(Outcome { assessments, games })
+}
+
+/// The assessments of a program whose `board` is not what it says: only its failures are sure.
+fn lost(scout: &mut Scout, board: &Board, games: &[Game]) -> [Assessment; 4] {
+    let (counted, found) = (board.counted, board.soldiers.len());
+    let doubt = format!(
+        "El programa dice soldados={counted}, pero los disparos aciertan en {found} de las 64 \
+         casillas. No se sabe si el error es suyo, o si los disparos no caen donde se apuntan."
+    );
+    let mut assessments = [doubt.as_str(); 4].map(Assessment::doubtful);
+    let game = scout.fire(board, board.miss);
+    assessments[0]
+        .exhibits
+        .push(game.exhibit("El comienzo de una partida", vec![board.drawn(None)]));
+    if let Some(fault) = integration::mostly_fails(games) {
+        assessments[3] = Assessment { faults: vec![fault], ..Assessment::default() };
+    }
+    assessments
 }
 
 /// Two games that only chance tells apart have the same hits about one time in twenty.
@@ -239,7 +278,7 @@ fn run_once(program: &Program, input: &str, limits: Limits) -> io::Result<(Strin
     let limits = Limits { cpu: limits.cpu + START_UP, ..limits };
     let run = Run { keeps_input_open: true, files: &program.code.data, ..Run::new(input, limits) };
     let outcome = program.run(&run)?;
-    let errors = String::from_utf8_lossy(&outcome.stderr);
+    let errors = decode_output(&outcome.stderr);
     let has_trace = errors.contains("Traceback") || errors.contains("Exception in thread");
     let stop = match outcome.ending {
         Ending::Waiting => Stop::Waiting,
@@ -247,7 +286,7 @@ fn run_once(program: &Program, input: &str, limits: Limits) -> io::Result<(Strin
         Ending::Exit(status) if status == 0 || !has_trace => Stop::Ended,
         Ending::Exit(_) | Ending::Signal(..) => Stop::Crashed,
     };
-    Ok((format!("{}{errors}", String::from_utf8_lossy(&outcome.stdout)), stop))
+    Ok((format!("{}{errors}", decode_output(&outcome.stdout)), stop))
 }
 
 /// The assignment's own first turn.

@@ -15,10 +15,13 @@ use super::{Assessment, Fault};
 /// Five draws that may repeat a square do so in 28% of games. This many show it 99.8% of the time.
 const GAMES: usize = 19;
 
+/// How many more are searched before it is said that no soldier starts somewhere.
+const MORE_GAMES: usize = 60;
+
 /// The first visible boards of some games. Those that end with their first shot show none.
 pub fn starts(scout: &mut Scout) -> Vec<Board> {
     let mut starts = Vec::new();
-    for _ in 0..4 * GAMES {
+    for _ in 0..20 * GAMES {
         // The first two are searched all over, for soldiers that the game does not count.
         let extent = if starts.len() < 2 { Extent::Everywhere } else { Extent::Counted };
         let seed = scout.new_seed();
@@ -34,6 +37,16 @@ pub fn are_all_alike(starts: &[Board]) -> bool {
     starts.len() >= 3 && starts.iter().all(|start| start.soldiers == starts[0].soldiers)
 }
 
+/// A first board that contradicts the game's own count, unless it is sure that we see all of it.
+///
+/// It is sure if other boards add up, and soldiers are hit in every row and column in which they
+/// may start. Otherwise the shots may not be falling where we think, and we are lost.
+pub fn contradiction<'a>(scout: &mut Scout, starts: &'a [Board]) -> Option<&'a Board> {
+    let odd = starts.iter().find(|start| !start.is_whole())?;
+    let whole = starts.iter().filter(|start| start.is_whole()).count();
+    (whole < 2 || unused_line(scout, starts).is_some()).then_some(odd)
+}
+
 /// The assessment, and whether the soldiers are known to start in the right rows.
 pub fn assess(scout: &mut Scout, starts: &[Board], movement: Movement) -> (Assessment, bool) {
     if starts.len() < 3 {
@@ -43,16 +56,31 @@ pub fn assess(scout: &mut Scout, starts: &[Board], movement: Movement) -> (Asses
     check_count(scout, starts, movement, &mut assessment);
     let mut misplaced = too_high(scout, starts, movement);
     let unvaried = unvaried(scout, starts);
-    if misplaced.is_none() && unvaried.is_none() && movement != Movement::OneSided {
-        misplaced = unused_line(scout, starts);
+    let is_varied = unvaried.is_none() && distinct(starts).len() >= GAMES - 3;
+    if misplaced.is_none()
+        && is_varied
+        && movement != Movement::OneSided
+        && let Some(line) = unused_line(scout, starts)
+    {
+        let games = starts.len() + MORE_GAMES;
+        if scout.has_met_a_failure {
+            let doubt = format!("No se vio ningún soldado en {line}; quizá esas partidas se caen.");
+            assessment.doubts.push(doubt);
+        } else {
+            let reason = format!("En {games} partidas, ningún soldado empieza en {line}.");
+            misplaced = Some(fault(scout, reason, &starts[0], None));
+        }
     }
     // One game does not settle which number is the row, unless the prompts agree.
     let is_oriented =
         scout.opponent.asks_column_first() == Some(scout.is_column_first) || !are_all_alike(starts);
     let are_rows_right = misplaced.is_none() && is_oriented;
     assessment.faults.extend(misplaced.into_iter().chain(unvaried));
-    if assessment.faults.is_empty() && assessment.doubts.is_empty() {
-        assessment.notes.insert(0, format!("Se vio el comienzo de {} partidas.", starts.len()));
+    if assessment.faults.is_empty() && assessment.doubts.is_empty() && assessment.notes.is_empty() {
+        let games = starts.len();
+        assessment
+            .notes
+            .push(format!("Los soldados empiezan bien en las {games} partidas vistas."));
     }
     (assessment, are_rows_right)
 }
@@ -105,12 +133,12 @@ fn check_count(
     assessment.faults.push(fault(scout, reason, board, board.miscounted));
 }
 
-/// Whether a soldier starts on one of `squares` in `starts`, or in any of 60 more games.
+/// Whether a soldier starts on one of `squares` in `starts`, or in any of some more games.
 fn is_ever_seen(scout: &mut Scout, starts: &[Board], squares: &[Square]) -> bool {
     if soldiers_of(starts).any(|soldier| squares.contains(&soldier)) {
         return true;
     }
-    for _ in 0..60 {
+    for _ in 0..MORE_GAMES {
         if let Some(board) = scout.approach_new(&[])
             && scout.first_hit(&board, squares).is_some()
         {
@@ -204,10 +232,7 @@ fn unvaried(scout: &mut Scout, starts: &[Board]) -> Option<Fault> {
 }
 
 /// One of the last four rows, or one of their columns, where no soldier ever starts.
-fn unused_line(scout: &mut Scout, starts: &[Board]) -> Option<Fault> {
-    if distinct(starts).len() < GAMES - 3 {
-        return None;
-    }
+fn unused_line(scout: &mut Scout, starts: &[Board]) -> Option<String> {
     let mut lines = Vec::new();
     for row in 5..=SIZE {
         lines.push((format!("la fila {row}"), squares_of(&[row])));
@@ -216,12 +241,6 @@ fn unused_line(scout: &mut Scout, starts: &[Board]) -> Option<Fault> {
         let squares = [5, 6, 7, 8].map(|row| Square::new(row, column));
         lines.push((format!("la columna {column}"), squares.into()));
     }
-    for (line, squares) in lines {
-        if !is_ever_seen(scout, starts, &squares) {
-            let games = starts.len() + 60;
-            let reason = format!("En {games} partidas, ningún soldado empieza en {line}.");
-            return Some(fault(scout, reason, &starts[0], None));
-        }
-    }
-    None
+    let unused = lines.into_iter().find(|(_, squares)| !is_ever_seen(scout, starts, squares));
+    unused.map(|(line, _)| line)
 }

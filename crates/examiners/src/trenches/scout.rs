@@ -25,6 +25,8 @@ pub struct Scout<'a> {
     random: Random,
     pub is_column_first: bool,
     counts_from_zero: bool,
+    /// Whether a board was lost to a crash. Those that are seen are then no fair sample.
+    pub has_met_a_failure: bool,
 }
 
 /// Where the soldiers stand when the shot after `shots` falls.
@@ -66,7 +68,13 @@ impl<'a> Scout<'a> {
     /// `seed` chooses the games and the blind shots.
     pub fn new(opponent: &'a mut dyn Opponent, seed: u64) -> Self {
         let random = Random::new(seed);
-        Self { opponent, random, is_column_first: false, counts_from_zero: false }
+        Self {
+            opponent,
+            random,
+            is_column_first: false,
+            counts_from_zero: false,
+            has_met_a_failure: false,
+        }
     }
 
     pub fn new_seed(&mut self) -> u64 {
@@ -99,10 +107,12 @@ impl<'a> Scout<'a> {
         self.play(seed, &shots)
     }
 
-    /// [`Self::approach`], in a new game.
+    /// [`Self::approach`], in a new game that lasts long enough.
     pub fn approach_new(&mut self, shots: &[Square]) -> Option<Board> {
-        let seed = self.new_seed();
-        self.approach(seed, shots)
+        (0..20).find_map(|_| {
+            let seed = self.new_seed();
+            self.approach(seed, shots)
+        })
     }
 
     /// The game in which `last` is fired at `board`.
@@ -129,6 +139,7 @@ impl<'a> Scout<'a> {
         let unfired = Square::all(SIZE - 1).filter(|square| !shots.contains(square));
         for miss in unfired.take(SOLDIERS + 2) {
             let game = self.fire(&board, miss);
+            self.has_met_a_failure |= game.failure.is_some();
             let status = game.final_status()?;
             board.is_last |= status.is_invaded;
             let earlier = game.statuses.iter().nth_back(1);
@@ -326,7 +337,8 @@ fn hit_in_column_zero(scout: &mut Scout) -> Option<Game> {
     for board in &boards {
         let Some(hit) = scout.first_hit(board, &column_zero) else { continue };
         let aliases = [Square::new(hit.row, 8), Square::new(hit.row - 1, 8)];
-        if games_vary || scout.first_hit(board, &aliases).is_none() {
+        let is_a_fair_sample = games_vary && !scout.has_met_a_failure;
+        if is_a_fair_sample || scout.first_hit(board, &aliases).is_none() {
             return Some(scout.fire(board, hit));
         }
     }

@@ -7,11 +7,12 @@ use board_core::trenches::SHELLS;
 use runner::Stop;
 
 use super::ammunition::miscounted_shells;
-use super::dialogue::{Dialect, TRIAL_SHOTS, typed};
+use super::dialect::{SEPARATORS, TRIAL_SHOTS};
+use super::dialogue::Dialect;
 use super::game::{Game, Opponent, Status, abridged, statuses};
-use super::integration::{Course, Ending, REAR, course};
+use super::integration::{Course, Ending, REAR, course, mostly_fails};
 use super::scout::Scout;
-use super::{Assessment, Fault};
+use super::{Assessment, Fault, Outcome};
 use crate::Exhibit;
 
 /// Runs the program once on an input that stays open. It gives all that was printed.
@@ -19,6 +20,10 @@ pub type Terminal<'a> = dyn Fn(&str) -> (String, Stop) + 'a;
 
 /// Each takes a start of the Java machine.
 const GAMES: usize = 16;
+
+/// How libraries say that there is no window, or that stdin is no terminal.
+const NEEDS_A_SCREEN: [&str; 5] =
+    ["Inappropriate ioctl", "no display name", "curses.error", "HeadlessException", "video device"];
 
 /// A program with the dialect that it understands. Every game is a new one, whatever the seed.
 pub struct Unreplayed<'a> {
@@ -29,7 +34,7 @@ pub struct Unreplayed<'a> {
 impl Unreplayed<'_> {
     /// Every status that `shots` bring, with the transcript.
     pub fn run(&self, shots: &[Square]) -> (Vec<Status>, String, Stop) {
-        let (output, stop) = (self.terminal)(&typed(&self.dialect.lines(shots, &[]).0));
+        let (output, stop) = (self.terminal)(&self.dialect.input(shots));
         (statuses(&output), without_escapes(&output), stop)
     }
 
@@ -63,53 +68,81 @@ impl Opponent for Unreplayed<'_> {
             }
         }
         statuses.truncate(shots.len());
-        let failure = matches!(stop, Stop::Crashed | Stop::Hung).then_some(stop);
-        Game { statuses, read_on: true, failure, transcript, ..Game::default() }
+        let input = self.dialect.input(shots);
+        let mut game = Game { statuses, read_on: true, input, transcript, ..Game::default() };
+        // Once the game is over, or may be, our spare shots may be what it chokes on.
+        let is_mid_game = game.decisive_turn().is_none() && game.statuses.len() < SHELLS - 1;
+        game.failure = (stop == Stop::Crashed && is_mid_game).then_some(stop);
+        game
     }
 }
 
-/// The four assessments, in the order of the criteria.
-pub fn examine(terminal: &Terminal, seed: u64) -> [Assessment; 4] {
+pub fn examine(terminal: &Terminal, seed: u64) -> Outcome {
     let (output, stop) = terminal("");
-    if stop == Stop::Crashed {
-        let text = abridged(&without_escapes(&output));
-        let exhibit = Exhibit { title: "Lo que imprime".into(), text, figures: Vec::new() };
-        let mut all = unseen("El programa no llega a jugar.", &exhibit);
+    let plainest = Dialect { separator: "\n", ..Dialect::default() };
+    if stop == Stop::Crashed && (0..4).all(|_| terminal("").1 == Stop::Crashed) {
+        let transcript = without_escapes(&output);
+        let game = Game { failure: Some(stop), transcript, ..Game::default() };
+        if NEEDS_A_SCREEN.iter().any(|sign| output.contains(sign)) {
+            let doubt = "El programa necesita una ventana o una terminal, y aquí no las hay.";
+            return unseen(doubt, "Lo que imprime", game);
+        }
+        let mut outcome = unseen("El programa no llega a jugar.", "Lo que imprime", game);
+        let exhibit = outcome.assessments[3].exhibits.remove(0);
         let reason = "El programa se cae antes de pedir el primer disparo.".into();
-        all[3] = Assessment::default();
-        all[3].faults.push(Fault { cost: 1.0, reason, exhibit });
-        return all;
+        let faults = vec![Fault { cost: 1.0, reason, exhibit }];
+        outcome.assessments[3] = Assessment { faults, ..Assessment::default() };
+        return outcome;
     }
-    let is_likely = |dialect: &Dialect| {
-        dialect.opening.len() <= 2 && dialect.opening.iter().all(|&it| it == "1")
-    };
-    let dialects: Vec<Dialect> = Dialect::all().into_iter().filter(is_likely).collect();
     // A program that hangs before it reads would only do so again for each dialect.
-    for (index, &dialect) in dialects.iter().enumerate().filter(|_| stop != Stop::Hung) {
+    for dialect in likely_dialects().into_iter().filter(|_| stop != Stop::Hung) {
+        let is_plainest = dialect == plainest;
         let mut program = Unreplayed { terminal, dialect };
-        if program.is_understood(index == 0) {
+        if program.is_understood(is_plainest) {
             return assess(&mut Scout::new(&mut program, seed));
         }
     }
-    let mut program = Unreplayed { terminal, dialect: dialects[0] };
-    let text = abridged(&program.play(0, &TRIAL_SHOTS).transcript);
-    let title = "Lo que imprime al recibir 1, 2, 2, 1, 2 y 2, un número por línea".into();
+    let game = Unreplayed { terminal, dialect: plainest }.play(0, &TRIAL_SHOTS);
+    let title = "Lo que imprime al recibir 1, 2, 2, 1, 2 y 2, un número por línea";
     let doubt = "No se logró que el programa respondiera a cada disparo con soldados y bombas.";
-    unseen(doubt, &Exhibit { title, text, figures: Vec::new() })
+    unseen(doubt, title, game)
 }
 
-/// Four pending criteria. The exhibit is shown once, with the last.
-fn unseen(doubt: &str, exhibit: &Exhibit) -> [Assessment; 4] {
-    let mut all = [doubt; 4].map(Assessment::doubtful);
-    all[3].exhibits.push(exhibit.clone());
+/// The plainest first. A `1` does for a name, a menu or a pause.
+fn likely_dialects() -> Vec<Dialect> {
+    let mut all = Vec::new();
+    for pauses in [vec![], vec!["1"], vec!["s"]] {
+        for questions in 0..=2 {
+            for separator in SEPARATORS {
+                let (opening, pauses) = (vec!["1"; questions], pauses.clone());
+                all.push(Dialect { opening, separator, pauses, ..Dialect::default() });
+            }
+        }
+    }
     all
 }
 
-fn assess(scout: &mut Scout) -> [Assessment; 4] {
-    let games: Vec<Game> = (0..GAMES).map(|_| scout.blind_game(&REAR)).collect();
-    let sample = games[0].exhibit("Una de las partidas", Vec::new());
-    let doubt = "Este programa no permite repetir una partida, y sin eso no se ven sus soldados.";
-    let [placing, moving, _, _] = unseen(doubt, &sample);
+/// Four pending criteria. The `game` is shown once, with the last.
+fn unseen(doubt: &str, title: &str, game: Game) -> Outcome {
+    let mut assessments = [doubt; 4].map(Assessment::doubtful);
+    let text = abridged(&game.transcript);
+    assessments[3].exhibits.push(Exhibit { title: title.into(), text, figures: Vec::new() });
+    Outcome { assessments, games: vec![game] }
+}
+
+fn assess(scout: &mut Scout) -> Outcome {
+    let mut games: Vec<Game> = (0..GAMES).map(|_| scout.blind_game(&REAR)).collect();
+    // Only a hit shows that the program could read our shots.
+    if !games.iter().any(Game::has_a_hit) {
+        let doubt = format!(
+            "En {GAMES} partidas a ciegas no se vio ningún acierto: o no los cuenta, o pide los \
+             disparos de otra manera."
+        );
+        return unseen(&doubt, "Una de las partidas", games.swap_remove(0));
+    }
+    let doubt =
+        "No se pudo repetir una partida con otros disparos, y sin eso no se ven los soldados.";
+    let [placing, moving] = [doubt; 2].map(Assessment::doubtful);
 
     let mut counting = Assessment::default();
     counting.faults.extend(miscounted_shells(&games));
@@ -120,8 +153,6 @@ fn assess(scout: &mut Scout) -> [Assessment; 4] {
     if let Some(odd) = games.iter().find(|game| !falls_by_one(game)) {
         counting.doubts.push("En un turno, los soldados suben o bajan en más de uno.".into());
         counting.exhibits.push(odd.exhibit("Una cuenta extraña", Vec::new()));
-    } else if !games.iter().any(Game::has_a_hit) {
-        counting.doubts.push(format!("En {GAMES} partidas a ciegas no se vio ningún acierto."));
     } else if are_shells_right {
         counting
             .notes
@@ -145,6 +176,7 @@ fn assess(scout: &mut Scout) -> [Assessment; 4] {
     if whole.doubts.is_empty() {
         whole.doubts.push("Falta comprobar que cada final llegue cuando debe.".into());
     }
-    whole.exhibits.push(sample);
-    [placing, moving, counting, whole]
+    whole.faults.extend(mostly_fails(&games));
+    whole.exhibits.push(games[0].exhibit("Una de las partidas", Vec::new()));
+    Outcome { assessments: [placing, moving, counting, whole], games }
 }

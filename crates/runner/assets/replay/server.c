@@ -5,7 +5,7 @@
  * its input a line at a time. `srand` and `rand` are left alone, so a program that forgets to seed
  * itself plays the same game every time, as it does for its author.
  *
- * src/build/replay/mod.rs describes the protocol, which server.py speaks too. */
+ * src/replay/mod.rs describes the protocol, which server.py speaks too. */
 #define _GNU_SOURCE
 #include <linux/filter.h>
 #include <linux/seccomp.h>

@@ -8,7 +8,7 @@ calls random.seed(42) still plays the same game every time, as it does for its a
 Even a fork takes ten times as long as a game. So if the program imports only libraries that carry
 nothing over from one run to the next, one copy serves many runs, each with new globals.
 
-src/build/replay/mod.rs describes the protocol, which server.c speaks too.
+src/replay/mod.rs describes the protocol, which server.c speaks too.
 """
 
 from __future__ import annotations

@@ -22,6 +22,7 @@ use tempfile::TempDir;
 use super::language::Server;
 use super::program::{Program, write_files};
 use super::project::OURS;
+use crate::decode_output;
 
 const LINE_MARK: &str = "\0\x1e\0";
 
@@ -161,7 +162,7 @@ impl Replay {
         };
         self.time_left = self.time_left.saturating_sub(time);
 
-        let text = String::from_utf8_lossy(&output).replace(&self.build, "");
+        let text = decode_output(&output).replace(&self.build, "");
         let mut pieces: Vec<String> = text.split(LINE_MARK).map(String::from).collect();
         let (asked, given) = (pieces.len() - 1, input.lines().count());
         let signal = status & 0x7f;

@@ -63,7 +63,7 @@ while True:
 
 fn with_replay(files: &[(&str, &str)], check: fn(&mut Replay)) {
     let language = Language::of(files[0].0.rsplit('.').next().unwrap()).unwrap();
-    let source = |&(path, text): &(&str, &str)| Source { path: path.into(), text: text.into() };
+    let source = |&(path, text): &(&str, &str)| Source::new(path, text);
     let code = Code::new(language, files.iter().map(source).collect());
     let toolchains = Toolchains::new(Vec::new()).unwrap();
     let built = toolchains.of(language).unwrap().build(code, Strictness::Lenient).unwrap();

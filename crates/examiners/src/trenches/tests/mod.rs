@@ -3,3 +3,4 @@
 mod grading;
 mod reading;
 mod simulation;
+mod talking;

@@ -1,6 +1,7 @@
 //! Trincheras as students write it, in process: any right reading, with or without a mistake.
 
 use board_core::{Random, Square};
+use runner::Stop;
 
 use super::super::game::{Game, Opponent, Status};
 
@@ -28,6 +29,10 @@ pub enum Mistake {
     NeverInvaded,
     NoLastShell,
     FromZero,
+    /// In nine games of ten, at the first shot.
+    CrashesAtOnce,
+    /// In nine games of ten, at one of the first six shots.
+    CrashesLater,
 }
 
 /// When the soldiers step.
@@ -50,7 +55,7 @@ pub struct Reading {
     is_matrix: bool,
     /// It counts its soldiers each turn, and does not keep a counter.
     recounts: bool,
-    is_column_first: bool,
+    pub is_column_first: bool,
     has_prompts: bool,
     refuses_repeats: bool,
     /// Soldiers do not step where a shell fell.
@@ -103,14 +108,21 @@ impl Simulation {
         }
         Self { reading, mistake, fixed_seed }
     }
+
+    pub fn start(&self, seed: u64) -> War {
+        let seed = if self.mistake == Some(Mistake::NoSrand) { self.fixed_seed } else { seed };
+        War::new(self.reading, self.mistake, seed)
+    }
 }
 
 impl Opponent for Simulation {
     fn play(&mut self, seed: u64, shots: &[Square]) -> Game {
-        let seed_used = if self.mistake == Some(Mistake::NoSrand) { self.fixed_seed } else { seed };
-        let mut war = War::new(self.reading, self.mistake, seed_used);
-        let mut game = Game::default();
+        let (mut war, mut game) = (self.start(seed), Game::default());
         for &shot in shots {
+            if war.crashes() {
+                (game.unanswered, game.read_on, game.failure) = (1, true, Some(Stop::Crashed));
+                break;
+            }
             let Some(status) = war.target(shot).and_then(|target| war.turn(target)) else {
                 (game.unanswered, game.read_on) = (1, true);
                 break;
@@ -129,7 +141,7 @@ impl Opponent for Simulation {
 }
 
 /// One game's state.
-struct War {
+pub struct War {
     reading: Reading,
     mistake: Option<Mistake>,
     random: Random,
@@ -137,6 +149,8 @@ struct War {
     counter: i32,
     shells: i32,
     craters: Vec<Place>,
+    /// How many shots it takes before it crashes.
+    lifetime: Option<usize>,
 }
 
 fn is_on_board((row, column): Place) -> bool {
@@ -160,10 +174,27 @@ impl War {
             }
         }
         let shells = if mistake == Some(Mistake::FourteenShells) { 14 } else { 15 };
-        let mut war =
-            Self { reading, mistake, random, soldiers, counter: 5, shells, craters: Vec::new() };
+        let lifetime = match mistake {
+            Some(Mistake::CrashesAtOnce) if random.below(10) > 0 => Some(0),
+            Some(Mistake::CrashesLater) if random.below(10) > 0 => Some(random.below(6)),
+            _ => None,
+        };
+        let mut war = Self {
+            reading,
+            mistake,
+            random,
+            soldiers,
+            counter: 5,
+            shells,
+            craters: Vec::new(),
+            lifetime,
+        };
         war.settle();
         war
+    }
+
+    pub fn crashes(&self) -> bool {
+        self.lifetime == Some(self.craters.len())
     }
 
     fn has(&self, mistake: Mistake) -> bool {
@@ -180,7 +211,7 @@ impl War {
     }
 
     /// The square that `shot` means, or `None` if it is refused.
-    fn target(&self, shot: Square) -> Option<Place> {
+    pub fn target(&self, shot: Square) -> Option<Place> {
         let read = |number: u8| match number as i8 + i8::from(self.has(Mistake::FromZero)) {
             0 if self.reading.wraps_zero => 8,
             line => line,
@@ -192,7 +223,7 @@ impl War {
     }
 
     /// Plays a turn, and returns the status that it prints.
-    fn turn(&mut self, target: Place) -> Option<Status> {
+    pub fn turn(&mut self, target: Place) -> Option<Status> {
         if self.reading.steps_first() {
             self.march();
         }
@@ -263,7 +294,7 @@ impl War {
         }
     }
 
-    fn count(&self) -> i32 {
+    pub fn count(&self) -> i32 {
         if self.reading.recounts { self.soldiers.len() as i32 } else { self.counter }
     }
 
@@ -275,7 +306,7 @@ impl War {
         self.is_invaded() && !self.has(Mistake::IgnoresItsFlag)
     }
 
-    fn is_over(&self) -> bool {
+    pub fn is_over(&self) -> bool {
         (self.count() == 0 && !self.has(Mistake::NoVictory))
             || self.has_lost_the_line()
             || (self.shells == 0 && !self.has(Mistake::NoLastShell))
