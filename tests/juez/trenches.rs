@@ -108,6 +108,10 @@ mod judges {
             // This library keeps state, so each run gets a process of its own.
             with("import logging\nlogging.warning('empieza')"),
             ("cpp", include_str!("trenches/windows.cpp").into()),
+            ("c", include_str!("trenches/whole-lines.c").into()),
+            ("c", include_str!("trenches/any-key.c").into()),
+            ("py", include_str!("trenches/turn-menu.py").into()),
+            ("py", include_str!("trenches/questions.py").into()),
         ];
         assert_marks(&programs.map(|program| (program, FULL)));
     }
@@ -118,6 +122,8 @@ mod judges {
             (c("sixteen-shells"), "10 10 2.5 10"),
             (c("from-zero ghosts-in-row-eight"), "10 10 5 7.5"),
             (c("crashes-on-a-hit"), "10 10 5 ?"),
+            (c("crashes-at-the-start"), "10 10 5 5"),
+            (python("crashes-in-mid-game"), "10 ? 5 5"),
             (python("free-hits"), "10 10 2.5 10"),
             (python("immune"), "? ? 2.5 ?"),
             (python("ends-at-row-two"), "10 10 5 7.5"),

@@ -117,6 +117,7 @@ int main(void) {
     int choice = 1;
     if (HAS("seeds-from-an-address")) srand((unsigned)((size_t)&choice >> 4));
     else if (!HAS("no-srand")) srand(time(NULL));
+    if (HAS("crashes-at-the-start") && rand() % 10 > 0) *(volatile int *)NULL = 1;
     if (HAS("menu")) {
         char name[32];
         printf("Empiezas con soldados=5 y bombas=15.\nTu nombre: ");

@@ -68,8 +68,11 @@ def ask():
 
 def play():
     soldiers, shells, alive = hide(), 15, 5
+    fatal = 15 - below(4) if "crashes-in-mid-game" in SWITCHES and below(10) > 0 else None
     while True:
         target = ask()
+        if shells == fatal:
+            print(soldiers[5])
         if "steps-first" in SWITCHES:
             march(soldiers)
         if target not in soldiers or "free-hits" not in SWITCHES:
