@@ -68,7 +68,8 @@ impl fmt::Debug for SquareSet {
 
 /// The indices of the bits of `set`, from the lowest.
 #[inline(always)]
-pub(crate) fn members(mut set: u16) -> impl Iterator<Item = usize> {
+pub(crate) fn members(set: impl Into<u32>) -> impl Iterator<Item = usize> {
+    let mut set = set.into();
     std::iter::from_fn(move || {
         let lowest = (set != 0).then(|| set.trailing_zeros() as usize)?;
         set &= set - 1;

@@ -16,7 +16,7 @@ mod symmetry;
 use std::ops::Range;
 
 use super::Board;
-use super::solver::{Candidates, LANES, Solutions, Supply, solve_supplied};
+use super::solver::{Candidates, MOST_LANES, Solutions, Supply, solve_supplied};
 use crate::Random;
 use draft::Draft;
 pub use symmetry::Symmetry;
@@ -46,7 +46,7 @@ struct Drafts {
     indices: Range<u64>,
     symmetry: Symmetry,
     /// Each with its position in `puzzles`.
-    in_lane: [Option<(usize, Box<Draft>)>; LANES],
+    in_lane: [Option<(usize, Box<Draft>)>; MOST_LANES],
     puzzles: Vec<Board>,
 }
 

@@ -1,17 +1,22 @@
-//! The search on x86-64 processors that have 256-bit vectors.
+//! The search on x86-64 processors that have 256-bit vectors, with 16 lanes.
 
 use std::arch::x86_64::*;
+use std::mem::transmute;
 use std::ops::{Add, BitAnd, BitOr, BitXor};
 
-use super::vector::{Half, Job, Row, Vector};
+use super::vector::{Job, LaneSet, Part, Third, Vector};
+use crate::sudoku::digits::Digits;
+
+pub(super) fn is_supported() -> bool {
+    is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("popcnt")
+}
 
 /// Does `job` with AVX2, or gives it back if this processor lacks that.
 pub(super) fn run<J: Job>(job: J) -> Result<J::Output, J> {
-    let supported = is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("bmi2")
-        && is_x86_feature_detected!("popcnt");
-    if !supported {
+    if !is_supported() {
         return Err(job);
     }
     Ok(Avx2::call(
@@ -32,8 +37,31 @@ macro_rules! avx2 {
     };
 }
 
+impl Avx2 {
+    #[inline(always)]
+    fn load(sets: &Third) -> [Self; 2] {
+        // SAFETY: both types are 64 bytes in which any bits are valid.
+        let [low, high] = unsafe { transmute::<Third, [__m256i; 2]>(*sets) };
+        [Self(low), Self(high)]
+    }
+
+    /// All ones where `self` is 0, and 0 elsewhere.
+    #[inline(always)]
+    fn is_empty(self) -> Self {
+        Self(avx2!(_mm256_cmpeq_epi16(self.0, _mm256_setzero_si256())))
+    }
+
+    /// A bit for each lane that is 0: sixteen for `self`, then sixteen for `next`.
+    #[inline(always)]
+    fn empty_lanes_with(self, next: Self) -> u32 {
+        // Packing interleaves the parts of the two vectors, and the permutation sorts them again.
+        let bytes = avx2!(_mm256_packs_epi16(self.is_empty().0, next.is_empty().0));
+        avx2!(_mm256_movemask_epi8(_mm256_permute4x64_epi64::<0b11_01_10_00>(bytes))) as u32
+    }
+}
+
 impl Vector for Avx2 {
-    const COUNTS_BITS_QUICKLY: bool = true;
+    const LANES: usize = 16;
 
     #[inline(always)]
     fn call<R>(work: impl FnOnce() -> R) -> R {
@@ -47,24 +75,25 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
-    fn load(row: &Row) -> Self {
-        // SAFETY: both types are 32 bytes in which any bits are valid.
-        Self(unsafe { std::mem::transmute::<Row, __m256i>(*row) })
+    fn splat(digits: Digits) -> Self {
+        Self(avx2!(_mm256_set1_epi16(digits as i16)))
     }
 
     #[inline(always)]
-    fn from_halves(low: &Half, high: &Half) -> Self {
+    fn from_parts([low, high, ..]: [&Part; 4]) -> Self {
         // SAFETY: both types are 16 bytes in which any bits are valid.
-        let [low, high] = unsafe { std::mem::transmute::<[Half; 2], [__m128i; 2]>([*low, *high]) };
+        let [low, high] = unsafe { transmute::<[Part; 2], [__m128i; 2]>([*low, *high]) };
         Self(avx2!(_mm256_set_m128i(high, low)))
     }
 
     #[inline(always)]
-    fn halves(self) -> [Half; 2] {
-        let low = avx2!(_mm256_castsi256_si128(self.0));
-        let high = avx2!(_mm256_extracti128_si256::<1>(self.0));
+    fn part(self, index: usize) -> Part {
+        let part = match index {
+            0 => avx2!(_mm256_castsi256_si128(self.0)),
+            _ => avx2!(_mm256_extracti128_si256::<1>(self.0)),
+        };
         // SAFETY: both types are 16 bytes in which any bits are valid.
-        unsafe { std::mem::transmute::<[__m128i; 2], [Half; 2]>([low, high]) }
+        unsafe { transmute::<__m128i, Part>(part) }
     }
 
     #[inline(always)]
@@ -85,34 +114,24 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
-    fn is_empty(self) -> Self {
-        Self(avx2!(_mm256_cmpeq_epi16(self.0, _mm256_setzero_si256())))
+    fn if_empty(self, test: Self) -> Self {
+        self & test.is_empty()
     }
 
     #[inline(always)]
-    fn empty_lanes(self, next: Self) -> u32 {
-        // Packing interleaves the halves of the two vectors, and the permutation sorts them again.
-        let bytes = avx2!(_mm256_packs_epi16(self.is_empty().0, next.is_empty().0));
-        avx2!(_mm256_movemask_epi8(_mm256_permute4x64_epi64::<0b11_01_10_00>(bytes))) as u32
+    fn with_if_any(self, more: Self, test: Self) -> Self {
+        self | Self(avx2!(_mm256_sign_epi16(more.0, test.0)))
     }
 
     #[inline(always)]
-    fn lanes_by_digit(self, next: Self) -> [u32; 9] {
-        let (mut lanes, low) = ([0; 9], Self::splat(0xFF));
-        lanes[8] = !self.without(low).empty_lanes(next.without(low));
-        // The other digits fit in a byte. Doubling brings each in turn to its top bit.
-        let mixed = avx2!(_mm256_packus_epi16((self & low).0, (next & low).0));
-        let mut bytes = avx2!(_mm256_permute4x64_epi64::<0b11_01_10_00>(mixed));
-        for lanes in lanes[..8].iter_mut().rev() {
-            *lanes = avx2!(_mm256_movemask_epi8(bytes)) as u32;
-            bytes = avx2!(_mm256_add_epi8(bytes, bytes));
-        }
-        lanes
+    fn empty_lanes(self) -> LaneSet {
+        self.empty_lanes_with(self) & Self::ALL_LANES
     }
 
     #[inline(always)]
-    fn if_any(self, other: Self) -> Self {
-        Self(avx2!(_mm256_sign_epi16(self.0, other.0)))
+    fn open_cells(sets: &Third) -> u32 {
+        let [low, high] = Self::load(sets);
+        !low.but_lowest().empty_lanes_with(high.but_lowest())
     }
 }
 

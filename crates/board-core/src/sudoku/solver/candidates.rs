@@ -1,11 +1,13 @@
 //! The digits that each cell of one puzzle may still take.
 
+use super::vector::Vector;
 use crate::sudoku::Board;
+use crate::sudoku::cells::Cells;
 use crate::sudoku::digits::{ALL, Digits, but_lowest, only};
 
 /// The candidates of each cell, in reading order, then empty sets up to a whole number of vectors.
 #[derive(Clone, Copy, Debug)]
-#[repr(align(32))]
+#[repr(align(64))]
 pub(in crate::sudoku) struct Candidates(pub [Digits; 96]);
 
 impl Candidates {
@@ -34,7 +36,17 @@ impl Candidates {
         self.0.iter().fold(0, |extra, &digits| extra | but_lowest(digits)) == 0
     }
 
-    /// `==`, likewise.
+    /// The cells that have several candidates.
+    #[inline(always)]
+    pub(super) fn open_cells<V: Vector>(&self) -> Cells {
+        let mut open = 0;
+        for third in self.0.as_chunks().0.iter().rev() {
+            open = open << 32 | Cells::from(V::open_cells(third));
+        }
+        open
+    }
+
+    /// `==` with no early exit.
     #[inline(always)]
     pub(super) fn equals(&self, other: &Self) -> bool {
         self.0.iter().zip(&other.0).fold(0, |differences, (a, b)| differences | (a ^ b)) == 0

@@ -1,4 +1,4 @@
-//! One puzzle with many solutions: the sixteen lanes share one stack.
+//! One puzzle with many solutions: the lanes share one stack.
 //!
 //! The grids on a stack have no solution in common, so it does not matter which lane, or which
 //! thread, counts each of them.
@@ -6,10 +6,9 @@
 use super::candidates::Candidates;
 use super::dispatch;
 use super::endgame;
-use super::guess::OpenCells;
-use super::lanes::{LaneSet, Lanes};
+use super::lanes::Lanes;
 use super::search::Search;
-use super::vector::{Job, Vector};
+use super::vector::{Job, LaneSet, Vector};
 use crate::bitset::members;
 use crate::sudoku::Board;
 
@@ -29,45 +28,53 @@ use crate::sudoku::Board;
 /// # Ok::<(), board_core::sudoku::ParseError>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Counter(pub(super) Search);
+pub struct Counter {
+    search: Search,
+    /// One of the solutions met so far, unless all came two at a time from the [`endgame`].
+    pub(super) example: Option<Board>,
+}
 
 impl Counter {
     /// A count that has not begun.
     pub fn new(puzzle: &Board) -> Self {
-        Self(Search::with_stack(vec![Candidates::of(puzzle)]))
+        Self::of_stack(vec![Candidates::of(puzzle)])
+    }
+
+    pub(super) fn of_stack(stack: Vec<Candidates>) -> Self {
+        Self { search: Search::with_stack(stack), example: None }
     }
 
     /// Goes on until it has met `wanted` more solutions, or there are no more. Returns how many it
     /// met, which may be a few over.
     #[inline(never)]
     pub fn advance(&mut self, wanted: u64) -> u64 {
-        dispatch::run(Advance { search: &mut self.0, wanted })
+        dispatch::run(Advance { counter: self, wanted })
     }
 
     /// Whether nothing is left to search.
     pub fn is_finished(&self) -> bool {
-        self.0.stack.is_empty()
+        self.search.stack.is_empty()
     }
 
     /// Gives part of what is left to a new counter, unless it is all one branch.
     pub fn split(&mut self) -> Option<Self> {
-        if self.0.stack.len() < 2 {
+        if self.search.stack.len() < 2 {
             return None;
         }
         // The oldest grids are the largest branches, so the two take turns.
         let (mut kept, mut given) = (Vec::new(), Vec::new());
-        for (index, &grid) in self.0.stack.iter().enumerate() {
+        for (index, &grid) in self.search.stack.iter().enumerate() {
             let share = if index % 2 == 0 { &mut given } else { &mut kept };
             share.push(grid);
         }
-        self.0.stack = kept;
-        Some(Self(Search::with_stack(given)))
+        self.search.stack = kept;
+        Some(Self::of_stack(given))
     }
 }
 
-struct Advance<'a> {
-    search: &'a mut Search,
-    wanted: u64,
+pub(super) struct Advance<'a> {
+    pub counter: &'a mut Counter,
+    pub wanted: u64,
 }
 
 impl Job for Advance<'_> {
@@ -75,12 +82,12 @@ impl Job for Advance<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self) -> u64 {
-        let Self { search, wanted } = self;
+        let Self { counter: Counter { search, example }, wanted } = self;
         let mut lanes = Lanes::<V>::new();
         let mut busy: LaneSet = 0;
         let mut count = 0;
         while count < wanted {
-            for lane in members(!busy) {
+            for lane in members(V::ALL_LANES & !busy) {
                 if search.backtrack(&mut lanes.grids[lane]) {
                     busy |= 1 << lane;
                 }
@@ -90,14 +97,18 @@ impl Job for Advance<'_> {
             }
 
             let outcome = lanes.deduce();
-            let mut met = u64::from((busy & outcome.solved).count_ones());
+            let solved = busy & outcome.solved;
+            if solved != 0 && example.is_none() {
+                *example = Some(lanes.grids[solved.trailing_zeros() as usize].solution());
+            }
+            let mut met = u64::from(solved.count_ones());
+            let ranks = lanes.least_ranks();
             for lane in members(busy & outcome.stuck) {
                 let grid = &mut lanes.grids[lane];
-                let cells = OpenCells::of::<V>(grid);
-                if endgame::is_one_rectangle(grid, cells) {
+                if endgame::is_one_rectangle::<V>(grid) {
                     met += 2;
                     busy &= !(1 << lane);
-                } else if !search.guess::<V>(grid, cells) {
+                } else if !search.guess::<V>(grid, ranks[lane]) {
                     busy &= !(1 << lane);
                 }
             }

@@ -3,17 +3,25 @@
 use super::portable::Portable;
 use super::vector::Job;
 
-/// Does `job` with the best instructions that this processor has.
-#[cfg(target_arch = "x86_64")]
+/// Does `job` with the widest vectors that this processor has.
 pub(super) fn run<J: Job>(job: J) -> J::Output {
-    if cfg!(feature = "portable") {
-        return run_portably(job);
-    }
-    super::avx2::run(job).unwrap_or_else(run_portably)
+    #[cfg(target_arch = "x86_64")]
+    let job = match super::avx512::run(job) {
+        Ok(output) => return output,
+        Err(job) => job,
+    };
+    run_narrow(job)
 }
 
-#[cfg(not(target_arch = "x86_64"))]
-pub(super) use run_portably as run;
+/// Does `job` with the best vectors of 16 lanes that this processor has.
+pub(super) fn run_narrow<J: Job>(job: J) -> J::Output {
+    #[cfg(target_arch = "x86_64")]
+    let job = match super::avx2::run(job) {
+        Ok(output) => return output,
+        Err(job) => job,
+    };
+    run_portably(job)
+}
 
 /// Does `job` with the instructions that every processor of the target has.
 #[inline(never)]

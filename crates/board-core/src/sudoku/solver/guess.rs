@@ -2,14 +2,14 @@
 //! small.
 //!
 //! The best cells are *pairs*, with two candidates, since a wrong guess there proves the other
-//! digit. The best pair is the one with most [`rivals`](super::rivals) for its digits. With no pair,
-//! a digit that has two places in a unit does as well.
+//! digit. The best pair is the one with fewest solved peers, since most then follows from either
+//! digit. That is found for every lane at once, without a branch: a finer choice, made lane by lane,
+//! costs more than the guesses that it saves.
 
 use super::candidates::Candidates;
-use super::rivals::best_pair;
-use super::vector::{LANES, Vector};
-use crate::sudoku::Unit;
-use crate::sudoku::cells::{Cells, cells};
+use super::rules::Triads;
+use super::vector::Vector;
+use crate::sudoku::cells::{PEERS, cells};
 use crate::sudoku::digits::{Digits, lowest, size};
 
 /// Try `digit` in `cell`; if that fails, rule it out.
@@ -18,88 +18,70 @@ pub(super) struct Guess {
     pub digit: Digits,
 }
 
-impl Guess {
-    #[inline(always)]
-    fn lowest(cell: usize, digits: Digits) -> Self {
-        Self { cell, digit: lowest(digits) }
-    }
-}
+/// A pair's *rank* is its cell, plus this for each solved peer. So the least rank names the best pair.
+const SOLVED_PEER: u16 = 128;
+/// The rank of any other cell: the greatest number that every vector can compare.
+pub(super) const NOT_A_PAIR: u16 = 0x7FFF;
 
-/// The cells of `$candidates` for which `$digits` is not empty, where `$set` is the cell's set.
-/// A closure would not be compiled with the caller's vector instructions.
-macro_rules! cells_with {
-    ($candidates:expr, |$set:ident| $digits:expr) => {{
-        let mut cells: Cells = 0;
-        for [low, high] in $candidates.0.as_chunks::<LANES>().0.as_chunks().0.iter().rev() {
-            let low = {
-                let $set = V::load(low);
-                $digits
-            };
-            let high = {
-                let $set = V::load(high);
-                $digits
-            };
-            cells = cells << 32 | Cells::from(!low.empty_lanes(high));
-        }
-        cells
-    }};
-}
-
-/// The cells of a grid that have several candidates, and those of them that have two.
-#[derive(Clone, Copy)]
-pub(super) struct OpenCells {
-    pub open: Cells,
-    pub pairs: Cells,
-}
-
-impl OpenCells {
-    #[inline(always)]
-    pub fn of<V: Vector>(grid: &Candidates) -> Self {
-        let open = cells_with!(grid, |set| set.but_lowest());
-        let pairs = open & !cells_with!(grid, |set| set.but_lowest().but_lowest());
-        Self { open, pairs }
-    }
-}
-
-/// The best guess in a grid that has an open cell.
+/// What the solved cells in each triad of a box add to a rank.
 #[inline(always)]
-pub(super) fn best<V: Vector>(grid: &Candidates, cells: OpenCells) -> Guess {
-    if cells.pairs == 0 {
-        return without_pairs(grid, cells.open);
+pub(super) fn count_solved<V: Vector>(mut cells: [V; 9]) -> Triads<V> {
+    for cell in &mut cells {
+        *cell = solved(*cell);
     }
-    let cell = best_pair::<V>(grid, cells.pairs);
-    Guess::lowest(cell, grid.0[cell])
+    let [a, b, c, d, e, f, g, h, i] = cells;
+    Triads { rows: [a + b + c, d + e + f, g + h + i], columns: [a + d + g, b + e + h, c + f + i] }
 }
 
-/// A guess that costs next to nothing: the first cell with few candidates.
+/// The least rank among the `cells` of the box that begins at `corner`, given [`count_solved`] of
+/// that box and of the others in its `band` and `stack`.
 #[inline(always)]
-pub(super) fn quick<V: Vector>(grid: &Candidates, cells: OpenCells) -> Guess {
-    let mut few = cells.pairs;
-    if few == 0 {
-        let larger = cells_with!(grid, |set| set.but_lowest().but_lowest().but_lowest());
-        few = if larger == cells.open { cells.open } else { cells.open & !larger };
+pub(super) fn least_rank<V: Vector>(
+    cells: [V; 9],
+    corner: usize,
+    own: &Triads<V>,
+    band: [&Triads<V>; 2],
+    stack: [&Triads<V>; 2],
+) -> V {
+    let of_box = own.rows[0] + own.rows[1] + own.rows[2] + V::splat(corner as u16);
+    let (mut of_row, mut of_column) = ([of_box; 3], [of_box; 3]);
+    for i in 0..3 {
+        of_row[i] = band[0].rows[i] + band[1].rows[i] + V::splat(9 * i as u16);
+        of_column[i] = stack[0].columns[i] + stack[1].columns[i] + V::splat(i as u16) + of_box;
     }
-    let cell = few.trailing_zeros() as usize;
-    Guess::lowest(cell, grid.0[cell])
+    let mut least = V::splat(NOT_A_PAIR);
+    for (i, cell) in cells.into_iter().enumerate() {
+        let is_no_pair = solved(cell) | cell.but_lowest().but_lowest();
+        let rank = of_row[i / 3] + of_column[i % 3];
+        least = least.min(rank.with_if_any(V::splat(NOT_A_PAIR), is_no_pair));
+    }
+    least
 }
 
-/// The cell in which most digits have one of their two places in a unit; failing that, a cell with
-/// the fewest candidates.
-#[inline(never)]
-fn without_pairs(grid: &Candidates, open: Cells) -> Guess {
-    let mut scarce = [0; 81];
-    for unit in Unit::all() {
-        let (mut once, mut twice, mut more) = (0, 0, 0);
-        for cell in unit.cells() {
-            more |= twice & grid.0[cell];
-            twice |= once & grid.0[cell];
-            once |= grid.0[cell];
-        }
-        for cell in unit.cells() {
-            scarce[cell] |= grid.0[cell] & twice & !more;
-        }
+#[inline(always)]
+fn solved<V: Vector>(cell: V) -> V {
+    V::splat(SOLVED_PEER).if_empty(cell.but_lowest())
+}
+
+/// The best guess in a grid that has an open cell, given its [least rank](least_rank).
+#[inline(always)]
+pub(super) fn best<V: Vector>(grid: &Candidates, least_rank: u16) -> Guess {
+    let cell = match least_rank {
+        NOT_A_PAIR => best_of_any_size::<V>(grid),
+        _ => usize::from(least_rank % SOLVED_PEER),
+    };
+    Guess { cell, digit: lowest(grid.0[cell]) }
+}
+
+/// Of the open cells with fewest candidates, the one with fewest solved peers.
+#[inline(always)]
+fn best_of_any_size<V: Vector>(grid: &Candidates) -> usize {
+    let open = grid.open_cells::<V>();
+    // Both counts above the cell in one number, so that taking the least needs no branch.
+    let mut least = u32::MAX;
+    for cell in cells(open) {
+        let solved_peers = (PEERS[cell] & !open).count_ones();
+        least = least.min(size(grid.0[cell]) << 16 | solved_peers << 8 | cell as u32);
     }
-    let rank = |&cell: &usize| 16 * size(scarce[cell]) + 9 - size(grid.0[cell]);
-    let cell = cells(open).max_by_key(rank).expect("some cell is open");
-    Guess::lowest(cell, if scarce[cell] == 0 { grid.0[cell] } else { scarce[cell] })
+    least as usize & 0xFF
 }

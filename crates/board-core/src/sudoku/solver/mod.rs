@@ -4,15 +4,17 @@
 //! if it fails. The rest is that same search, made fast in three steps.
 //!
 //! 1. The deductions become [`rules`] with no branch in them. One instruction can then apply a rule
-//!    to sixteen grids, each in a *lane* of a [`vector`]; [`lanes`] takes the grids there and back.
+//!    to 16 or 32 grids, each in a *lane* of a [`vector`]; [`lanes`] takes the grids there and back.
 //! 2. The stack becomes a [`search`], which chooses each [`guess`] well.
-//! 3. A loop keeps the sixteen lanes busy: with a puzzle each ([`batch`]), or with sixteen branches
+//! 3. A loop keeps the lanes busy: with a puzzle each ([`batch`]), or with many branches
 //!    of one puzzle ([`counter`]).
 //!
 //! Levels use the lanes too, without the search ([`settle`](mod@settle)).
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 mod batch;
 mod candidates;
 mod counter;
@@ -23,7 +25,6 @@ mod lanes;
 mod matching;
 mod plain;
 mod portable;
-mod rivals;
 mod rules;
 mod search;
 mod settle;
@@ -41,7 +42,10 @@ pub use plain::solve_plainly;
 pub(super) use settle::Rules;
 use settle::Settle;
 pub use solutions::Solutions;
-pub(super) use vector::LANES;
+pub(super) use vector::MOST_LANES;
+
+/// So many puzzles fit in a narrow vector, whose rounds are shorter.
+const FEW: usize = 16;
 
 /// Looks for up to `limit` solutions of `puzzle`.
 ///
@@ -59,7 +63,11 @@ pub fn solve(puzzle: &Board, limit: u64) -> Solutions {
 /// [`solve`] for each of `puzzles`, in order. Given hundreds at a time, it is many times faster.
 pub fn solve_all(puzzles: &[Board], limit: u64) -> Vec<Solutions> {
     let list = List::new(puzzles);
-    if limit == 0 { list.results } else { solve_supplied(list, limit).results }
+    if limit == 0 {
+        return list.results;
+    }
+    let batch = Batch { supply: list, limit };
+    if puzzles.len() <= FEW { dispatch::run_narrow(batch) } else { dispatch::run(batch) }.results
 }
 
 /// Looks for up to `limit` solutions of every puzzle that `supply` gives, and hands it back.

@@ -1,6 +1,6 @@
 //! The deductions, a box at a time.
 //!
-//! Each cell is a [`Vector`] with that cell's candidates in sixteen grids. The rules have no
+//! Each cell is a [`Vector`] with that cell's candidates in many grids. The rules have no
 //! branches, so they read as if there were one grid and act on all of them.
 //!
 //! A *triad* is the three cells that a box shares with a row or a column, and its candidates are
@@ -18,6 +18,7 @@
 //! does pointing and box-line reduction too. Singles need then be sought only inside each box.
 
 use super::vector::Vector;
+use crate::sudoku::digits::ALL;
 
 /// The triads of one box: its three rows, and its three columns.
 #[derive(Clone, Copy)]
@@ -73,13 +74,14 @@ pub(super) fn apply<V: Vector>(cells: &mut [V; 9], band: [&Triads<V>; 2], stack:
 pub(super) fn apply_singles<V: Vector>(cells: &mut [V; 9]) {
     let mut naked = *cells;
     for single in &mut naked {
-        *single = *single & single.but_lowest().is_empty();
+        *single = single.if_empty(single.but_lowest());
     }
     let placed = Triads::of(&naked).digits();
     let unplaced = Triads::of(cells).unplaced();
+    let with_one_place = V::splat(ALL) ^ unplaced;
     for (cell, naked) in cells.iter_mut().zip(naked) {
-        let hidden = cell.without(unplaced);
-        *cell = cell.without(placed).without(unplaced.if_any(hidden)) | naked;
+        let hidden = *cell & with_one_place;
+        *cell = cell.without(placed.with_if_any(unplaced, hidden)) | naked;
     }
 }
 

@@ -1,7 +1,7 @@
 //! The stack of a backtracking search: guess, and come back for the other half.
 
 use super::candidates::Candidates;
-use super::guess::{self, Guess, OpenCells};
+use super::guess::{self, Guess};
 use super::matching;
 use super::vector::Vector;
 
@@ -9,49 +9,45 @@ use super::vector::Vector;
 const FIRST_CHECK: u32 = 200;
 const NEXT_CHECK: u32 = 50;
 
-/// Choosing the best guess pays in a grid that has many open cells and few guesses above it; or,
-/// after a few dead ends, in any but the smallest. Elsewhere there are many solutions or little left
-/// to search, and any guess will do.
-const MANY_OPEN: u32 = 45;
-const SHALLOW: usize = 8;
-const FEW_DEAD_ENDS: u32 = 3;
-const FEW_OPEN: u32 = 30;
-
 #[derive(Clone, Debug, Default)]
 pub(super) struct Search {
     /// The halves that guesses have put aside, the latest last.
     pub stack: Vec<Candidates>,
-    /// How many guesses, and how many steps back, since the last solution.
+    /// How many guesses since the last solution.
     guesses: u32,
-    dead_ends: u32,
+    /// Whether the puzzle is known to have more than one solution.
+    pub has_several_solutions: bool,
 }
 
 impl Search {
     pub fn with_stack(stack: Vec<Candidates>) -> Self {
-        Self { stack, guesses: 0, dead_ends: 0 }
+        Self { stack, ..Self::default() }
     }
 
-    /// Notes that a solution was met, or a new puzzle begun.
+    /// Begins a new puzzle, in a search whose stack is empty.
+    #[inline(always)]
+    pub fn restart(&mut self) {
+        (self.guesses, self.has_several_solutions) = (0, false);
+    }
+
+    /// Notes that a solution was met.
     #[inline(always)]
     pub fn note_progress(&mut self) {
-        (self.guesses, self.dead_ends) = (0, 0);
+        self.guesses = 0;
     }
 
     /// Tries a digit in `grid`, which is stuck, and puts the grid without it aside. Returns `false`
     /// instead if the grid turns out to have no solution.
     #[inline(always)]
-    pub fn guess<V: Vector>(&mut self, grid: &mut Candidates, cells: OpenCells) -> bool {
+    pub fn guess<V: Vector>(&mut self, grid: &mut Candidates, least_rank: u16) -> bool {
         if self.is_refuted(grid) {
             return false;
         }
-        let Guess { cell, digit } = if self.deserves_best_guess(cells) {
-            guess::best::<V>(grid, cells)
-        } else {
-            guess::quick::<V>(grid, cells)
-        };
-        self.stack.push(*grid);
+        let Guess { cell, digit } = guess::best::<V>(grid, least_rank);
+        let others = grid.0[cell] & !digit;
+        self.stack.extend_from_slice(std::slice::from_ref(grid));
         let last = self.stack.len() - 1;
-        self.stack[last].0[cell] &= !digit;
+        self.stack[last].0[cell] = others;
         grid.0[cell] = digit;
         true
     }
@@ -62,16 +58,7 @@ impl Search {
         let Some(half) = self.stack.last() else { return false };
         *grid = *half;
         self.stack.pop();
-        self.dead_ends = self.dead_ends.saturating_add(1);
         true
-    }
-
-    #[inline(always)]
-    fn deserves_best_guess(&self, cells: OpenCells) -> bool {
-        let open = cells.open.count_ones();
-        let is_near_the_root = (self.stack.len() < SHALLOW) & (open >= MANY_OPEN);
-        let is_hard = (self.dead_ends >= FEW_DEAD_ENDS) & (open >= FEW_OPEN);
-        is_near_the_root | is_hard
     }
 
     /// Puts a long, fruitless search to the [`matching`] check: now and then while it passes, and

@@ -1,8 +1,8 @@
 //! Deducing without guessing, in many grids, until nothing more follows. Levels are found this way.
 
 use super::candidates::Candidates;
-use super::lanes::{LaneSet, Lanes};
-use super::vector::{Job, LANES, Vector};
+use super::lanes::Lanes;
+use super::vector::{Job, LaneSet, MOST_LANES, Vector};
 use crate::bitset::members;
 
 /// Which deductions to make.
@@ -25,10 +25,10 @@ impl Job for Settle<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) {
         let mut lanes = Lanes::<V>::new();
-        let (mut grid_in, mut waiting) = ([0; LANES], 0..self.grids.len());
+        let (mut grid_in, mut waiting) = ([0; MOST_LANES], 0..self.grids.len());
         let mut busy: LaneSet = 0;
         loop {
-            for (lane, index) in members(!busy).zip(&mut waiting) {
+            for (lane, index) in members(V::ALL_LANES & !busy).zip(&mut waiting) {
                 lanes.grids[lane] = self.grids[index];
                 grid_in[lane] = index;
                 busy |= 1 << lane;

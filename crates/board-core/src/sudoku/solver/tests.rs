@@ -1,21 +1,39 @@
-//! The fast search, on this processor's vectors and on portable ones, must agree with the plain one.
+//! The fast search, on every kind of vector that this processor has, must agree with the plain one.
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::batch::{Batch, List};
-use super::guess::OpenCells;
+use super::counter::Advance;
+use super::lanes::Lanes;
 use super::portable::arrays::Array;
 use super::portable::{Pair, Portable};
-use super::vector::Job;
-use super::{Candidates, Counter, Solutions, dispatch, endgame, matching};
+use super::settle::Settle;
+use super::vector::{Job, Vector};
+use super::{Candidates, Counter, Rules, Solutions, dispatch, endgame, guess, matching};
 use super::{solve, solve_all, solve_plainly};
 use crate::Random;
-use crate::sudoku::digits::only;
+use crate::sudoku::cells::{PEERS, cells};
+use crate::sudoku::digits::{only, size};
 use crate::sudoku::{Board, Symmetry, check_solution, generate};
 
-fn solve_portably(puzzles: &[Board], limit: u64) -> Vec<Solutions> {
-    dispatch::run_portably(Batch { supply: List::new(puzzles), limit }).results
+/// The outputs of a job on the widest vectors, on narrow ones, on portable ones and on arrays.
+fn on_every_path<J: Job>(mut job: impl FnMut() -> J) -> [J::Output; 4] {
+    [
+        dispatch::run(job()),
+        dispatch::run_narrow(job()),
+        dispatch::run_portably(job()),
+        job().run::<Pair<Array>>(),
+    ]
+}
+
+/// The results for `puzzles`, which every path must agree on.
+fn solve_on_every_path(puzzles: &[Board], limit: u64) -> Vec<Solutions> {
+    let [first, others @ ..] = on_every_path(|| Batch { supply: List::new(puzzles), limit });
+    for other in others {
+        assert_eq!(other.results, first.results);
+    }
+    first.results
 }
 
 /// Minimal puzzles with a few cells blanked or overwritten: some keep one solution, some gain
@@ -45,10 +63,10 @@ proptest! {
     #[test]
     fn counts_match_the_plain_search(seed: u64, count in 1..40_u64, limit in 1..200_u64) {
         let puzzles = altered_puzzles(seed, count);
-        let paths = [solve_all(&puzzles, limit), solve_portably(&puzzles, limit)];
+        let fast = solve_on_every_path(&puzzles, limit);
         for (index, puzzle) in puzzles.iter().enumerate() {
             let plain = solve_plainly(puzzle, limit);
-            for found in [plain, paths[0][index], paths[1][index]] {
+            for found in [plain, fast[index]] {
                 prop_assert_eq!(found.count, plain.count);
                 let is_right = found.first.map(|first| check_solution(puzzle, &first).is_ok());
                 prop_assert_eq!(is_right, (plain.count > 0).then_some(true));
@@ -85,15 +103,85 @@ proptest! {
 /// must then change for all.
 #[test]
 fn every_processor_meets_the_same_first_solutions() {
-    let puzzles = altered_puzzles(1, 2000);
-    let on_arrays = Batch { supply: List::new(&puzzles), limit: 1 }.run::<Pair<Array>>().results;
-    for found in [solve_all(&puzzles, 1), solve_portably(&puzzles, 1), on_arrays] {
-        let mut checksum = 0_u64;
-        for digit in found.iter().flat_map(|found| found.first.unwrap_or(Board::EMPTY).0) {
-            checksum = checksum.wrapping_mul(31).wrapping_add(digit.into());
-        }
-        assert_eq!(checksum, 15_437_579_245_131_040_366);
+    let results = solve_on_every_path(&altered_puzzles(1, 2000), 1);
+    let mut checksum = 0_u64;
+    for digit in results.iter().flat_map(|found| found.first.unwrap_or(Board::EMPTY).0) {
+        checksum = checksum.wrapping_mul(31).wrapping_add(digit.into());
     }
+    assert_eq!(checksum, 16_078_295_716_901_089_386);
+}
+
+/// Alone, a puzzle that takes long is hurried; among many like it, it is not.
+#[test]
+fn hurrying_a_puzzle_changes_no_result() {
+    let hard = "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..";
+    let hard: Board = hard.parse().unwrap();
+    let mut counts = Vec::new();
+    for (cell, digit) in [(0, 1), (0, 0), (5, 0), (78, 0), (1, 2), (1, 5), (1, 6)] {
+        let mut puzzle = hard;
+        puzzle.0[cell] = digit;
+        for limit in [1, 2, 50] {
+            let alone = solve_on_every_path(&[puzzle], limit)[0];
+            assert_eq!(alone, solve_all(&[puzzle; 64], limit)[0]);
+            assert_eq!(alone.count, solve_plainly(&puzzle, limit).count);
+            counts.push(alone.count);
+        }
+    }
+    assert!([0, 1, 50].iter().all(|count| counts.contains(count)), "{counts:?}");
+}
+
+#[test]
+fn every_path_counts_and_settles_alike() {
+    let puzzles = generate(5, 0..40, Symmetry::None);
+    for rules in [Rules::Singles, Rules::Crossings] {
+        let mut copies = [(); 4].map(|()| Vec::from_iter(puzzles.iter().map(Candidates::of)));
+        let mut unused = copies.iter_mut();
+        on_every_path(|| Settle { grids: unused.next().unwrap(), rules });
+        let sets = copies.map(|grids| Vec::from_iter(grids.iter().map(|grid| grid.0)));
+        assert!(sets.iter().all(|other| *other == sets[0]));
+    }
+    let mut loose = puzzles[0];
+    loose.0[..9].fill(0);
+    let mut counters = [(); 4].map(|()| Counter::new(&loose));
+    let mut unused = counters.iter_mut();
+    let counts = on_every_path(|| Advance { counter: unused.next().unwrap(), wanted: u64::MAX });
+    assert_eq!(counts, [solve_plainly(&loose, u64::MAX).count; 4]);
+}
+
+/// Checks the guess in each lane after one round, against a plain look at every cell.
+struct CheckGuesses<'a>(&'a [Board]);
+
+impl Job for CheckGuesses<'_> {
+    type Output = usize;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> usize {
+        let mut lanes = Lanes::<V>::new();
+        for (grid, puzzle) in lanes.grids.iter_mut().zip(self.0) {
+            *grid = Candidates::of(puzzle);
+        }
+        lanes.deduce();
+        let mut checked = 0;
+        for (rank, grid) in lanes.least_ranks().into_iter().zip(&lanes.grids).take(V::LANES) {
+            let is_open = |&cell: &usize| size(grid.0[cell]) > 1;
+            let solved_peers = |cell: usize| 20 - cells(PEERS[cell]).filter(is_open).count();
+            let open = (0..81).filter(is_open);
+            if let Some(best) = open.min_by_key(|&cell| (size(grid.0[cell]), solved_peers(cell))) {
+                assert_eq!(guess::best::<V>(grid, rank).cell, best);
+                checked += 1;
+            }
+        }
+        checked
+    }
+}
+
+#[test]
+fn the_guess_has_fewest_candidates_and_then_fewest_solved_peers() {
+    let mut puzzles = generate(2, 0..32, Symmetry::None);
+    for (index, puzzle) in puzzles.iter_mut().enumerate() {
+        puzzle.0[..index * 17 % 64].fill(0);
+    }
+    assert!(on_every_path(|| CheckGuesses(&puzzles)).iter().all(|&checked| checked > 10));
 }
 
 #[test]
@@ -103,7 +191,7 @@ fn only_a_rectangle_of_one_pair_in_two_boxes_ends_a_count() {
         for &(cell, [a, b]) in open {
             grid.0[cell] = only(a) | only(b);
         }
-        endgame::is_one_rectangle(&grid, OpenCells::of::<Portable>(&grid))
+        endgame::is_one_rectangle::<Portable>(&grid)
     };
     for (cells, expected) in [
         ([0, 3, 9, 12], true),

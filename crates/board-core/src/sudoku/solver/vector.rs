@@ -1,65 +1,54 @@
-//! Sixteen sets of digits handled as one value.
+//! Many sets of digits handled as one value, with each in a *lane*.
 
 use std::ops::{Add, BitAnd, BitOr, BitXor};
 
 use crate::sudoku::digits::Digits;
 
-pub(in crate::sudoku) const LANES: usize = 16;
+/// The lanes of the widest vector.
+pub(in crate::sudoku) const MOST_LANES: usize = 32;
 
-/// A set of digits for each lane, as it lies in memory.
-pub(super) type Row = [Digits; LANES];
+/// A bit for each lane.
+pub(super) type LaneSet = u32;
 
-/// Half of a [`Row`].
-pub(super) type Half = [Digits; LANES / 2];
+/// Eight lanes. A vector is two or four of these, and cannot cheaply move a set from one to another.
+pub(super) type Part = [Digits; 8];
 
-/// A [`Row`] in a register. Its arithmetic acts on each lane by itself, and wraps round.
+/// A third of one grid's candidates, cell after cell.
+pub(super) type Third = [Digits; 32];
+
+/// A set of digits for each lane, in a register. Its arithmetic acts on each lane by itself, and
+/// wraps round.
 pub(super) trait Vector:
     Copy + Add<Output = Self> + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
-    /// Whether [`Self::lanes_by_digit`] and `count_ones` take few instructions.
-    const COUNTS_BITS_QUICKLY: bool;
+    const LANES: usize;
+    const ALL_LANES: LaneSet = LaneSet::MAX >> (MOST_LANES - Self::LANES);
 
     /// Calls `work` as a function of its own, in which this vector's instructions are allowed. All
     /// that it does with vectors must be marked `inline(always)`, so as to be compiled there.
     fn call<R>(work: impl FnOnce() -> R) -> R;
 
-    fn load(row: &Row) -> Self;
-    fn from_halves(low: &Half, high: &Half) -> Self;
-    fn halves(self) -> [Half; 2];
-    /// Within each half, the lanes of `self` and `other` in turns: the first four of each in one
+    /// `digits` in every lane.
+    fn splat(digits: Digits) -> Self;
+    /// The vector of as many of `parts` as it has room for.
+    fn from_parts(parts: [&Part; 4]) -> Self;
+    fn part(self, index: usize) -> Part;
+    /// Within each part, the lanes of `self` and `other` in turns: the first four of each in one
     /// vector, and the last four in another.
     fn interleave(self, other: Self) -> [Self; 2];
     /// The bits of `self` that `other` lacks.
     fn without(self, other: Self) -> Self;
-    /// The smaller of two sets of digits, as numbers.
+    /// The smaller of two numbers below 2¹⁵.
     fn min(self, other: Self) -> Self;
-    /// All ones where `self` is 0, and 0 elsewhere.
-    fn is_empty(self) -> Self;
-    /// A bit for each lane that is 0: sixteen for `self`, then sixteen for `next`.
-    fn empty_lanes(self, next: Self) -> u32;
+    /// `self` where `test` is empty, and 0 elsewhere.
+    fn if_empty(self, test: Self) -> Self;
+    /// `self`, with the digits of `more` where `test`, a number below 2¹⁵, is not 0.
+    fn with_if_any(self, more: Self, test: Self) -> Self;
+    /// The lanes that are 0.
+    fn empty_lanes(self) -> LaneSet;
 
-    /// For each digit, a bit for each lane that has it, laid out as in [`Self::empty_lanes`].
-    #[inline(always)]
-    fn lanes_by_digit(self, next: Self) -> [u32; 9] {
-        let mut lanes = [0; 9];
-        for (index, lanes) in lanes.iter_mut().enumerate() {
-            let digit = Self::splat(1 << index);
-            *lanes = !(self & digit).empty_lanes(next & digit);
-        }
-        lanes
-    }
-
-    /// `self` where `other` is not empty, and 0 elsewhere. `other` is a set of digits.
-    #[inline(always)]
-    fn if_any(self, other: Self) -> Self {
-        self.without(other.is_empty())
-    }
-
-    /// `digits` in every lane.
-    #[inline(always)]
-    fn splat(digits: Digits) -> Self {
-        Self::load(&[digits; LANES])
-    }
+    /// A bit for each of `sets` that has several digits.
+    fn open_cells(sets: &Third) -> u32;
 
     /// Each set without its lowest digit. It is empty where there was at most one.
     #[inline(always)]

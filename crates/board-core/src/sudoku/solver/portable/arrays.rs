@@ -2,10 +2,10 @@
 
 use super::register::Register;
 use crate::sudoku::digits::Digits;
-use crate::sudoku::solver::vector::Half;
+use crate::sudoku::solver::vector::Part;
 
 #[derive(Clone, Copy)]
-pub(in crate::sudoku::solver) struct Array(Half);
+pub(in crate::sudoku::solver) struct Array(Part);
 
 impl Array {
     #[inline(always)]
@@ -16,12 +16,12 @@ impl Array {
 
 impl Register for Array {
     #[inline(always)]
-    fn load(sets: Half) -> Self {
+    fn load(sets: Part) -> Self {
         Self(sets)
     }
 
     #[inline(always)]
-    fn store(self) -> Half {
+    fn store(self) -> Part {
         self.0
     }
 

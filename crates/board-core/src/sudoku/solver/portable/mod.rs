@@ -17,7 +17,8 @@ mod sse2;
 
 use std::ops::{Add, BitAnd, BitOr, BitXor};
 
-use super::vector::{Half, Row, Vector};
+use super::vector::{LaneSet, Part, Third, Vector};
+use crate::sudoku::digits::Digits;
 use register::Register;
 
 #[cfg(target_arch = "x86_64")]
@@ -31,8 +32,21 @@ pub(super) type Portable = Pair<arrays::Array>;
 #[derive(Clone, Copy)]
 pub(super) struct Pair<R>(R, R);
 
+impl<R: Register> Pair<R> {
+    #[inline(always)]
+    fn load(sets: &Third) -> [Self; 2] {
+        let (parts, _) = sets.as_chunks();
+        [Self(R::load(parts[0]), R::load(parts[1])), Self(R::load(parts[2]), R::load(parts[3]))]
+    }
+
+    #[inline(always)]
+    fn is_empty(self) -> Self {
+        Self(self.0.is_empty(), self.1.is_empty())
+    }
+}
+
 impl<R: Register> Vector for Pair<R> {
-    const COUNTS_BITS_QUICKLY: bool = false;
+    const LANES: usize = 16;
 
     #[inline(never)]
     fn call<T>(work: impl FnOnce() -> T) -> T {
@@ -40,19 +54,18 @@ impl<R: Register> Vector for Pair<R> {
     }
 
     #[inline(always)]
-    fn load(row: &Row) -> Self {
-        let (halves, _) = row.as_chunks();
-        Self::from_halves(&halves[0], &halves[1])
+    fn splat(digits: Digits) -> Self {
+        Self::from_parts([&[digits; 8]; 4])
     }
 
     #[inline(always)]
-    fn from_halves(low: &Half, high: &Half) -> Self {
+    fn from_parts([low, high, ..]: [&Part; 4]) -> Self {
         Self(R::load(*low), R::load(*high))
     }
 
     #[inline(always)]
-    fn halves(self) -> [Half; 2] {
-        [self.0.store(), self.1.store()]
+    fn part(self, index: usize) -> Part {
+        [self.0, self.1][index].store()
     }
 
     #[inline(always)]
@@ -72,13 +85,24 @@ impl<R: Register> Vector for Pair<R> {
     }
 
     #[inline(always)]
-    fn is_empty(self) -> Self {
-        Self(self.0.is_empty(), self.1.is_empty())
+    fn if_empty(self, test: Self) -> Self {
+        self & test.is_empty()
     }
 
     #[inline(always)]
-    fn empty_lanes(self, next: Self) -> u32 {
-        u32::from(self.0.empty_lanes(self.1)) | u32::from(next.0.empty_lanes(next.1)) << 16
+    fn with_if_any(self, more: Self, test: Self) -> Self {
+        self | more.without(test.is_empty())
+    }
+
+    #[inline(always)]
+    fn empty_lanes(self) -> LaneSet {
+        self.0.empty_lanes(self.1).into()
+    }
+
+    #[inline(always)]
+    fn open_cells(sets: &Third) -> u32 {
+        let [low, high] = Self::load(sets);
+        !(low.but_lowest().empty_lanes() | high.but_lowest().empty_lanes() << 16)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::arch::aarch64::*;
 
 use super::register::Register;
-use crate::sudoku::solver::vector::Half;
+use crate::sudoku::solver::vector::Part;
 
 #[derive(Clone, Copy)]
 pub(in crate::sudoku::solver) struct Neon(uint16x8_t);
@@ -18,15 +18,15 @@ macro_rules! neon {
 
 impl Register for Neon {
     #[inline(always)]
-    fn load(sets: Half) -> Self {
+    fn load(sets: Part) -> Self {
         // SAFETY: both types are 16 bytes in which any bits are valid.
-        Self(unsafe { std::mem::transmute::<Half, uint16x8_t>(sets) })
+        Self(unsafe { std::mem::transmute::<Part, uint16x8_t>(sets) })
     }
 
     #[inline(always)]
-    fn store(self) -> Half {
+    fn store(self) -> Part {
         // SAFETY: both types are 16 bytes in which any bits are valid.
-        unsafe { std::mem::transmute::<uint16x8_t, Half>(self.0) }
+        unsafe { std::mem::transmute::<uint16x8_t, Part>(self.0) }
     }
 
     #[inline(always)]

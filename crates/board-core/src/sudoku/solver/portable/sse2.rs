@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 
 use super::register::Register;
-use crate::sudoku::solver::vector::Half;
+use crate::sudoku::solver::vector::Part;
 
 #[derive(Clone, Copy)]
 pub(in crate::sudoku::solver) struct Sse2(__m128i);
@@ -18,15 +18,15 @@ macro_rules! sse2 {
 
 impl Register for Sse2 {
     #[inline(always)]
-    fn load(sets: Half) -> Self {
+    fn load(sets: Part) -> Self {
         // SAFETY: both types are 16 bytes in which any bits are valid.
-        Self(unsafe { std::mem::transmute::<Half, __m128i>(sets) })
+        Self(unsafe { std::mem::transmute::<Part, __m128i>(sets) })
     }
 
     #[inline(always)]
-    fn store(self) -> Half {
+    fn store(self) -> Part {
         // SAFETY: both types are 16 bytes in which any bits are valid.
-        unsafe { std::mem::transmute::<__m128i, Half>(self.0) }
+        unsafe { std::mem::transmute::<__m128i, Part>(self.0) }
     }
 
     #[inline(always)]
