@@ -120,27 +120,25 @@ impl<'a> Input<'a> {
         puzzles: &mut Vec<Puzzle<'a>>,
         wanted: usize,
     ) -> Result<bool, Failure> {
-        let had = puzzles.len();
-        let may_wait = |found: usize| origin.size.is_some() || had + found == 0;
+        let may_wait = |found: usize| origin.size.is_some() || found == 0;
         let reader = match &mut self.reader {
             Some(reader) => reader,
-            None if may_wait(0) => self.reader.insert(origin.reader()?),
+            None if may_wait(puzzles.len()) => self.reader.insert(origin.reader()?),
             None => return Ok(false),
         };
         let mut has_more = Ok(true);
-        while had + self.found.len() < wanted && (may_wait(self.found.len()) || reader.is_ready()) {
-            match reader.read_line(&mut self.found) {
-                Ok(true) => continue,
-                end => has_more = end,
+        while matches!(has_more, Ok(true))
+            && puzzles.len() < wanted
+            && (may_wait(puzzles.len()) || reader.is_ready())
+        {
+            has_more = reader.read_line(&mut self.found);
+            let position = self.earlier_bytes + reader.position();
+            for entry in self.found.drain(..) {
+                self.earlier_puzzles += 1;
+                puzzles.push(Puzzle { entry, origin, number: self.earlier_puzzles, position });
             }
-            break;
         }
         let position = self.earlier_bytes + reader.position();
-        puzzles.reserve(self.found.len());
-        for entry in self.found.drain(..) {
-            self.earlier_puzzles += 1;
-            puzzles.push(Puzzle { entry, origin, number: self.earlier_puzzles, position });
-        }
         let has_ended = !has_more?;
         if has_ended {
             (self.reader, self.earlier_bytes) = (None, position);
