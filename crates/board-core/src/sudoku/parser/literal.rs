@@ -1,16 +1,20 @@
 //! C, Python, R and JSON literals, laid out over any number of lines.
 //!
-//! Brackets say where a row ends, so each [`List`] is judged when it closes. A grid waits for the
-//! next one in its list, in case one is the solution of the other.
+//! Brackets say where a row ends, so each [`List`] is judged when it closes. Nine cells are a row,
+//! and 81 cells or nine rows are a grid. A few values that have a name, such as `t[9]` or
+//! `"size": [9, 9]`, are a remark, and so is the code around a grid. A grid waits for the next one
+//! in its list, in case one is the solution of the other.
 
-use super::entry::Entry;
-use super::error::{ParseError, at, fail};
+use super::error::{NO_PUZZLE, ParseError, at, cell_count, fail, not_a_cell, row_count};
 use super::line::{self, Line};
-use super::list::List;
-use super::{cell, title, token};
+use super::row::Row;
+use super::{Entry, block, cell, title};
 use crate::sudoku::Board;
 
 const DEEPEST: usize = 32;
+
+/// The most values that a remark has.
+const FEW: usize = 3;
 
 #[derive(Debug, Default)]
 pub struct Literal {
@@ -33,7 +37,7 @@ impl Literal {
     }
 
     pub fn feed(&mut self, mut text: &str, line: u64) -> Result<(), ParseError> {
-        while let Some((token, rest)) = token::next(text, self.comment.is_some()) {
+        while let Some((token, rest)) = next_token(text, self.comment.is_some()) {
             text = rest;
             match token {
                 "/*" | "*/" => self.comment = (token == "/*").then_some(line),
@@ -88,7 +92,8 @@ impl Literal {
             return fail(line, format!("se pasa del límite de {DEEPEST} listas anidadas"));
         }
         self.is_by_rows |= self.previous == "t" && closer == ")";
-        self.open.push(List::new(std::mem::take(&mut self.previous), closer, line));
+        let name = std::mem::take(&mut self.previous);
+        self.open.push(List { name, closer, line, ..List::default() });
         Ok(())
     }
 
@@ -192,4 +197,145 @@ fn read_value(text: &str, has_key: bool) -> Result<Line, String> {
 fn solves(full: &Board, puzzle: &Board) -> bool {
     let keeps_clues = puzzle.0.iter().zip(full.0).all(|(&clue, digit)| clue == 0 || clue == digit);
     full.is_full() && !puzzle.is_full() && keeps_clues
+}
+
+/// What stands between one pair of brackets.
+#[derive(Debug, Default)]
+struct List {
+    /// The key, the function or the array that stands before it, if any does.
+    name: String,
+    closer: &'static str,
+    line: u64,
+    is_object: bool,
+    /// Whether it holds a grid at any depth, and whether R's `c(…)` made it.
+    has_grid: bool,
+    has_vector: bool,
+    /// How many of its own values are puzzles.
+    puzzles: usize,
+    rows: Vec<Row>,
+    /// How many of the rows are strings with a key. A few are ids.
+    keyed_rows: usize,
+    /// The first 81 cells, how many values there are in all, and the first that is no cell.
+    cells: Vec<u8>,
+    values: usize,
+    dashes: usize,
+    odd: Option<(String, u64)>,
+}
+
+impl List {
+    /// Whether it is `matrix(c(…))` or the like, which R fills by columns.
+    fn is_r_matrix(&self) -> bool {
+        self.has_vector && matches!(&self.name[..], "matrix" | "structure" | "array")
+    }
+
+    fn add_value(&mut self, text: &str, line: u64) {
+        self.values += 1;
+        self.dashes += usize::from(text == "-");
+        match cell::digit(text) {
+            Some(digit) if self.cells.len() < 81 => self.cells.push(digit),
+            None if self.odd.is_none() => self.odd = Some((text.to_owned(), line)),
+            _ => {}
+        }
+    }
+
+    fn add_row(&mut self, row: Row, has_key: bool, line: u64) -> Result<(), ParseError> {
+        if self.rows.len() == 9 {
+            return fail(line, "sobra esta fila: un sudoku lleva 9");
+        }
+        self.keyed_rows += usize::from(has_key);
+        self.rows.push(Row { line, ..row });
+        Ok(())
+    }
+
+    /// The row or the grid that it is, with its line, now that it has closed on `line`.
+    fn contents(&self, line: u64) -> Result<(Line, u64), ParseError> {
+        let are_ids = self.keyed_rows == self.rows.len() && self.keyed_rows <= FEW;
+        let rows = if are_ids { &[] } else { &self.rows[..] };
+        let has_subject = !self.name.is_empty() || self.has_grid || !rows.is_empty();
+        // That is where pandas writes the headings and the labels.
+        let is_heading =
+            matches!(&self.name[..], "\"columns\":" | "\"index\":") && self.values == 9;
+        let is_code = self.has_grid && self.odd.is_some();
+        let is_remark = is_heading || is_code || has_subject && self.values <= FEW;
+        let is_of_cells = !is_remark && (!self.cells.is_empty() || self.values == 9);
+        // Beside one puzzle a number is its id. Among several, it is what is left of another.
+        if let Some((odd, line)) = &self.odd
+            && (is_of_cells || self.puzzles > 1 && cell::width(odd) > 0)
+        {
+            return fail(*line, not_a_cell(odd));
+        }
+        match rows {
+            _ if is_of_cells => Ok((at(self.line, self.row_or_grid(rows.len()))?, self.line)),
+            [] if self.is_object && !has_subject => fail(self.line, NO_PUZZLE),
+            [] => Ok((Line::Gap, line)),
+            [only] => Ok((Line::Row(*only), only.line)),
+            _ if rows.len() == 9 => Ok((Line::Puzzle(block::board(rows)), rows[0].line)),
+            _ => fail(line, row_count(rows[0].line, rows.len())),
+        }
+    }
+
+    /// What its values make, when they are all cells and stand beside so many `rows`.
+    fn row_or_grid(&self, rows: usize) -> Result<Line, String> {
+        let blanks = self.cells.iter().filter(|&&digit| digit == 0).count();
+        match (self.values + 9 * rows, self.cells[..].try_into(), self.cells[..].try_into()) {
+            _ if (1..blanks).contains(&self.dashes) => Err(not_a_cell("-")),
+            (9, Ok(cells), _) => Ok(Line::Row(Row { cells, ..Row::default() })),
+            (81, _, Ok(cells)) => Ok(Line::Puzzle(Board(cells))),
+            (count, ..) => Err(cell_count(count)),
+        }
+    }
+}
+
+/// Whether `text` starts a literal or a C comment. In a title, in a label or beside a puzzle,
+/// brackets are only punctuation.
+pub fn starts_literal(text: &str) -> bool {
+    let (code, has_comment) = text.split_once("/*").map_or((text, false), |(code, _)| (code, true));
+    if !has_comment && cell::tally(text, |byte| matches!(byte, b'[' | b'{' | b'(')) == 0 {
+        return false;
+    }
+    let (mut outside, mut depth) = (String::new(), 0_usize);
+    for symbol in code.chars() {
+        match symbol {
+            '[' | '{' | '(' => depth += 1,
+            ']' | '}' | ')' => depth = depth.saturating_sub(1),
+            _ if depth == 0 => outside.push(symbol),
+            _ => {}
+        }
+    }
+    let stays_open = depth > 0 && (text.contains(['[', '{']) || text.trim_end().ends_with('('));
+    let is_code =
+        stays_open || has_comment || matches!(text.trim_start().get(..2), Some("{\"" | "[["));
+    let has_cells = || match line::read(text) {
+        Ok(Line::Gap | Line::Title) => false,
+        // numpy and R print rows with no commas.
+        Ok(Line::Row(_)) => text.contains(','),
+        Ok(Line::Puzzle(_)) | Err(_) => true,
+    };
+    matches!(line::read(&outside), Ok(Line::Gap | Line::Title)) && (is_code || has_cells())
+}
+
+/// The first token of `text` and what follows it, unless only a comment is left. A string comes
+/// with its quotes, and a key with its `:` or `=`.
+fn next_token(text: &str, is_in_comment: bool) -> Option<(&str, &str)> {
+    let text = text.trim_start_matches([' ', '\t', '\\']);
+    let is_sign = |byte: u8| matches!(byte, b'[' | b'{' | b'(' | b']' | b'}' | b')' | b',' | b';');
+    let ends_name = |byte| is_sign(byte) || b" \t:=\"'#/".contains(&byte);
+    let length = match *text.as_bytes() {
+        _ if is_in_comment => return Some(("*/", text.split_once("*/")?.1)),
+        [] | [b'#', ..] | [b'/', b'/', ..] => return None,
+        [b'/', b'*', ..] => return Some(text.split_at(2)),
+        [sign, ..] if is_sign(sign) => return Some(text.split_at(1)),
+        [quote @ (b'"' | b'\''), ref string @ ..] => {
+            let mut at = 0;
+            while at < string.len() && string[at] != quote {
+                at += if string[at] == b'\\' { 2 } else { 1 };
+            }
+            text.len().min(at + 2)
+        }
+        [b':' | b'=', ..] => 0,
+        _ => text.bytes().skip(1).position(ends_name).map_or(text.len(), |at| at + 1),
+    };
+    let rest = text[length..].trim_ascii_start();
+    let is_key = rest.starts_with([':', '=']);
+    Some(text.split_at(if is_key { text.len() - rest.len() + 1 } else { length }))
 }

@@ -3,46 +3,54 @@
 //! a comment or a named column, or is an error.
 //!
 //! ```text
-//!          ┌─ literal ─ brackets, over any number of lines ──────────┐
-//! a line ──┤          ┌─ a whole puzzle (record) ────────────────────┼─► puzzles
-//!          └─ line ───┼─ a row (row) ─► block ─► layout ─► stack ────┘
-//!                     └─ no cells (title), or an error (fault)
+//!          ┌─ literal ─ brackets, over any number of lines ─┐
+//! a line ──┤          ┌─ a whole puzzle ─────────────────────┼─► puzzles
+//!          └─ line ───┼─ a row (row) ─► nine rows (block) ───┘
+//!                     └─ no cells (title), or an error
 //! ```
 
 mod block;
 mod cell;
-mod context;
-mod entry;
 mod error;
-mod fault;
-mod header;
-mod layout;
 mod line;
-mod list;
 mod literal;
 mod quick;
-mod record;
 mod row;
-mod stack;
 mod title;
-mod token;
 
 use std::str::FromStr;
 
 use super::Board;
 use block::Block;
-use context::Context;
-pub use entry::Entry;
 pub use error::ParseError;
 use error::{at, fail};
-use header::Header;
-use line::Line;
+use line::{Header, Line};
 use literal::Literal;
 use quick::Quick;
 use row::Row;
+use title::Context;
 
 /// The most lines in a row that may pass without a puzzle, so that endless text is refused.
 const LONGEST_WAIT: u64 = 1_000_000;
+
+/// A puzzle, and where it was found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The puzzle.
+    pub board: Board,
+    /// The line on which it starts, from 1.
+    pub line: u64,
+    /// Whether its first or its last row is written as a margin is, as in `;;;;;;;;`. If the puzzle
+    /// makes no sense, that line may be a margin indeed, and a row is missing.
+    pub has_empty_edge: bool,
+}
+
+impl Entry {
+    fn new(board: Board, line: u64) -> Self {
+        Self { board, line, has_empty_edge: false }
+    }
+}
 
 /// Finds the puzzles in text that it is fed line by line, in bounded memory.
 ///
@@ -186,7 +194,7 @@ impl Parser {
         let (line, text) = (self.line, &*cell::clean(raw));
         let text = at(line, self.header.map_or(Ok(text), |header| header.cells(text)))?;
         let code = line::without_comment(text);
-        if self.literal.is_open() || token::starts_literal(code) {
+        if self.literal.is_open() || literal::starts_literal(code) {
             let fed = self.literal.feed(text, line);
             for done in std::mem::take(&mut self.literal.done) {
                 self.take(done, "", found)?;
@@ -222,7 +230,7 @@ impl Parser {
             Line::Row(row) => self.block.push(Row { line, ..row }, found)?,
             Line::Puzzle(board) => {
                 self.block.close(line, found)?;
-                self.context.delimiters = context::delimiters(text);
+                self.context.delimiters = title::delimiters(text);
                 found.push(Entry::new(board, line));
             }
         }
