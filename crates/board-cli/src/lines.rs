@@ -6,12 +6,16 @@
 
 use std::io::{BufRead, BufReader, ErrorKind, Read};
 
-use encoding_rs::{Decoder, UTF_8};
+use encoding_rs::{CoderResult, Decoder, UTF_8};
+use memchr::arch::all::memchr::Three;
 
 use crate::{Failure, io_cause};
 
 /// The most bytes in one read. A short input touches only the first page of them.
 const LARGEST_READ: usize = 64 * 1024;
+
+/// More than the decoder needs to write one character.
+const SPARE_ROOM: usize = 16;
 
 /// One line of input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,7 +100,8 @@ impl<R: Read> Lines<R> {
             self.scanned = self.start;
         }
         let rest = &text[self.scanned..];
-        self.scanned += memchr::memchr3(b'\n', b'\r', 0, rest).unwrap_or(rest.len());
+        // The search with vectors first asks what the processor has: longer than a knight's answer.
+        self.scanned += Three::new(b'\n', b'\r', 0).find(rest).unwrap_or(rest.len());
         self.scanned < text.len() || self.ended || self.scanned - self.start > self.longest
     }
 
@@ -120,9 +125,14 @@ impl<R: Read> Lines<R> {
         self.start = 0;
         self.ended = count == 0;
         self.bytes_read += count as u64;
-        // With this much room the decoder takes all the bytes.
-        self.text.reserve(self.decoder.max_utf8_buffer_length(count).expect("reads are small"));
-        let _ = self.decoder.decode_to_string(bytes, &mut self.text, self.ended);
+        // The decoder touches every page of its room, so it gets what ASCII needs, and more in turns.
+        let (mut rest, mut result) = (bytes, CoderResult::OutputFull);
+        while result == CoderResult::OutputFull {
+            let read;
+            self.text.reserve_exact(rest.len() + SPARE_ROOM);
+            (result, read, _) = self.decoder.decode_to_string(rest, &mut self.text, self.ended);
+            rest = &rest[read..];
+        }
         self.source.consume(count);
         Ok(())
     }
@@ -167,6 +177,13 @@ mod tests {
             assert_eq!(all(&bytes[..]).unwrap(), ["1:año", "2:", "3:b"]);
             assert_eq!(all(Trickle(&bytes)).unwrap(), ["1:año", "2:", "3:b"]);
         }
+    }
+
+    #[test]
+    fn text_may_grow_as_it_is_decoded() {
+        let bytes = [0xf1; 1000];
+        let mut lines = Lines::new(&bytes[..], 4000);
+        assert_eq!(lines.next_line().unwrap().unwrap().text, "\u{fffd}".repeat(1000));
     }
 
     #[test]
