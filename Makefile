@@ -105,31 +105,30 @@ bench:
 	$(MAKE) bench-sudoku
 	$(MAKE) bench-juez
 
-# The executables to compare with. By default they are built from the commit of version 1.0.0.
+# The executables to compare with. By default they are built from the commit of the last release.
 # That line says make and not $(MAKE), which make -n would run in a folder that it has not made.
-BASELINE ?= target/baseline/bin
+RELEASED := b35934a
+BASELINE ?= target/$(RELEASED)/bin
 TIMED := flojoZZ malasZZ sudoku
-TOOLS := target/bench-tools
+EMPTY := target/empty
 
-target/baseline/bin:
+target/$(RELEASED)/bin:
 	mkdir -p $(@D)
-	git archive -o $(@D)/source.tar 6448ebe
+	git archive -o $(@D)/source.tar $(RELEASED)
 	tar -x -C $(@D) -f $(@D)/source.tar
 	make -C $(@D) PROGRAMS="$(TIMED)" CARGO_TARGET_DIR=target
 
-bench-tool: | $(filter target/baseline/bin,$(BASELINE))
+bench-tool: | $(filter target/$(RELEASED)/bin,$(BASELINE))
 	$(MAKE) $(TIMED)
 	$(BUILD) -p bench
-	mkdir -p $(TOOLS)
-	echo 'int main(void) { return 0; }' | $(CC) -O2 $(if $(STATIC),-static) -x c -o $(TOOLS)/empty -
+	mkdir -p target
+	echo 'int main(void) { return 0; }' | $(CC) -O2 $(if $(STATIC),-static) -x c -o $(EMPTY) -
 
 bench-knights: bench-tool
-	$(RELEASE)/bench knights $(TOOLS) $(BASELINE)
+	$(RELEASE)/bench knights $(EMPTY) $(BASELINE)
 
 bench-sudoku: bench-tool
-	$(BUILD) -p sudoku --features board-core/portable
-	install -m 755 $(RELEASE)/sudoku $(TOOLS)/portable
-	$(RELEASE)/bench sudoku $(TOOLS) $(BASELINE) "$(PUZZLES)" $(PEERS)
+	$(RELEASE)/bench sudoku $(EMPTY) $(BASELINE) "$(PUZZLES)" $(PEERS)
 
 bench-juez: all
 	python3 scripts/bench-juez.py bin/juez

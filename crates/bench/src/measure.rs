@@ -1,7 +1,7 @@
-//! The time and the memory of a process, alone or in turns with others.
+//! The time of a process, in turns with others.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::Write;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -10,8 +10,8 @@ use tempfile::NamedTempFile;
 
 use crate::Result;
 
-/// The argument with which the benchmark calls itself for [`report_peak`].
-pub const PEAK: &str = "peak";
+/// The turns for work that takes a millisecond.
+pub const MANY_TURNS: usize = 1001;
 
 /// A program and its arguments.
 pub type Words = Vec<String>;
@@ -25,8 +25,9 @@ pub fn words(program: &str, arguments: &str) -> Words {
 pub struct Times(Vec<f64>);
 
 impl Times {
-    pub fn median(&self) -> f64 {
-        median(&mut self.0.clone())
+    /// The median time.
+    pub fn milliseconds(&self) -> f64 {
+        1e3 * median(&mut self.0.clone())
     }
 
     /// How many times as long these runs are as the `other`: the median over the turns.
@@ -71,15 +72,8 @@ pub fn saved(text: &str) -> Result<NamedTempFile> {
     Ok(file)
 }
 
-/// A stdin that holds a short `text`, and then ends.
-pub fn typed(text: &str) -> Result<Stdio> {
-    let (reader, mut writer) = io::pipe()?;
-    writer.write_all(text.as_bytes())?;
-    Ok(reader.into())
-}
-
 /// The seconds from the start of `command` to its end. Its output is thrown away.
-pub fn seconds(command: &[String], stdin: impl Into<Stdio>) -> Result<f64> {
+fn seconds(command: &[String], stdin: File) -> Result<f64> {
     let mut process = Command::new(&command[0]);
     process.args(&command[1..]).stdin(stdin).stdout(Stdio::null());
     let start = Instant::now();
@@ -92,42 +86,7 @@ pub fn seconds(command: &[String], stdin: impl Into<Stdio>) -> Result<f64> {
     }
 }
 
-pub fn median(values: &mut [f64]) -> f64 {
+fn median(values: &mut [f64]) -> f64 {
     values.sort_by(f64::total_cmp);
     values[values.len() / 2]
-}
-
-/// The most memory that `command` holds, in MB.
-///
-/// Linux counts what a process held before `exec` too, so the command is started by a fresh, small
-/// copy of the benchmark. The figure is thus an upper bound.
-pub fn peak_megabytes(command: &[String], stdin: impl Into<Stdio>) -> Result<f64> {
-    let mut starter = Command::new(std::env::current_exe()?);
-    let output = starter.arg(PEAK).args(command).stdin(stdin).stderr(Stdio::inherit()).output()?;
-    Ok(String::from_utf8(output.stdout)?.parse::<f64>()? * 1024.0 / 1e6)
-}
-
-/// Runs `command`, and prints its peak memory in KiB.
-pub fn report_peak(command: &[&str]) -> Result<()> {
-    let command: Words = command.iter().map(|&word| word.into()).collect();
-    seconds(&command, Stdio::inherit())?;
-    print!("{}", children_peak());
-    Ok(())
-}
-
-#[cfg(target_os = "linux")]
-fn children_peak() -> f64 {
-    let mut usage = std::mem::MaybeUninit::<libc::rusage>::zeroed();
-    // SAFETY: the pointer is to a whole `rusage`, which is valid zeroed as well as filled in.
-    let usage = unsafe {
-        libc::getrusage(libc::RUSAGE_CHILDREN, usage.as_mut_ptr());
-        usage.assume_init()
-    };
-    usage.ru_maxrss as f64
-}
-
-/// Memory is measured on Linux only.
-#[cfg(not(target_os = "linux"))]
-fn children_peak() -> f64 {
-    f64::NAN
 }
