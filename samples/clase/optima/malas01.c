@@ -1,4 +1,4 @@
-/* The superstitious knight, by the method of malasZZ (docs/malas.md explains it).
+/* The superstitious knight, by the method of malasZZ (docs/knights.md explains it).
  *
  * A walk of L squares is a path of L jumps from the start to an imaginary exit. A cover is any L
  * jumps with one at the start, one at the exit and at most two elsewhere. The search adds rules
