@@ -24,7 +24,7 @@ use crate::assignment::Assignment;
 use crate::assignment::manual::ByHand;
 use crate::handin::{Listing, Places};
 use crate::machine::progress_bar;
-use crate::results::{Class, Ledger, Participant, store};
+use crate::results::{Class, Comparison, Ledger, Participant, store};
 pub use entrant::choose_entry;
 use history::Arrival;
 use ledger::Current;
@@ -71,13 +71,11 @@ pub fn class(
 
     let (grades, roll) = marking.grades(&members, examined?, staging)?;
     files::write(&staging.join(store::LEDGER), &store::ledger_to_bytes(&marking.ledger))?;
-    let mut sides = Vec::new();
-    for member in members.iter().filter(|_| earlier.is_some()) {
-        sides.extend(pairs::sides(&store::load(&staging.join(store::path(&member.page)))?));
-    }
-    let (pairs, pairs_left_out) = pairs::find(&sides);
+    let (comparisons, pairs_left_out) = pairs::find(assignment, &grades, staging)?;
+    let pairs = comparisons.iter().flat_map(Comparison::pairs).collect();
     let (terms, passed_over) = (assignment.terms(), listing.passed_over);
-    Ok((Class { terms, grades, roll, passed_over, pairs, pairs_left_out }, marking.warnings))
+    let class = Class { terms, grades, roll, passed_over, comparisons, pairs, pairs_left_out };
+    Ok((class, marking.warnings))
 }
 
 /// Examines the hand-in that counts for `member`, and stores it under `staging` with all the others.

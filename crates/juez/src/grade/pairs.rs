@@ -1,53 +1,140 @@
-//! The programs of a class that are alike.
+//! The programs of a class that are like each other, or like an answer that a student may have found.
 
-use crate::results::{Pair, Side, Student};
-use crate::similar;
+use std::collections::HashSet;
+use std::path::Path;
+
+use board_cli::{Failure, files};
+use examiners::Problem;
+use runner::{Language, Source, kinds};
+use walkdir::WalkDir;
+
+use crate::assignment::Assignment;
+use crate::results::{Author, Comparison, Grade, Naming, Side, store};
+use crate::similar::{self, Origin};
 
 /// Longer programs are tables or libraries, and are not compared.
 const LONGEST: usize = 64 << 10;
 
-/// A program's problem and language.
-pub type Kind = (String, String);
+/// The assignment's folder of solutions, which has one for each problem.
+const SOLUTIONS: &str = "soluciones";
 
-/// The programs of `student`, ready to be compared.
-pub fn sides(student: &Student) -> Vec<(Kind, Side)> {
-    let mut sides = Vec::new();
-    for program in &student.programs {
-        let texts: Vec<&str> = student.sources_of(program).map(|source| &*source.text).collect();
-        let side = Side {
-            id: student.id.clone(),
-            name: student.name.clone(),
-            file: program.files[0].clone(),
-            text: texts.join("\n"),
-            shared: Vec::new(),
-        };
-        if side.text.len() <= LONGEST {
-            sides.push(((program.problem.clone(), program.language.clone()), side));
-        }
-    }
-    sides
+struct Program<'a> {
+    origin: Origin<'a>,
+    author: Author,
+    problem: String,
+    language: String,
+    text: String,
 }
 
-/// The pairs to show, and how many more there are.
-pub fn find(sides: &[(Kind, Side)]) -> (Vec<Pair>, usize) {
-    let mut programs = Vec::new();
-    for ((problem, language), side) in sides {
-        programs.push(similar::Text {
-            owner: &side.id,
-            problem,
-            language,
-            files: vec![&side.text],
+/// What is alike among the hand-ins of `grades`, which are stored under `stored`, and how many more
+/// pairs there are.
+pub fn find(
+    assignment: &Assignment,
+    grades: &[Grade],
+    stored: &Path,
+) -> Result<(Vec<Comparison>, usize), Failure> {
+    if assignment.naming != Naming::People {
+        return Ok((Vec::new(), 0));
+    }
+    let mut programs = handed_in(grades, stored)?;
+    for part in &assignment.parts {
+        programs.extend(known(&*part.problem, None)?);
+    }
+    programs.retain(|program| program.text.len() <= LONGEST);
+
+    let mut texts = Vec::new();
+    for Program { origin, problem, language, text, .. } in &programs {
+        texts.push(similar::Text { origin: *origin, problem, language, files: vec![text] });
+    }
+    let similarities = similar::find(&texts);
+    let mut comparisons = Vec::new();
+    for found in similarities.matches {
+        let side = |which: usize| Side {
+            authors: found.sides[which].iter().map(|&it| programs[it].author.clone()).collect(),
+            text: programs[found.sides[which][0]].text.clone(),
+            shared: found.passages.iter().map(|passage| passage[which].lines.clone()).collect(),
+        };
+        comparisons.push(Comparison {
+            problem: programs[found.sides[0][0]].problem.clone(),
+            likeness: found.score,
+            sides: [side(0), side(1)],
+            is_one_group: found.is_one_group,
         });
     }
-    let found = similar::find(&programs);
-    let mut pairs = Vec::new();
-    for pair in found.pairs {
-        let side = |which: usize| Side {
-            shared: pair.passages.iter().map(|passage| passage[which].lines.clone()).collect(),
-            ..sides[pair.programs[which]].1.clone()
-        };
-        let problem = programs[pair.programs[0]].problem.into();
-        pairs.push(Pair { problem, likeness: pair.score, sides: [side(0), side(1)] });
+    Ok((comparisons, similarities.left_out))
+}
+
+/// The programs of each hand-in, under the name of the student who handed it in.
+fn handed_in<'a>(grades: &'a [Grade], stored: &Path) -> Result<Vec<Program<'a>>, Failure> {
+    let (mut programs, mut seen) = (Vec::new(), HashSet::new());
+    for grade in grades.iter().filter(|grade| !grade.hand_in.is_empty()) {
+        if !seen.insert(&grade.hand_in) {
+            continue;
+        }
+        let student = store::load(&stored.join(store::path(&grade.hand_in)))?;
+        let is_sender = |other: &&Grade| other.page == grade.hand_in && other.team == grade.team;
+        let Grade { id, name, page, team, .. } = grades.iter().find(is_sender).unwrap_or(grade);
+        for program in &student.programs {
+            let texts: Vec<&str> = student.sources_of(program).map(|it| &*it.text).collect();
+            programs.push(Program {
+                origin: Origin::HandIn(team),
+                author: Author {
+                    id: id.clone(),
+                    name: name.clone(),
+                    page: page.clone(),
+                    team: team.clone(),
+                    file: program.files[0].clone(),
+                },
+                problem: program.problem.clone(),
+                language: program.language.clone(),
+                text: texts.join("\n"),
+            });
+        }
     }
-    (pairs, found.left_out)
+    Ok(programs)
+}
+
+/// The starter file of `problem` and its answers: those that are published, and the teacher's in
+/// the assignment's `folder`.
+fn known(problem: &dyn Problem, folder: Option<&Path>) -> Result<Vec<Program<'static>>, Failure> {
+    let solutions = folder.map(|folder| solutions(folder, problem.name())).transpose()?;
+    let lists = [
+        (Origin::Starter, "", Vec::from_iter(problem.starter())),
+        (Origin::Answer, "respuesta publicada", problem.published()),
+        (Origin::Answer, "solución del docente", solutions.unwrap_or_default()),
+    ];
+    let mut programs = Vec::new();
+    for (origin, name, sources) in lists {
+        for Source { path, text, .. } in sources {
+            let Some(language) = language_of(&path) else { continue };
+            programs.push(Program {
+                origin,
+                author: Author { name: name.into(), file: path, ..Author::default() },
+                problem: problem.name().into(),
+                language: language.name.into(),
+                text,
+            });
+        }
+    }
+    Ok(programs)
+}
+
+/// The sources under `soluciones/NAME` in `folder`, by their paths from it.
+fn solutions(folder: &Path, name: &str) -> Result<Vec<Source>, Failure> {
+    let (root, mut sources) = (folder.join(SOLUTIONS).join(name), Vec::new());
+    if !root.is_dir() {
+        return Ok(sources);
+    }
+    for entry in WalkDir::new(&root).sort_by_file_name() {
+        let entry = entry.map_err(|error| files::cannot_read(&root, &error.into()))?;
+        let path = entry.path().strip_prefix(folder).unwrap_or(entry.path()).to_string_lossy();
+        if language_of(&path).is_some() && entry.path().is_file() {
+            sources.push(Source::decode(path.into(), &files::read(entry.path())?));
+        }
+    }
+    Ok(sources)
+}
+
+fn language_of(path: &str) -> Option<&'static Language> {
+    Language::of(&kinds::extension(path))
 }

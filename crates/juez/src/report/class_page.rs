@@ -4,23 +4,26 @@ use askama::Template;
 use board_check::Verdict;
 
 use super::names;
+use super::script::Script;
 use super::shown::{self, Medians};
 use crate::results::{Class, Grade, ProgramGrade, Side};
 
-/// The most pairs whose sources are shown. The rest are listed.
+/// The most comparisons whose sources are shown. The rest are listed.
 const MOST_COMPARED: usize = 40;
 
 #[derive(Template)]
 #[template(path = "class.html")]
 struct Page<'a> {
     title: String,
+    script: Script,
     class: &'a Class,
     medians: &'a Medians,
 }
 
 pub fn render(class: &Class, medians: &Medians) -> String {
-    Page { title: format!("{}: informe de la clase", class.terms.title), class, medians }
-        .to_string()
+    let title = format!("{}: informe de la clase", class.terms.title);
+    let script = Script::new(include_str!("../../assets/pages/report.js"));
+    Page { title, script, class, medians }.to_string()
 }
 
 impl Page<'_> {
@@ -29,8 +32,10 @@ impl Page<'_> {
         let Class { terms, grades, .. } = self.class;
         let totals: Vec<f64> = grades.iter().filter_map(Grade::total).collect();
         let (all, graded, most) = (grades.len(), totals.len(), terms.maximum());
-        let mut figures =
-            vec![(all.to_string(), if all == 1 { "entrega" } else { "entregas" }.into())];
+        let mut figures = vec![
+            (all.to_string(), if all == 1 { "alumno" } else { "alumnos" }.into()),
+            ((all - graded).to_string(), "por calificar".into()),
+        ];
         if graded > 0 {
             let perfect = totals.iter().filter(|&&total| total >= most).count();
             let mean = totals.iter().sum::<f64>() / graded as f64;
@@ -38,10 +43,59 @@ impl Page<'_> {
             figures.push((format!("{:.2}", shown::median(totals)), "mediana".into()));
             figures.push((perfect.to_string(), format!("con {} puntos", shown::worth(&most))));
         }
-        if graded < all {
-            figures.push(((all - graded).to_string(), "sin calificar".into()));
-        }
         figures
+    }
+
+    /// The page that the teacher opens for `grade`. A bare problem has nothing to mark by hand.
+    fn address(&self, grade: &Grade) -> String {
+        match self.class.terms.names_people() {
+            true => names::review(&grade.page),
+            false => names::page(&grade.page),
+        }
+    }
+
+    fn first_unmarked(&self) -> Option<&Grade> {
+        self.class.grades.iter().find(|grade| grade.total().is_none())
+    }
+
+    /// The choices of the filter that keep `grade`.
+    fn tags(&self, grade: &Grade) -> String {
+        let mut tags = vec![if grade.total().is_none() { "pendiente" } else { "calificado" }];
+        if !grade.all_remarks().is_empty() {
+            tags.push("observado");
+        }
+        if self.is_alike(grade) {
+            tags.push("parecido");
+        }
+        tags.join(" ")
+    }
+
+    fn is_alike(&self, grade: &Grade) -> bool {
+        self.class.comparisons.iter().any(|it| !it.others(&grade.team).is_empty())
+    }
+
+    /// How many things a person still has to decide of `grade`.
+    fn left(&self, grade: &Grade) -> usize {
+        let marks = grade.marks.iter().filter(|mark| mark.points.is_none()).count();
+        if grade.total().is_some() { 0 } else { marks + grade.undecided.len() }
+    }
+
+    /// Why grades are pending, apart from the criteria that are always marked by hand.
+    fn doubts(&self) -> Vec<(&Grade, String)> {
+        let mut doubts = Vec::new();
+        for grade in self.class.grades.iter().filter(|grade| grade.total().is_none()) {
+            let mut reasons: Vec<&str> = Vec::new();
+            for (heading, mark) in self.class.terms.rubric.iter().zip(&grade.marks) {
+                if mark.points.is_none() && !heading.is_manual && !reasons.contains(&&*mark.note) {
+                    reasons.push(&mark.note);
+                }
+            }
+            reasons.extend(grade.undecided.iter().map(String::as_str));
+            if !reasons.is_empty() {
+                doubts.push((grade, reasons.join(". ")));
+            }
+        }
+        doubts
     }
 
     /// Every program for `problem`, with its author.
@@ -72,13 +126,9 @@ impl Page<'_> {
         let is_seen = |verdict: &Verdict| programs().any(|program| program.count(*verdict) > 0);
         Verdict::ALL.into_iter().filter(is_seen).collect()
     }
-
-    fn remarks(&self) -> Vec<(&str, String)> {
-        self.class.remarks()
-    }
 }
 
-/// The lines of a side of a pair, each with whether the other side has it too.
+/// The lines of a side of a comparison, each with whether the other side has it too.
 fn marked_lines(side: &Side) -> Vec<(&str, bool)> {
     let is_shared = |number: usize| side.shared.iter().any(|lines| lines.contains(&number));
     side.text.lines().zip(1..).map(|(line, number)| (line, is_shared(number))).collect()

@@ -1,17 +1,24 @@
 //! From results to what people read: a table, spreadsheets, pages, and Moodle's files.
 
+mod attachments;
+mod cases;
 mod class_page;
 pub mod console;
 mod folder;
+mod functions;
 pub mod handout;
+mod listing;
 mod moodle;
 mod names;
+mod review_page;
+mod script;
 mod shown;
 mod student_page;
 mod tables;
 mod workbooks;
 mod worksheet;
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use board_cli::{Failure, files};
@@ -24,28 +31,37 @@ pub use names::{BY_HAND, REPLACED};
 pub use workbooks::by_hand;
 pub use worksheet::Worksheet;
 
-/// Writes every report on `class` under `folder`, from the students stored under `stored`.
+/// Writes every report on `class` to `output`, from the students stored under `stored`.
 /// Gives warnings about the teacher's `worksheet`, if there is one to fill in.
 pub fn write(
     class: &Class,
     stored: &Path,
     worksheet: Option<&Worksheet>,
-    folder: &Path,
+    output: &Folder,
 ) -> Result<Vec<String>, Failure> {
+    let folder = output.staging();
     let write = |name: &str, bytes: &[u8]| files::write(&folder.join(name), bytes);
     let medians = shown::median_lines(class);
-    class.grades.par_iter().try_for_each(|grade| {
+    class.grades.par_iter().enumerate().try_for_each(|(place, grade)| {
         let student = match &*grade.hand_in {
             "" => Student::default(),
             page => store::load(&stored.join(store::path(page)))?,
         };
-        let page = student_page::render(&class.terms, grade, &student, &medians);
+        if class.terms.names_people() {
+            let page = review_page::render(class, place, &student, &medians, output.path());
+            write(&names::review(&grade.page), page.as_bytes())?;
+        }
+        let page = student_page::render(&class.terms, grade, &student);
         write(&names::page(&grade.page), page.as_bytes())
     })?;
     write(names::CLASS_PAGE, class_page::render(class, &medians).as_bytes())?;
     write(names::PROGRAMS, &tables::programs(class))?;
     if !class.terms.names_people() {
         return Ok(Vec::new());
+    }
+    let graded: HashSet<&str> = class.grades.iter().map(|grade| &*grade.page).collect();
+    for absent in class.roll.iter().filter(|listed| !graded.contains(&*listed.page)) {
+        write(&names::review(&absent.page), review_page::render_absent(&absent.name).as_bytes())?;
     }
     write(names::GRADES, &tables::grades(class))?;
     write(names::GRADEBOOK, &workbooks::gradebook(class)?)?;

@@ -1,11 +1,13 @@
 //! How the pages and the console show figures and verdicts.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::time::Duration;
 
 use board_check::Verdict;
+use board_check::text::excerpt;
+use runner::LineNote;
 
-use crate::results::{CaseMark, Class};
+use crate::results::{CaseMark, Class, ProgramGrade, Student, Work};
 
 /// The median lines of code of each problem and language.
 pub struct Medians(BTreeMap<(String, String), f64>);
@@ -18,7 +20,10 @@ impl Medians {
 
 pub fn median_lines(class: &Class) -> Medians {
     let mut lines: BTreeMap<_, Vec<f64>> = BTreeMap::new();
-    for program in class.grades.iter().flat_map(|grade| &grade.programs) {
+    // Partners have one hand-in, which counts once.
+    let mut seen = HashSet::new();
+    let hand_ins = class.grades.iter().filter(|grade| seen.insert(&grade.hand_in));
+    for program in hand_ins.flat_map(|grade| &grade.programs) {
         let kind = (program.problem.clone(), program.language.clone());
         lines.entry(kind).or_default().push(program.lines as f64);
     }
@@ -70,4 +75,32 @@ pub fn colour(verdict: &Verdict) -> &'static str {
 pub fn sign(case: &CaseMark) -> String {
     let is_in_part = case.verdict.is_legal() && case.score < 1.0;
     if is_in_part { percent(&case.score).to_string() } else { case.verdict.words().1.into() }
+}
+
+/// How `program` did on its cases, in one line.
+pub fn tally(program: &ProgramGrade) -> String {
+    let (optimal, all) = (program.count(Verdict::Optimal), program.cases.len());
+    format!("{optimal} de {all} casos óptimos, en {} ms de procesador", program.milliseconds())
+}
+
+/// The id in a page of the file of `student` at `path`. That of a line adds `-NUMBER`.
+pub fn anchor(student: &Student, path: &str) -> String {
+    let place = student.files.iter().position(|file| file.path == path);
+    format!("archivo{}", place.map_or(0, |place| place + 1))
+}
+
+/// Why each program of `student` fails, where that is known, with the text of the line.
+pub fn diagnoses(student: &Student) -> Vec<(&LineNote, String)> {
+    let mut diagnoses = Vec::new();
+    for program in &student.programs {
+        if let Work::Examined(examination) = &program.work
+            && let Some(note) = &examination.diagnosis
+        {
+            let source = student.files.iter().find(|file| file.path == note.file);
+            let line = source.and_then(|source| source.text.lines().nth(note.line.checked_sub(1)?));
+            diagnoses.push((note, excerpt(line.unwrap_or_default().trim(), 200)));
+        }
+    }
+    diagnoses.dedup();
+    diagnoses
 }

@@ -1,9 +1,10 @@
-//! The page that is handed back to a student. It names no other.
+//! The page that is handed back to a student. It names no other, and has no script.
 
 use askama::Template;
 use board_check::{Verdict, drawing};
 
-use super::shown::{self, Medians};
+use super::listing::Listing;
+use super::{cases, shown};
 use crate::results::{Grade, Student, Terms, Work};
 
 #[derive(Template)]
@@ -13,14 +14,13 @@ struct Page<'a> {
     terms: &'a Terms,
     grade: &'a Grade,
     student: &'a Student,
-    medians: &'a Medians,
 }
 
-pub fn render(terms: &Terms, grade: &Grade, student: &Student, medians: &Medians) -> String {
+pub fn render(terms: &Terms, grade: &Grade, student: &Student) -> String {
     let title = match &*grade.id {
         _ if terms.names_people() => format!("{}: {}", terms.title, grade.name),
         "" => terms.title.clone(),
         key => format!("{}: clave {key}", terms.title),
     };
-    Page { title, terms, grade, student, medians }.to_string()
+    Page { title, terms, grade, student }.to_string()
 }

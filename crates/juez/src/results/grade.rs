@@ -1,11 +1,10 @@
 //! Grades: what a rubric makes of the results, and the class that they add up to.
 
-use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use board_check::Verdict;
 
-use super::SetAside;
+use super::{Comparison, Pair, SetAside};
 
 /// A graded class.
 pub struct Class {
@@ -16,6 +15,8 @@ pub struct Class {
     /// The files that belong to no student.
     pub passed_over: Vec<SetAside>,
     /// Programs that are alike, the closest first. They are for the teacher alone.
+    pub comparisons: Vec<Comparison>,
+    /// The same, person by person.
     pub pairs: Vec<Pair>,
     /// How many more pairs are alike.
     pub pairs_left_out: usize,
@@ -130,25 +131,6 @@ pub struct CaseMark {
     /// From 0 to 1, after the rubric's rules.
     pub score: f64,
     pub cpu: Duration,
-}
-
-/// Two programs that are alike.
-pub struct Pair {
-    pub problem: String,
-    /// From 0 to 1.
-    pub likeness: f64,
-    pub sides: [Side; 2],
-}
-
-#[derive(Clone)]
-pub struct Side {
-    pub id: String,
-    pub name: String,
-    pub file: String,
-    /// The program's sources, one after another.
-    pub text: String,
-    /// The lines of `text`, from 1, that the other side has too.
-    pub shared: Vec<RangeInclusive<usize>>,
 }
 
 impl Terms {

@@ -4,15 +4,15 @@
 //! of all that it holds, are a format: see [`store`]. A [`Grade`] is what the rubric makes of it,
 //! and is worked out again on every run.
 
+mod alike;
 mod grade;
 mod participant;
 mod record;
 pub mod store;
 mod student;
 
-pub use grade::{
-    CaseMark, Class, Grade, Heading, Listed, Mark, Naming, Pair, ProgramGrade, Side, Terms,
-};
+pub use alike::{Author, Comparison, Pair, Side};
+pub use grade::{CaseMark, Class, Grade, Heading, Listed, Mark, Naming, ProgramGrade, Terms};
 pub use participant::{Participant, State, Status};
 pub use record::{Given, History, Ledger, Version};
 pub use student::{ProgramResult, SetAside, Student, Work};

@@ -1,6 +1,6 @@
 //! Which lines of one program match which of another, to show them side by side.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::Lines;
@@ -9,10 +9,11 @@ use super::fingerprint::{GRAM, Gram};
 /// A gram that repeats is looked for at no more places than this, which keeps the work linear.
 const MOST_PLACES: usize = 16;
 
-/// The passages that `ours` and `theirs` share, in our order. No gram is in two of them.
-pub fn passages(ours: &[Gram], theirs: &[Gram]) -> Vec<[Lines; 2]> {
+/// The passages that `ours` and `theirs` share, in our order, outside the grams of the `starter`.
+/// No gram is in two of them.
+pub fn passages(ours: &[Gram], theirs: &[Gram], starter: &HashSet<u32>) -> Vec<[Lines; 2]> {
     let mut joined: Vec<[Range<usize>; 2]> = Vec::new();
-    for [our, their] in runs(ours, theirs) {
+    for [our, their] in runs(ours, theirs, starter) {
         // An edit breaks the grams that hold it, and the passage goes on after them.
         let goes_on = |grams: &[Gram], before: &Range<usize>, after: &Range<usize>| {
             (before.end..=before.end + 2 * GRAM).contains(&after.start)
@@ -31,12 +32,13 @@ pub fn passages(ours: &[Gram], theirs: &[Gram]) -> Vec<[Lines; 2]> {
 }
 
 /// Goes through `ours`, and at each gram takes the longest run that `theirs` has still unmatched.
-fn runs(ours: &[Gram], theirs: &[Gram]) -> Vec<[Range<usize>; 2]> {
+fn runs(ours: &[Gram], theirs: &[Gram], starter: &HashSet<u32>) -> Vec<[Range<usize>; 2]> {
     let mut places: HashMap<u32, Vec<usize>> = HashMap::new();
     for (place, gram) in theirs.iter().enumerate() {
         places.entry(gram.hash).or_default().push(place);
     }
-    let (mut runs, mut is_matched, mut here) = (Vec::new(), vec![false; theirs.len()], 0);
+    let mut is_taken: Vec<bool> = theirs.iter().map(|gram| starter.contains(&gram.hash)).collect();
+    let (mut runs, mut here) = (Vec::new(), 0);
     while here < ours.len() {
         let mut longest = 0..0;
         for &there in places.get(&ours[here].hash).into_iter().flatten().take(MOST_PLACES) {
@@ -45,7 +47,7 @@ fn runs(ours: &[Gram], theirs: &[Gram]) -> Vec<[Range<usize>; 2]> {
                 (ours.get(here + length), theirs.get(there + length))
                 && our.hash == their.hash
                 && (our.file, their.file) == (ours[here].file, theirs[there].file)
-                && !is_matched[there + length]
+                && !is_taken[there + length]
             {
                 length += 1;
             }
@@ -55,7 +57,7 @@ fn runs(ours: &[Gram], theirs: &[Gram]) -> Vec<[Range<usize>; 2]> {
         }
         let length = longest.len();
         if length >= 3 {
-            is_matched[longest.clone()].fill(true);
+            is_taken[longest.clone()].fill(true);
             runs.push([here..here + length, longest]);
         }
         here += length.max(1);

@@ -51,18 +51,27 @@ fn disguised(text: &str, random: &mut Random) -> String {
     copy
 }
 
-/// What is found when each of `texts` has an owner of its own.
-fn find_among(language: &str, texts: &[String]) -> Similarities {
-    let owners: Vec<String> = (0..texts.len()).map(|owner| owner.to_string()).collect();
+/// What is found when each of `texts` has an owner of its own. The `known` texts come after them.
+fn find_beside(language: &str, texts: &[String], known: &[(Origin, &str)]) -> Similarities {
+    let owners: Vec<String> = (0..texts.len()).map(|owner| format!("{owner:02}")).collect();
     let mut programs = Vec::new();
     for (owner, text) in owners.iter().zip(texts) {
-        programs.push(Text { owner, problem: "sudoku", language, files: vec![text] });
+        let origin = Origin::HandIn(owner);
+        programs.push(Text { origin, problem: "sudoku", language, files: vec![text] });
+    }
+    for &(origin, text) in known {
+        programs.push(Text { origin, problem: "sudoku", language, files: vec![text] });
     }
     find(&programs)
 }
 
-fn pairs_among(language: &str, texts: &[String]) -> Vec<[usize; 2]> {
-    find_among(language, texts).pairs.iter().map(|pair| pair.programs).collect()
+/// The programs of each match.
+fn named(found: &Similarities) -> Vec<Vec<usize>> {
+    found.matches.iter().map(|found| found.sides.concat()).collect()
+}
+
+fn pairs_among(language: &str, texts: &[String]) -> Vec<Vec<usize>> {
+    named(&find_beside(language, texts, &[]))
 }
 
 #[test]
@@ -111,20 +120,25 @@ fn python_is_compared_too() {
     class.push(
         class[0].replace("tablero", "m").replace(":\n", ":  # nota\n\n").replace("    ", "\t"),
     );
-    let found = find_among("Python", &class).pairs;
-    assert_eq!((found.len(), found[0].programs, found[0].score), (1, [0, 3], 1.0));
+    let found = find_beside("Python", &class, &[]);
+    assert_eq!((named(&found), found.matches[0].score), (vec![vec![0, 3]], 1.0));
 }
 
 #[test]
 fn the_passages_follow_the_functions_into_other_files() {
     let text = read(INDEPENDENT[0]);
     let (first_half, second_half) = text.split_at(text.find("int resolver").unwrap());
-    let program = |owner, language, files| Text { owner, problem: "sudoku", language, files };
+    let program = |owner, language, files| Text {
+        origin: Origin::HandIn(owner),
+        problem: "sudoku",
+        language,
+        files,
+    };
     let found =
         find(&[program("b", "C", vec![&text]), program("a", "C++", vec![second_half, first_half])]);
     let lines = |file, lines| Lines { file, lines };
     assert_eq!(
-        found.pairs[0].passages,
+        found.matches[0].passages,
         [[lines(0, 4..=27), lines(1, 4..=27)], [lines(0, 30..=57), lines(0, 1..=28)]]
     );
 }
@@ -132,20 +146,84 @@ fn the_passages_follow_the_functions_into_other_files() {
 #[test]
 fn only_different_owners_of_one_problem_are_paired() {
     let text = read(INDEPENDENT[0]);
-    let program = |owner, problem| Text { owner, problem, language: "C", files: vec![&text] };
-    assert!(find(&[program("a", "p"), program("a", "p"), program("b", "q")]).pairs.is_empty());
-    assert!(find(&[]).pairs.is_empty());
+    let program = |owner, problem| Text {
+        origin: Origin::HandIn(owner),
+        problem,
+        language: "C",
+        files: vec![&text],
+    };
+    assert!(find(&[program("a", "p"), program("a", "p"), program("b", "q")]).matches.is_empty());
+    assert!(find(&[]).matches.is_empty());
     assert!(pairs_among("C", &[String::new(), String::new()]).is_empty());
 }
 
 #[test]
 fn a_large_ring_gives_few_pairs_that_name_all_its_members() {
-    let mut class = vec![read(INDEPENDENT[0]); 20];
+    let original = read(INDEPENDENT[0]);
+    let mut class: Vec<String> =
+        (0..20).map(|copy| format!("{original} int x = {copy};")).collect();
     class.resize(60, String::new());
-    let found = find_among("C", &class);
-    let named: HashSet<usize> = found.pairs.iter().flat_map(|pair| pair.programs).collect();
-    assert_eq!((named.len(), found.pairs.len() + found.left_out), (20, 20 * 19 / 2));
-    assert!(found.pairs.len() <= 20 * MOST_PARTNERS);
+    let found = find_beside("C", &class, &[]);
+    let members: HashSet<usize> = named(&found).into_iter().flatten().collect();
+    assert_eq!((members.len(), found.matches.len() + found.left_out), (20, 20 * 19 / 2));
+    assert!(found.matches.len() <= 20 * MOST_MATCHES);
+}
+
+#[test]
+fn seven_identical_programs_are_one_group_in_any_class() {
+    let original = read(INDEPENDENT[0]);
+    let mut class = vec![original.clone(); 6];
+    class.push(original.replace("resolver", "solve").replace('\n', " // mío\n"));
+    for other in &INDEPENDENT[1..] {
+        let found = find_beside("C", &class, &[]);
+        assert_eq!((named(&found), found.left_out), (vec![(0..7).collect()], 0));
+        assert!(found.matches[0].is_one_group);
+        class.push(read(other));
+    }
+    class.push(disguised(&original, &mut Random::new(5)));
+    assert_eq!(pairs_among("C", &class)[1], [0, 1, 2, 3, 4, 5, 6, 13]);
+}
+
+#[test]
+fn a_short_program_makes_a_group_only_if_it_is_the_same_to_the_letter() {
+    let sum = "int main() { int n, x, total = 0; scanf(\"%d\", &n); for (int i = 0; i < n; i++) \
+               { scanf(\"%d\", &x); total += x; } printf(\"%d\", total); return 0; }";
+    let apart: Vec<String> = (0..7).map(|n| sum.replace("total", &format!("suma{n}"))).collect();
+    assert!(named(&find_beside("C", &apart, &[(Origin::Answer, sum)])).is_empty());
+    assert_eq!(pairs_among("C", &vec![sum.into(); 3]), [[0, 1, 2]]);
+    assert!(pairs_among("C", &vec!["int main() { return 0; }".into(); 7]).is_empty());
+}
+
+#[test]
+fn a_copy_of_an_answer_is_found_and_programs_written_apart_are_not() {
+    let texts = INDEPENDENT.map(read);
+    let (answer, mut random) = (&*texts[5], Random::new(6));
+    let answers = [(Origin::Answer, answer), (Origin::Answer, answer)];
+    for honest in &texts[..5] {
+        assert!(find_beside("C", std::slice::from_ref(honest), &answers).matches.is_empty());
+    }
+    let mut class = texts[..5].to_vec();
+    class.push(disguised(answer, &mut random));
+    assert_eq!(named(&find_beside("C", &class, &answers)), [[5, 6]]);
+
+    let all: Vec<String> = (0..30).map(|copy| format!("{answer} int x = {copy};")).collect();
+    let copies: Vec<Vec<usize>> = (0..30).map(|copy| vec![copy, 30]).collect();
+    assert_eq!(named(&find_beside("C", &all, &answers)), copies);
+}
+
+#[test]
+fn what_the_starter_gave_does_not_count() {
+    let starter = read("samples/clase/optima/malas01.c");
+    let [first, second, answer] = [0, 4, 5].map(|it| starter.clone() + &read(INDEPENDENT[it]));
+    let known = [(Origin::Starter, &*starter), (Origin::Answer, &*answer)];
+    let mut class = vec![first, second, starter.clone(), starter.clone()];
+    assert!(!pairs_among("C", &class[..2]).is_empty());
+    assert!(find_beside("C", &class, &known).matches.is_empty());
+
+    class.push(answer.clone());
+    let found = find_beside("C", &class, &known);
+    assert_eq!(named(&found), [[4, 6]]);
+    assert!(*found.matches[0].passages[0][0].lines.start() > starter.lines().count() - 10);
 }
 
 #[test]
@@ -155,19 +233,28 @@ fn the_scores_are_those_of_comparing_every_two_sets() {
         texts.push(disguised(&texts[original], &mut random));
     }
     let owners: Vec<String> = (0..texts.len()).map(|owner| format!("{owner:02}")).collect();
-    let programs: Vec<Text> = (owners.iter().zip(&texts))
-        .map(|(owner, text)| Text { owner, problem: "", language: "C", files: vec![text] })
-        .collect();
+    let mut programs = Vec::new();
+    for (owner, text) in owners.iter().zip(&texts) {
+        let origin = Origin::HandIn(owner);
+        programs.push(Text { origin, problem: "", language: "C", files: vec![text] });
+    }
+    let indices: Vec<usize> = (0..programs.len()).collect();
+    let groups = groups(&programs, &indices, &HashSet::new());
     let sets: Vec<HashSet<u32>> =
-        programs.iter().map(|program| program.grams().iter().map(|g| g.hash).collect()).collect();
+        groups.iter().map(|group| group.grams.iter().copied().collect()).collect();
     let weigh = |grams: &HashSet<u32>| -> f64 {
         let users = |gram| sets.iter().filter(|set| set.contains(gram)).count();
         grams.iter().map(|gram| weight(users(gram), sets.len())).sum()
     };
-    let scores = scores(&programs.iter().collect::<Vec<_>>(), 0.0);
-    assert!(scores.len() >= 8);
-    for (score, [a, b]) in scores {
-        let plain = weigh(&(&sets[a] & &sets[b])) / weigh(&sets[a]).min(weigh(&sets[b]));
-        assert!((score - plain).abs() < 1e-9);
+    let (weights, mut scored) = (Weights::of(&groups), 0);
+    let totals: Vec<f64> = sets.iter().map(weigh).collect();
+    for a in 0..sets.len() {
+        for b in a + 1..sets.len() {
+            let shared = weigh(&(&sets[a] & &sets[b]));
+            let plain = if shared < LEAST_SHARED { 0.0 } else { shared / totals[a].min(totals[b]) };
+            assert!((weights.score(a, b) - plain).abs() < 1e-9);
+            scored += usize::from(plain > 0.0);
+        }
     }
+    assert!(scored >= 5);
 }

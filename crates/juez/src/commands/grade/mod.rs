@@ -56,7 +56,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         return Ok(status);
     }
     let (class, mut warnings) = graded?;
-    warnings.extend(report::write(&class, stored, worksheet.as_ref(), folder.staging())?);
+    warnings.extend(report::write(&class, stored, worksheet.as_ref(), &folder)?);
     let kept = folder.publish()?;
     match sheet {
         Some(sheet) if sheet.exists() => warnings.extend(left_out(&by_hand, &class, &folder)),

@@ -1,0 +1,168 @@
+//! The functions of a source, and their lengths. They help a person who marks, and are never marks.
+//!
+//! They are found among the tokens, with no parser, so a program that does not compile has them too.
+
+use runner::lexer::{self, Kind, Token};
+
+pub struct Function<'a> {
+    pub name: &'a str,
+    /// The line of its name, from 1.
+    pub line: usize,
+    /// Its lines that are neither blank nor comments.
+    pub lines: usize,
+}
+
+/// The functions and methods that `text` defines, in order.
+pub fn functions<'a>(language: &str, text: &'a str) -> Vec<Function<'a>> {
+    let tokens = lexer::tokens(language, text);
+    match language {
+        "Python" => indented(text, &tokens),
+        _ => braced(language, &without_directives(tokens)),
+    }
+}
+
+/// The function that `tokens` make up, from its name on.
+fn function<'a>(tokens: &[Token<'a>]) -> Function<'a> {
+    let lines = tokens.chunk_by(|a, b| a.line == b.line).count();
+    Function { name: tokens[0].text, line: tokens[0].line, lines }
+}
+
+/// How `token` changes the count of open brackets.
+fn nesting(token: &Token) -> isize {
+    match token.text {
+        "(" | "[" | "{" => 1,
+        ")" | "]" | "}" => -1,
+        _ => 0,
+    }
+}
+
+/// A `def` goes on until a statement that is not indented further.
+fn indented<'a>(text: &str, tokens: &[Token<'a>]) -> Vec<Function<'a>> {
+    // For each function: where its name is, and where it ends. `open` has those that go on.
+    let (mut spans, mut open) = (Vec::new(), Vec::<(usize, usize)>::new());
+    let (mut brackets, mut indent) = (0, 0);
+    for (index, token) in tokens.iter().enumerate() {
+        let follows = |last: &Token| last.last_line() == token.line || last.text == "\\";
+        if brackets <= 0 && !tokens[..index].last().is_some_and(follows) {
+            indent = text[..token.start].bytes().rev().take_while(|b| b" \t".contains(b)).count();
+            while let Some((ended, _)) = open.pop_if(|(_, of_def)| *of_def >= indent) {
+                let (name, _) = spans[ended];
+                spans[ended] = (name, index.max(name + 1));
+            }
+        }
+        if token.text == "def" && tokens.get(index + 1).is_some_and(|it| it.kind == Kind::Word) {
+            open.push((spans.len(), indent));
+            spans.push((index + 1, tokens.len()));
+        }
+        brackets += nesting(token);
+    }
+    spans.into_iter().map(|(name, end)| function(&tokens[name..end])).collect()
+}
+
+/// `tokens` without the lines that begin with `#`, and those that continue them.
+fn without_directives(tokens: Vec<Token>) -> Vec<Token> {
+    let (mut kept, mut is_continued) = (Vec::new(), false);
+    for line in tokens.chunk_by(|a, b| a.line == b.line) {
+        let is_directive = is_continued || line[0].text == "#";
+        is_continued = is_directive && line[line.len() - 1].text == "\\";
+        if !is_directive {
+            kept.extend_from_slice(line);
+        }
+    }
+    kept
+}
+
+/// A function is a block, inside no other function, whose head names one.
+fn braced<'a>(language: &str, tokens: &[Token<'a>]) -> Vec<Function<'a>> {
+    let mut functions = Vec::new();
+    let (mut head, mut brackets, mut index) = (0, 0, 0);
+    while let Some(token) = tokens.get(index) {
+        if brackets > 0 || !matches!(token.text, "{" | "}" | ";") {
+            brackets += nesting(token);
+            index += 1;
+            continue;
+        }
+        let opens = token.text == "{";
+        if opens && let Some(name) = name_in(language, &tokens[head..index]) {
+            let mut depth = 1;
+            while depth > 0 && index + 1 < tokens.len() {
+                index += 1;
+                depth += nesting(&tokens[index]);
+            }
+            functions.push(function(&tokens[head + name..=index]));
+        }
+        index += 1;
+        (head, brackets) = (index, 0);
+    }
+    functions
+}
+
+/// Where the name is in the `head` of a block, if that is a function's.
+fn name_in(language: &str, head: &[Token]) -> Option<usize> {
+    const STATEMENTS: [&str; 5] = ["if", "for", "while", "switch", "catch"];
+    if head.last()?.text == "=" {
+        return None;
+    }
+    for (index, token) in head.iter().enumerate() {
+        let before = head[..index].last().map_or("", |it| it.text);
+        let after = head.get(index + 1).map_or("", |it| it.text);
+        let is_name = match language {
+            "Rust" => before == "fn",
+            "C++" if token.text == "operator" => true,
+            _ => after == "(" && !["@", "record"].contains(&before),
+        };
+        if is_name && token.kind == Kind::Word && !STATEMENTS.contains(&token.text) {
+            return Some(index);
+        }
+        if token.text == "=" || STATEMENTS.contains(&token.text) {
+            return None;
+        }
+    }
+    None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn found(language: &str, text: &str) -> String {
+        let told = |it: &Function| format!("{}@{}:{}", it.name, it.line, it.lines);
+        functions(language, text).iter().map(told).collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn prototypes_tables_macros_and_types_are_no_functions() {
+        let c = "#define F(x) \\\n { x; }\nint f(void);\nint t[N(2)] = {1, 2};\nstruct P { int x; };\n\
+                 struct P *g(int a[9])\n{\n\n  // h() {\n  if (a) { f(); }\n}\nint main() { g(0); }";
+        assert_eq!(found("C", c), "g@6:4 main@12:1");
+        let cpp = "class A { public: A() : x(1) {}\n bool operator==(A b) const { return 1; } };\n\
+                   auto f = [](int x) { if (x) { g(); } };";
+        assert_eq!(found("C++", cpp), "A@1:1 operator@2:1");
+        let java = "@Tag(\"x\") class A { record P(int x) {}\n int[] t = new int[] {1};\n\
+                    @Override public void f() throws E {\n g(() -> { h(); });\n} }";
+        assert_eq!(found("Java", java), "f@3:3");
+        let rust = "#[derive(Clone)]\npub(crate) struct A { x: u8 }\n\
+                    impl A { fn f<T>(a: [u8; 9]) -> [u8; 9] {\n a\n} }";
+        assert_eq!(found("Rust", rust), "f@3:3");
+    }
+
+    #[test]
+    fn a_def_ends_where_its_indentation_does() {
+        let python = "def f(\na):\n  'doc'\n  def g(): pass\n# c\n  return [\n1]\n\n\
+                      class A:\n\tasync def h(self):\n\t\tpass\nf(1)";
+        assert_eq!(found("Python", python), "f@1:5 g@4:1 h@10:2");
+    }
+
+    #[test]
+    fn any_text_is_taken() {
+        let pieces = ["def ", "fn ", "f", "(", ")", "{", "}", ";", "\n", " ", "#", "\\", "ñ", "'"];
+        let mut random = board_core::Random::new(1);
+        for _ in 0..2_000 {
+            let text: String = (0..12).map(|_| pieces[random.below(pieces.len())]).collect();
+            for language in ["C", "Python", "Rust"] {
+                let is_within = |it: &Function| it.line + it.lines <= text.lines().count() + 1;
+                assert!(functions(language, &text).iter().all(is_within), "{text:?}");
+            }
+        }
+    }
+}

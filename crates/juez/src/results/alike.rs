@@ -1,0 +1,79 @@
+//! Programs that are alike. All of this is for the teacher alone, and changes no grade.
+
+use std::ops::RangeInclusive;
+
+/// Two programs, side by side.
+pub struct Comparison {
+    pub problem: String,
+    /// From 0 to 1.
+    pub likeness: f64,
+    /// An answer is on the second.
+    pub sides: [Side; 2],
+    /// Everybody on both sides has the same program, but for names, comments and layout.
+    pub is_one_group: bool,
+}
+
+pub struct Side {
+    /// All who have this same program. The text is that of the first.
+    pub authors: Vec<Author>,
+    /// The program's sources, one after another.
+    pub text: String,
+    /// The lines of `text`, from 1, that the other side has too.
+    pub shared: Vec<RangeInclusive<usize>>,
+}
+
+/// A student, or where an answer comes from, which has only a name and a file.
+#[derive(Clone, Default)]
+pub struct Author {
+    pub id: String,
+    pub name: String,
+    pub page: String,
+    pub team: String,
+    pub file: String,
+}
+
+/// A row of `parecidos.csv`.
+pub struct Pair {
+    pub problem: String,
+    pub likeness: f64,
+    pub sides: [Author; 2],
+}
+
+impl Author {
+    pub fn is_a_student(&self) -> bool {
+        !self.page.is_empty()
+    }
+}
+
+impl Comparison {
+    pub fn authors(&self) -> impl Iterator<Item = &Author> {
+        self.sides.iter().flat_map(|side| &side.authors)
+    }
+
+    /// Whether the second side is a published answer or one of the teacher's.
+    pub fn is_with_an_answer(&self) -> bool {
+        !self.sides[1].authors[0].is_a_student()
+    }
+
+    /// Each author of one side with each of the other.
+    pub fn pairs(&self) -> Vec<Pair> {
+        let mut pairs = Vec::new();
+        for first in &self.sides[0].authors {
+            for second in &self.sides[1].authors {
+                let (problem, sides) = (self.problem.clone(), [first.clone(), second.clone()]);
+                pairs.push(Pair { problem, likeness: self.likeness, sides });
+            }
+        }
+        pairs
+    }
+
+    /// Whom the program of `team` is like. Nobody, if it is on neither side.
+    pub fn others(&self, team: &str) -> Vec<&Author> {
+        let is_theirs = |author: &Author| author.is_a_student() && author.team == team;
+        match self.sides.iter().position(|side| side.authors.iter().any(is_theirs)) {
+            None => Vec::new(),
+            Some(_) if self.is_one_group => self.authors().filter(|it| !is_theirs(it)).collect(),
+            Some(side) => self.sides[1 - side].authors.iter().collect(),
+        }
+    }
+}
