@@ -41,9 +41,9 @@ impl Verdict {
     /// The name, a short sign for a crowded table, and the meaning.
     pub fn words(self) -> (&'static str, &'static str, &'static str) {
         match self {
-            Self::Optimal => ("OPTIMA", "✓", "la respuesta es correcta y no hay otra mejor"),
-            Self::Valid => ("VALIDA", "%", "cumple las reglas, pero hay una respuesta mejor"),
-            Self::Invalid => ("INVALIDA", "✗", "la respuesta no cumple las reglas"),
+            Self::Optimal => ("OPTIMA", "✓", "la respuesta es correcta y vale todo el caso"),
+            Self::Valid => ("VALIDA", "%", "la respuesta vale solo en parte: hay otra mejor"),
+            Self::Invalid => ("INVALIDA", "✗", "la respuesta es incorrecta o no cumple las reglas"),
             Self::NotText => ("NO_ES_TEXTO", "B", "la salida tiene bytes que no son texto UTF-8"),
             Self::NoCompile => ("NO_COMPILA", "C", "el programa no compila"),
             Self::OutOfTime => ("TIEMPO_AGOTADO", "T", "se pasó del límite de tiempo"),

@@ -31,7 +31,7 @@ impl CaseRun<'_> {
     pub fn result(&self, judgement: Judgement) -> CaseResult {
         let outcome = self.outcome;
         let (stdout, stderr) = (files::decode(&outcome.stdout), files::decode(&outcome.stderr));
-        let mishap = self.mishap(&judgement, &stdout, &stderr);
+        let mishap = mishap(self.program, outcome, self.limits, &judgement, &stdout, &stderr);
         let odd_status = match outcome.ending {
             Ending::Exit(status) if status != 0 && mishap.is_none() => Some(status),
             _ => None,
@@ -52,37 +52,43 @@ impl CaseRun<'_> {
             stdout: excerpt(&decode_output(&outcome.stdout), EXCERPT),
             stderr: excerpt(&stderr, EXCERPT),
             theirs: judgement.figure,
-            optimal: self.case.solved(),
+            optimal: Some(self.case.solved()),
+            difference: None,
         });
         let cpu = outcome.cpu;
         CaseResult { verdict, score, is_penalised: false, cpu, reason, odd_status, failure }
     }
+}
 
-    /// What went wrong with the run itself, whatever its answer.
-    fn mishap(&self, answer: &Judgement, stdout: &str, stderr: &str) -> Option<(Verdict, String)> {
-        let sign = self.program.code.language.out_of_memory;
-        let ran_out_of_memory = sign.is_some_and(|sign| stderr.contains(sign));
-        let printed_nothing = stdout.trim().is_empty();
-        Some(match self.outcome.ending {
-            Ending::Exceeded(limit) => excess(limit, self.limits),
-            Ending::Exit(0) => return None,
-            Ending::Exit(_) if answer.verdict.is_legal() => return None,
-            Ending::Waiting if answer.figure.is_some() => return None,
-            Ending::Waiting => {
-                (Verdict::WantsInput, "intenta leer más datos de los que hay".into())
-            }
-            _ if ran_out_of_memory => excess(Limit::Memory, self.limits),
-            Ending::Signal(signal, crash) => (Verdict::Crash, cause(signal, crash)),
-            Ending::Exit(status) if printed_nothing => {
-                (Verdict::Crash, format!("terminó con estado {status} sin dar una respuesta"))
-            }
-            // With an answer and no complaint, the status is only that of a `void main`.
-            Ending::Exit(_) if stderr.is_empty() => return None,
-            Ending::Exit(status) => {
-                (Verdict::Crash, format!("terminó con estado {status}; {}", answer.reason))
-            }
-        })
-    }
+/// What went wrong with the run itself, whatever its answer.
+pub fn mishap(
+    program: &Program,
+    outcome: &Outcome,
+    limits: Limits,
+    answer: &Judgement,
+    stdout: &str,
+    stderr: &str,
+) -> Option<(Verdict, String)> {
+    let sign = program.code.language.out_of_memory;
+    let ran_out_of_memory = sign.is_some_and(|sign| stderr.contains(sign));
+    let printed_nothing = stdout.trim().is_empty();
+    Some(match outcome.ending {
+        Ending::Exceeded(limit) => excess(limit, limits),
+        Ending::Exit(0) => return None,
+        Ending::Exit(_) if answer.verdict.is_legal() => return None,
+        Ending::Waiting if answer.figure.is_some() => return None,
+        Ending::Waiting => (Verdict::WantsInput, "intenta leer más datos de los que hay".into()),
+        _ if ran_out_of_memory => excess(Limit::Memory, limits),
+        Ending::Signal(signal, crash) => (Verdict::Crash, cause(signal, crash)),
+        Ending::Exit(status) if printed_nothing => {
+            (Verdict::Crash, format!("terminó con estado {status} sin dar una respuesta"))
+        }
+        // With an answer and no complaint, the status is only that of a `void main`.
+        Ending::Exit(_) if stderr.is_empty() => return None,
+        Ending::Exit(status) => {
+            (Verdict::Crash, format!("terminó con estado {status}; {}", answer.reason))
+        }
+    })
 }
 
 /// `result` without the score that `juez verificar` gives in its reason. A page has a column for it.

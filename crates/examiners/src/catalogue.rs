@@ -32,17 +32,28 @@ impl Catalogue {
         }
     }
 
+    /// Adds `problem`, in place of any that has its name.
+    pub fn add(&mut self, problem: Arc<dyn Problem>) {
+        self.problems.retain(|other| other.name() != problem.name());
+        self.problems.push(problem);
+    }
+
     pub fn named(&self, name: &str) -> Option<&Arc<dyn Problem>> {
         self.problems.iter().find(|problem| problem.name() == name)
     }
 
     /// The problem named by the last part of `path` that names any, unless that part names two.
     pub fn named_in(&self, path: &str) -> Option<&str> {
-        for part in path.to_lowercase().rsplit('/') {
-            let mut named = Vec::new();
+        for part in path.rsplit('/') {
+            let mut mentions = Vec::new();
             for problem in &self.problems {
-                if problem.words().iter().any(|word| part.contains(word)) {
-                    named.push(problem.name());
+                mentions.extend(problem.mention_in(part).map(|word| (problem.name(), word)));
+            }
+            // `suma_digitos.c` does not name `suma`.
+            let mut named = Vec::new();
+            for (name, word) in &mentions {
+                if !mentions.iter().any(|(_, other)| other != word && other.contains(word)) {
+                    named.push(*name);
                 }
             }
             match named[..] {

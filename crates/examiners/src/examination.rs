@@ -26,6 +26,8 @@ pub struct Examination {
     pub warnings: Vec<LineNote>,
     /// What went wrong on its first failing case, and where. It changes no mark.
     pub diagnosis: Option<LineNote>,
+    /// Something of the teacher's failed, so the next grading tries again.
+    pub is_provisional: bool,
 }
 
 /// One run on one case.
@@ -52,7 +54,31 @@ pub struct FailedCase {
     pub stderr: String,
     /// The board that the answer holds, if one could be read.
     pub theirs: Option<Figure>,
-    pub optimal: Figure,
+    /// A board with an optimal answer, if the problem has boards.
+    pub optimal: Option<Figure>,
+    /// What stands for the boards, if it has none.
+    #[serde(default)]
+    pub difference: Option<Difference>,
+}
+
+/// An answer beside an output.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Difference {
+    pub expected: Passage,
+    pub obtained: Passage,
+    /// Whether what was expected is only one of the right answers.
+    pub has_other_answers: bool,
+}
+
+/// A part of a text, with `…` where it was cut.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Passage {
+    /// The line of the first difference, from 1, if one is marked.
+    pub line: Option<usize>,
+    pub before: String,
+    /// A word or a space; or nothing, at the end of the text.
+    pub marked: String,
+    pub after: String,
 }
 
 /// How well a program does in one aspect of a problem that is not a set of cases.

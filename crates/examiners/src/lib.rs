@@ -5,18 +5,21 @@
 
 #![allow(missing_docs)]
 
+mod case_file;
 mod case_run;
 mod catalogue;
 mod examination;
 mod knights;
+pub mod own;
 mod problem;
 mod reference;
 pub mod sets;
 mod sudoku;
 mod trenches;
 
+pub use case_file::CaseFile;
 pub use catalogue::{ASSIGNMENTS, Catalogue};
-pub use examination::{CaseResult, Examination, Exhibit, FailedCase, Finding};
+pub use examination::{CaseResult, Difference, Examination, Exhibit, FailedCase, Finding, Passage};
 pub use problem::{Exam, Problem, Statement, Wording};
 pub use reference::{Harness, Reference};
 pub use sets::{Data, NamedCase};

@@ -7,6 +7,7 @@ use board_cli::Failure;
 use runner::{Program, Source, Strictness};
 use sandbox::Limits;
 
+use crate::own::Exercise;
 use crate::sets::{self, NamedCase};
 use crate::{Examination, Exhibit, Reference};
 
@@ -20,7 +21,23 @@ pub trait Problem: Send + Sync {
         vec![self.name()]
     }
 
+    /// The word by which the `name` of a file or a folder says that it is for this problem.
+    fn mention_in(&self, name: &str) -> Option<String> {
+        let name = name.to_lowercase();
+        self.words().into_iter().find(|word| name.contains(word)).map(String::from)
+    }
+
     fn statement(&self) -> Statement;
+
+    /// How an answer is judged, if its statement may not say so.
+    fn rule(&self) -> Option<String> {
+        None
+    }
+
+    /// What its teacher said of it, if it is not built in.
+    fn exercise(&self) -> Option<&Exercise> {
+        None
+    }
 
     /// The file that students are given to start from.
     fn starter(&self) -> Option<Source> {
@@ -52,9 +69,10 @@ pub trait Problem: Send + Sync {
         self.reference().map_or(Ok(Vec::new()), |reference| sets::load(reference, Some(folder)))
     }
 
-    /// A case on which to see whether a program answers this problem at all.
-    fn example(&self) -> Option<NamedCase> {
-        Some(NamedCase::of("ejemplo".into(), &*sets::example(self.reference()?)))
+    /// The cases on which to see whether a program answers this problem at all.
+    fn trial_cases(&self) -> Vec<NamedCase> {
+        let example = self.reference().map(sets::example);
+        example.map(|case| NamedCase::of("ejemplo".into(), &*case)).into_iter().collect()
     }
 
     /// Changes when its way of judging does, so that stored results are not taken for current.

@@ -1,12 +1,13 @@
 //! Sets of cases: the fixed one, one drawn from a seed, or one in a folder.
 
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use board_check::text::excerpt;
 use board_check::{Case, Verdict};
 use board_cli::{Failure, files};
 
-use crate::{Catalogue, Exhibit, Reference};
+use crate::{CaseFile, Catalogue, Exhibit, Reference};
 
 pub const MOST_CASES: usize = 999;
 
@@ -22,9 +23,12 @@ pub struct NamedCase {
 }
 
 /// What a case holds.
-#[derive(Clone, Hash)]
+#[derive(Clone, Hash, PartialEq)]
 pub enum Data {
     Text(String),
+    File(CaseFile),
+    /// An answer that is yet to be written, at this path.
+    Missing(PathBuf),
 }
 
 impl NamedCase {
@@ -35,9 +39,42 @@ impl NamedCase {
 }
 
 impl Data {
+    pub fn open(path: &Path) -> Result<Self, Failure> {
+        CaseFile::open(path).map(Self::File)
+    }
+
+    /// Its bytes as they are stored.
+    pub fn size(&self) -> u64 {
+        match self {
+            Self::Text(text) => text.len() as u64,
+            Self::File(file) => file.size,
+            Self::Missing(_) => 0,
+        }
+    }
+
+    /// Its plain text, however it was saved.
+    pub fn reader(&self) -> io::Result<Box<dyn Read + '_>> {
+        match self {
+            Self::Text(text) => Ok(Box::new(text.as_bytes())),
+            Self::File(file) => file.reader(),
+            Self::Missing(path) => Err(io::Error::other(format!("falta «{}»", path.display()))),
+        }
+    }
+
     pub fn bytes(&self) -> io::Result<Vec<u8>> {
-        let Self::Text(text) = self;
-        Ok(text.clone().into_bytes())
+        let mut bytes = Vec::new();
+        self.reader()?.read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    /// Its first `most` characters, to be shown; or none, if it cannot be read.
+    pub fn excerpt(&self, most: usize) -> String {
+        let mut bytes = Vec::new();
+        let enough = 4 * (most as u64 + 1);
+        match self.reader().and_then(|text| text.take(enough).read_to_end(&mut bytes)) {
+            Ok(_) => excerpt(&String::from_utf8_lossy(&bytes), most),
+            Err(_) => String::new(),
+        }
     }
 }
 
@@ -109,11 +146,14 @@ pub fn load(problem: &dyn Reference, folder: Option<&Path>) -> Result<Vec<NamedC
 /// The files in `folder` that would be taken as cases.
 pub fn inputs_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut paths = files::list(folder)?;
-    paths.retain(|path| {
-        let is_input = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("in"));
-        is_input && !name(path).starts_with('.')
-    });
+    paths.retain(|path| is_input(path));
     Ok(paths)
+}
+
+/// Whether `path` is named as a case is.
+pub fn is_input(path: &Path) -> bool {
+    let ends_well = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("in"));
+    ends_well && !name(path).starts_with('.')
 }
 
 fn name(path: &Path) -> String {

@@ -23,6 +23,7 @@ mod replay;
 mod rust;
 mod source;
 mod tokens;
+mod tool;
 mod toolchain;
 mod windows;
 
@@ -33,4 +34,5 @@ pub use project::{Links, Strictness};
 pub use refusal::Refusal;
 pub use replay::{Played, Replay, Stop};
 pub use source::{Source, decode_output};
+pub use tool::Tool;
 pub use toolchain::{COMPILING, Toolchains, machine_fault};

@@ -4,11 +4,12 @@
 
 use std::ffi::OsString;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 use std::{fs, io};
 
 use board_cli::files;
-use sandbox::{Ending, Job, Limits, Outcome};
+use sandbox::{Ending, Job, Limits, Outcome, Redirection};
 use tempfile::TempDir;
 
 use super::project::{Project, Strictness};
@@ -28,7 +29,7 @@ const LARGEST_STACK: u64 = 1 << 30;
 /// A program that can be run. Its files go when it does.
 pub struct Program<'a> {
     pub(crate) toolchain: &'a Toolchain,
-    pub(crate) build: TempDir,
+    pub(crate) build: Arc<TempDir>,
     pub code: Code,
     pub strictness: Strictness,
     /// The scripts or classes at which it may start. It starts at the first.
@@ -131,7 +132,7 @@ impl Toolchain {
                     let Project { entries, remarks, .. } = project;
                     return Ok(Ok(Program {
                         toolchain: self,
-                        build,
+                        build: Arc::new(build),
                         code,
                         strictness,
                         entries,
@@ -180,13 +181,24 @@ impl<'a> Program<'a> {
 
     /// Runs it once. Its stderr comes without the path of the build.
     pub fn run(&self, run: &Run) -> io::Result<Outcome> {
-        self.run_in(&TempDir::new_in(&self.toolchain.scratch)?, run)
+        self.run_in(&self.new_folder()?, run, Redirection::default())
+    }
+
+    /// A folder for one run.
+    pub fn new_folder(&self) -> io::Result<TempDir> {
+        TempDir::new_in(&self.toolchain.scratch)
+    }
+
+    /// A file with no name, for a run to read or to write.
+    pub fn new_file(&self) -> io::Result<fs::File> {
+        tempfile::tempfile_in(&self.toolchain.scratch)
     }
 
     /// [`Self::run`], which also gives the first few files that it wrote in its folder.
     pub fn run_and_collect(&self, run: &Run) -> io::Result<(Outcome, Vec<Source>)> {
-        let folder = TempDir::new_in(&self.toolchain.scratch)?;
-        let (outcome, mut written) = (self.run_in(&folder, run)?, Vec::new());
+        let folder = self.new_folder()?;
+        let (outcome, mut written) =
+            (self.run_in(&folder, run, Redirection::default())?, Vec::new());
         for path in files::list(folder.path()).unwrap_or_default() {
             // A link could lead to a file that the program may not read.
             let is_plain = path.symlink_metadata().is_ok_and(|about| about.is_file());
@@ -204,12 +216,13 @@ impl<'a> Program<'a> {
         Ok((outcome, written))
     }
 
-    fn run_in(&self, folder: &TempDir, run: &Run) -> io::Result<Outcome> {
+    /// [`Self::run`], in a `folder` that the caller may fill and look into.
+    pub fn run_in(&self, folder: &TempDir, run: &Run, files: Redirection) -> io::Result<Outcome> {
         let Toolchain { language, installation, sandbox, .. } = self.toolchain;
         let mut command = self.command(run.limits);
         command.extend(run.arguments.iter().map(OsString::from));
         write_files(folder.path(), run.files)?;
-        let mut outcome = sandbox.run(&Job {
+        let job = Job {
             command: &command,
             environment: &self.environment(run.limits),
             folder: folder.path(),
@@ -217,7 +230,8 @@ impl<'a> Program<'a> {
             input: run.input,
             keeps_input_open: run.keeps_input_open,
             limits: Limits { memory: run.limits.memory + language.overhead, ..run.limits },
-        })?;
+        };
+        let mut outcome = sandbox.run_with(&job, files)?;
 
         let stderr = decode_output(&outcome.stderr);
         if let Some(lack) = (language.lack)(installation, &stderr)

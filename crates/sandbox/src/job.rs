@@ -1,6 +1,7 @@
 //! What to run, and how it ended.
 
 use std::ffi::OsString;
+use std::fs::File;
 use std::path::Path;
 use std::time::Duration;
 
@@ -40,6 +41,16 @@ pub struct Job<'a> {
     pub keeps_input_open: bool,
     /// What it may use.
     pub limits: Limits,
+}
+
+/// Files in place of a job's pipes, for what is too large for them. The program may open them
+/// again as `/dev/stdin` and `/dev/stdout`.
+#[derive(Clone, Copy, Default)]
+pub struct Redirection<'a> {
+    /// In place of [`Job::input`].
+    pub stdin: Option<&'a File>,
+    /// In place of [`Outcome::stdout`]. To fill [`Limits::file_size`] is to print too much.
+    pub stdout: Option<&'a File>,
 }
 
 /// What became of a [`Job`].

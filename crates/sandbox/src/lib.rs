@@ -11,7 +11,9 @@ mod unix;
 #[cfg(not(unix))]
 mod unsupported;
 
-pub use job::{Crash, Ending, Gap, Job, Limit, Limits, MOST_OUTPUT, MOST_PROCESSES, Outcome};
+pub use job::{
+    Crash, Ending, Gap, Job, Limit, Limits, MOST_OUTPUT, MOST_PROCESSES, Outcome, Redirection,
+};
 #[cfg(unix)]
 pub use unix::{
     Sandbox, Session, check_interrupt, free_space, gaps, inherited_limit, interruption, set_up,

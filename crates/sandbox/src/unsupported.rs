@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::{Gap, Job, Limits, Outcome};
+use crate::{Gap, Job, Limits, Outcome, Redirection};
 
 /// Cannot be made here.
 pub struct Sandbox;
@@ -16,6 +16,11 @@ impl Sandbox {
 
     /// Fails.
     pub fn session(&self, _job: &Job) -> io::Result<Session> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    /// Fails.
+    pub fn run_with(&self, _job: &Job, _redirection: Redirection) -> io::Result<Outcome> {
         Err(io::ErrorKind::Unsupported.into())
     }
 

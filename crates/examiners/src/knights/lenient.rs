@@ -69,11 +69,12 @@ pub fn doubt(program: &Program, examination: Examination) -> Examination {
     let failures: Option<Vec<&FailedCase>> =
         examination.cases.iter().map(|case| case.failure.as_ref()).collect();
     let Some(failures @ [first, ..]) = failures.as_deref() else { return examination };
+    let size = first.optimal.as_ref().map_or(0, |board| usize::from(board.size));
     let rows = first.stdout.lines().filter(|line| !numbers(line).is_empty()).count();
     let draws_its_own_way = examination.cases[0].verdict == Verdict::Invalid
-        && rows >= usize::from(first.optimal.size) / 2
+        && rows >= size / 2
         && first.stdout.contains(['.', '-', '_', '*', '#', 'X', 'x', '|'])
-        && first.stdout.lines().count() >= usize::from(first.optimal.size);
+        && first.stdout.lines().count() >= size;
     let mentions =
         |sign: &&str| program.code.sources.iter().any(|source| source.text.contains(sign));
     let reason = match (draws_its_own_way, OTHER_INPUTS.iter().any(mentions)) {

@@ -37,6 +37,15 @@ impl<'a> Fields<'a> {
         Mistake { at, cause: format!("«{key}» {cause}") }
     }
 
+    /// A mistake in the `name` of this table.
+    pub fn mistake_in_name(&self, name: &str, cause: &str) -> Mistake {
+        Mistake { at: self.at, cause: format!("{} {cause}", quote(name)) }
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.table.contains_key(key)
+    }
+
     /// The value of `key`, which is `default` if it is absent, and otherwise must be `what`.
     fn get<T>(
         &self,
@@ -78,6 +87,14 @@ impl<'a> Fields<'a> {
         })
     }
 
+    pub fn optional_number(
+        &self,
+        key: &str,
+        range: RangeInclusive<f64>,
+    ) -> Result<Option<f64>, Mistake> {
+        self.has(key).then(|| self.number(key, None, range)).transpose()
+    }
+
     pub fn texts(&self, key: &str) -> Result<Vec<&'a str>, Mistake> {
         self.get(key, Some(Vec::new()), "una lista de textos, como [\"C\", \"Python\"]", |value| {
             value.as_array()?.iter().map(|item| item.get_ref().as_str()).collect()
@@ -97,6 +114,19 @@ impl<'a> Fields<'a> {
         let table = value.get_ref().as_table();
         let table = table.ok_or_else(|| self.mistake(key, "debe ser { nombre = valor, … }"))?;
         Self::new(table, value.span().start, known).map(Some)
+    }
+
+    /// The tables `[key.NAME]` in the order of the text, whose fields must all be `known`.
+    pub fn named_tables(&self, key: &str, known: &[&str]) -> Result<Vec<(&'a str, Self)>, Mistake> {
+        let Some(value) = self.table.get(key) else { return Ok(Vec::new()) };
+        let misshapen = || self.mistake(key, &format!("lleva un nombre, como en [{key}.suma]"));
+        let mut tables = Vec::new();
+        for (name, value) in value.get_ref().as_table().ok_or_else(misshapen)? {
+            let table = value.get_ref().as_table().ok_or_else(misshapen)?;
+            tables.push((&**name.get_ref(), Self::new(table, name.span().start, known)?));
+        }
+        tables.sort_by_key(|(_, fields)| fields.at);
+        Ok(tables)
     }
 
     /// The tables in the list `key`, whose fields must all be `known`.

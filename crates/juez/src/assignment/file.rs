@@ -1,23 +1,29 @@
 //! `tarea.toml`. A field that is added must be optional, so that format 1 keeps opening.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use board_check::text::plain_words;
 use board_cli::{Failure, files, quote};
 use board_core::Random;
+use examiners::own::Exercise;
 use examiners::{Catalogue, NamedCase, Problem, sets};
 use runner::{LANGUAGES, Language, Strictness};
 use toml::de::DeTable;
 
+use super::exercises::{self, Declared};
 use super::fields::{Fields, Mistake};
 use super::lateness::Deadline;
-use super::rubric::{Assignment, Criterion, Group, Measure, Part, SECONDS, limits, seconds};
+use super::rubric::{
+    Assignment, Criterion, Group, MEGABYTES, Measure, Part, SECONDS, limits, seconds,
+};
+use super::stored_cases;
 use crate::results::{Heading, Naming};
 
 pub const FILE_NAME: &str = "tarea.toml";
 
 const FORMAT: f64 = 1.0;
-const FIELDS: [&str; 9] = [
+const FIELDS: [&str; 10] = [
     "formato",
     "titulo",
     "tiempo",
@@ -27,10 +33,11 @@ const FIELDS: [&str; 9] = [
     "retraso",
     "criterios",
     "grupos",
+    "problemas",
 ];
 const CRITERION: [&str; 7] =
     ["nombre", "puntos", "mide", "extra", "minimo", "lenguajes", "descripcion"];
-const GROUP: [&str; 4] = ["problema", "nombre", "peso", "solo_optimas"];
+const GROUP: [&str; 5] = ["problema", "nombre", "peso", "solo_optimas", "todo_o_nada"];
 
 /// The other columns of the gradebook, which no criterion may be named as.
 const RESERVED: [&str; 6] = ["id", "nombre", "nota", "pendiente", "observaciones", "comentario"];
@@ -38,7 +45,7 @@ const RESERVED: [&str; 6] = ["id", "nombre", "nota", "pendiente", "observaciones
 /// An assignment that has no cases yet.
 pub struct Plan {
     pub text: String,
-    assignment: Assignment,
+    pub assignment: Assignment,
 }
 
 impl Plan {
@@ -63,7 +70,15 @@ impl Plan {
 
     /// The assignment, with the cases that are stored under `folder`.
     pub fn with_cases_in(self, folder: &Path) -> Result<Assignment, Failure> {
-        self.with_cases(|problem, place, _| problem.load(&folder.join(place)))
+        let assignment = self.with_unanswered_cases_in(folder)?;
+        stored_cases::require_answers(&assignment)?;
+        Ok(assignment)
+    }
+
+    /// [`Self::with_cases_in`], though an answer be [`examiners::Data::Missing`].
+    pub fn with_unanswered_cases_in(mut self, folder: &Path) -> Result<Assignment, Failure> {
+        stored_cases::load(&mut self.assignment, folder)?;
+        Ok(self.assignment)
     }
 
     /// The assignment with new secret cases, and the files that hold them, from its folder.
@@ -113,13 +128,19 @@ fn read(text: &str) -> Result<Assignment, Mistake> {
     }
     let fields = Fields::new(table, 0, &FIELDS)?;
     let time = seconds(fields.number("tiempo", Some(2.0), SECONDS)?).expect("it is in range");
+    let (declared, mut catalogue) = (exercises::read(&fields)?, Catalogue::built_in());
+    for Declared { settings, .. } in &declared {
+        catalogue.add(Arc::new(Exercise::planned(settings.clone())));
+    }
     let mut assignment = Assignment {
         title: fields.text("titulo", None)?.into(),
-        catalogue: Catalogue::built_in(),
+        folder: None,
+        warnings: Vec::new(),
+        catalogue,
         strictness: Strictness::Lenient,
         naming: Naming::People,
         most_drawn: 6,
-        limits: limits(time, fields.number("memoria", Some(512.0), 16.0..=65_536.0)? as u64),
+        limits: limits(time, fields.number("memoria", Some(512.0), MEGABYTES)? as u64),
         penalty: fields.number("penalizacion", Some(0.0), 0.0..=1.0)?,
         deadline: Deadline::read(&fields)?,
         criteria: Vec::new(),
@@ -131,6 +152,9 @@ fn read(text: &str) -> Result<Assignment, Mistake> {
     }
     for group in fields.tables("grupos", &GROUP)? {
         add_group(&mut assignment, &group)?;
+    }
+    for exercise in &declared {
+        group_by_default(&mut assignment, exercise)?;
     }
 
     let has_cases = |part: &Part| part.groups.iter().any(|group| group.weight > 0.0);
@@ -220,7 +244,7 @@ fn measure(
             }
             let part = parts.iter().position(|part| part.problem.name() == name);
             let part = part.unwrap_or_else(|| {
-                parts.push(Part { problem: problem.clone(), groups: Vec::new() });
+                parts.push(Part::new(problem.clone(), Vec::new()));
                 parts.len() - 1
             });
             return Ok(aspect.map_or(Measure::Cases(part), |aspect| Measure::Aspect(part, aspect)));
@@ -232,11 +256,15 @@ fn measure(
 fn add_group(assignment: &mut Assignment, fields: &Fields) -> Result<(), Mistake> {
     let (problem, name) = (fields.text("problema", None)?, fields.text("nombre", None)?);
     let weight = fields.number("peso", None, 0.0..=10_000.0)?;
-    let only_optimal = fields.flag("solo_optimas")?;
+    let (only_optimal, by_worst) = (fields.flag("solo_optimas")?, fields.flag("todo_o_nada")?);
     if !assignment.catalogue.named(problem).is_some_and(|problem| problem.has_cases()) {
         return Err(fields.mistake("problema", "no es un problema con casos"));
     }
-    if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || "-_ ".contains(c)) {
+    let is_a_folder = |part: &str| {
+        let is_legal = |c: char| c.is_alphanumeric() || "-_ .".contains(c);
+        !part.is_empty() && !part.starts_with('.') && part.chars().all(is_legal)
+    };
+    if !name.split('/').all(is_a_folder) {
         return Err(fields.mistake("nombre", "es el de una carpeta: use letras, dígitos y guiones"));
     }
     // The groups of a problem that the rubric does not measure are harmless.
@@ -247,7 +275,26 @@ fn add_group(assignment: &mut Assignment, fields: &Fields) -> Result<(), Mistake
         return Err(fields.mistake("nombre", "ya es el de otro grupo de este problema"));
     }
     if weight > 0.0 {
-        part.groups.push(Group { name: name.into(), weight, only_optimal, cases: Vec::new() });
+        let (name, cases) = (name.into(), Vec::new());
+        part.groups.push(Group { name, weight, only_optimal, by_worst, cases });
+    } else {
+        part.left_out.push(name.into());
+    }
+    Ok(())
+}
+
+/// Gives one group, of all its cases, to an `exercise` that no group with a weight names.
+fn group_by_default(assignment: &mut Assignment, exercise: &Declared) -> Result<(), Mistake> {
+    let (name, by_worst) = (&exercise.settings.name, exercise.fields.flag("todo_o_nada")?);
+    match assignment.parts.iter_mut().find(|part| part.problem.name() == name) {
+        None => assignment.warnings.push(format!("ningún criterio mide el ejercicio {name}")),
+        Some(part) if part.groups.is_empty() => {
+            part.groups.push(Group { by_worst, ..Group::of_all(Vec::new()) });
+        }
+        Some(_) if by_worst => {
+            return Err(exercise.fields.mistake("todo_o_nada", "va en cada grupo, si hay grupos"));
+        }
+        Some(_) => {}
     }
     Ok(())
 }

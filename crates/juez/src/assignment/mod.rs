@@ -1,5 +1,6 @@
 //! An assignment: its limits, its cases and its rubric. A bare problem name is a built-in one.
 
+mod exercises;
 mod fields;
 mod file;
 pub mod lateness;
@@ -7,6 +8,7 @@ pub mod manual;
 mod rubric;
 mod scoring;
 mod speed;
+mod stored_cases;
 mod total;
 
 pub use file::{FILE_NAME, Plan};

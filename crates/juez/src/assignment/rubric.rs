@@ -1,10 +1,12 @@
 //! What an assignment is made of, and how it is put into words.
 
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use board_check::text::{counted, points};
+use examiners::own::Judging;
 use examiners::{Catalogue, Exam, NamedCase, Problem};
 use runner::Strictness;
 use sandbox::Limits;
@@ -14,9 +16,14 @@ use super::speed;
 use crate::results::{Heading, Naming, Terms};
 
 pub const SECONDS: RangeInclusive<f64> = 0.05..=600.0;
+pub const MEGABYTES: RangeInclusive<f64> = 16.0..=65_536.0;
 
 pub struct Assignment {
     pub title: String,
+    /// That of its `tarea.toml`, once its cases are read from there.
+    pub folder: Option<PathBuf>,
+    /// What its teacher should know of its files.
+    pub warnings: Vec<String>,
     pub catalogue: Catalogue,
     pub strictness: Strictness,
     pub naming: Naming,
@@ -51,13 +58,20 @@ pub enum Measure {
 pub struct Part {
     pub problem: Arc<dyn Problem>,
     pub groups: Vec<Group>,
+    /// The names of the groups that weigh nothing.
+    pub left_out: Vec<String>,
+    /// Its own limits, in place of the assignment's.
+    pub time: Option<Duration>,
+    pub megabytes: Option<u64>,
 }
 
 pub struct Group {
-    /// Empty in a bare problem.
+    /// Empty if it is the only one, and holds every case.
     pub name: String,
     pub weight: f64,
     pub only_optimal: bool,
+    /// Each of its cases earns what the worst of them does.
+    pub by_worst: bool,
     pub cases: Vec<NamedCase>,
 }
 
@@ -71,7 +85,20 @@ pub fn seconds(value: f64) -> Option<Duration> {
     SECONDS.contains(&value).then(|| Duration::from_secs_f64(value))
 }
 
+impl Group {
+    /// The group of a problem that has no others.
+    pub fn of_all(cases: Vec<NamedCase>) -> Self {
+        Self { name: String::new(), weight: 1.0, only_optimal: false, by_worst: false, cases }
+    }
+}
+
 impl Part {
+    pub fn new(problem: Arc<dyn Problem>, groups: Vec<Group>) -> Self {
+        let settings = problem.exercise().map(|exercise| &exercise.settings);
+        let (time, megabytes) = settings.map_or((None, None), |own| (own.time, own.memory));
+        Self { problem, groups, left_out: Vec::new(), time, megabytes }
+    }
+
     pub fn cases(&self) -> Vec<&NamedCase> {
         self.groups.iter().flat_map(|group| &group.cases).collect()
     }
@@ -105,7 +132,12 @@ impl Part {
             let count = counted(group.cases.len(), "caso", "casos");
             let percent = points(100.0 * group.weight / total);
             let only = if group.only_optimal { ", solo si la respuesta es óptima" } else { "" };
-            groups.push(format!("{} ({count}), {percent} %{only}", group.name));
+            let worst = if group.by_worst { ", y todos valen lo que el peor" } else { "" };
+            groups.push(match &*group.name {
+                "" if group.by_worst => format!("{count}{only}{worst}"),
+                "" => format!("{count}, de igual peso{only}"),
+                name => format!("{name} ({count}), {percent} %{only}{worst}"),
+            });
         }
         format!("Casos de {}: {}.", self.problem.name(), groups.join("; "))
     }
@@ -124,8 +156,9 @@ impl Assignment {
             is_manual: false,
             minimum: 0.0,
         };
-        let group = Group { name: String::new(), weight: 1.0, only_optimal: false, cases };
         Self {
+            folder: None,
+            warnings: Vec::new(),
             title: problem.title().into(),
             catalogue,
             strictness: Strictness::Strict,
@@ -139,7 +172,7 @@ impl Assignment {
                 measure: Measure::Cases(0),
                 languages: Vec::new(),
             }],
-            parts: vec![Part { problem, groups: vec![group] }],
+            parts: vec![Part::new(problem, vec![Group::of_all(cases)])],
         }
     }
 
@@ -149,20 +182,68 @@ impl Assignment {
             Measure::Aspect(part, _) => self.parts[part].problem.name() == problem.name(),
             _ => false,
         });
-        Exam { cases, limits: self.limits, strictness: self.strictness, with_aspects }
+        Exam { cases, limits: self.limits_of(problem), strictness: self.strictness, with_aspects }
+    }
+
+    /// The limits of one run on a case of `problem`.
+    pub fn limits_of(&self, problem: &dyn Problem) -> Limits {
+        let part = self.parts.iter().find(|part| part.problem.name() == problem.name());
+        let (time, megabytes) = part.map_or((None, None), |part| (part.time, part.megabytes));
+        limits(time.unwrap_or(self.limits.cpu), megabytes.unwrap_or(self.limits.memory >> 20))
+    }
+
+    /// Sets those limits that are given, for every problem.
+    pub fn override_limits(&mut self, time: Option<Duration>, megabytes: Option<u64>) {
+        let usual = self.limits;
+        self.limits = limits(time.unwrap_or(usual.cpu), megabytes.unwrap_or(usual.memory >> 20));
+        for part in &mut self.parts {
+            part.time = time.or(part.time);
+            part.megabytes = megabytes.or(part.megabytes);
+        }
+    }
+
+    /// The teacher's files that no student's program may read: cases, solutions and checkers.
+    pub fn secrets(&self) -> Vec<PathBuf> {
+        let Some(home) = &self.folder else { return Vec::new() };
+        let mut secrets = vec![home.join("casos"), home.join("soluciones")];
+        for exercise in self.catalogue.problems.iter().filter_map(|problem| problem.exercise()) {
+            if let Judging::Checker { path, .. } = &exercise.settings.judging {
+                secrets.push(home.join(path));
+            }
+        }
+        secrets
     }
 
     pub fn groups(&self) -> impl Iterator<Item = &Group> {
         self.parts.iter().flat_map(|part| &part.groups)
     }
 
+    fn limits_in_words(&self) -> String {
+        let in_words = |limits: Limits| {
+            let (seconds, megabytes) = (limits.cpu.as_secs_f64(), limits.memory >> 20);
+            format!("{seconds} s de procesador y {megabytes} MB por caso")
+        };
+        let mut each = Vec::new();
+        for Part { problem, .. } in &self.parts {
+            each.push((problem.name(), in_words(self.limits_of(&**problem))));
+        }
+        match each.first() {
+            None => in_words(self.limits),
+            Some((_, first)) if each.iter().all(|(_, other)| other == first) => first.clone(),
+            Some(_) => Vec::from_iter(each.iter().map(|(name, its)| format!("en {name}, {its}")))
+                .join("; "),
+        }
+    }
+
     pub fn terms(&self) -> Terms {
-        let (seconds, megabytes) = (self.limits.cpu.as_secs_f64(), self.limits.memory >> 20);
-        let mut limits = format!("{seconds} s de procesador y {megabytes} MB por caso");
+        let mut limits = self.limits_in_words();
         let mut rules = Vec::new();
         if self.naming == Naming::People {
             let with_cases = self.parts.iter().filter(|part| !part.groups.is_empty());
-            rules.extend(with_cases.map(Part::rule));
+            for part in with_cases {
+                rules.push(part.rule());
+                rules.extend(part.problem.rule());
+            }
         } else {
             let count = counted(self.parts[0].cases().len(), "caso", "casos");
             limits = format!("{count} · {limits}");
@@ -170,7 +251,14 @@ impl Assignment {
                 limits += " · solo cuentan las respuestas óptimas";
             }
         }
-        if self.penalty > 0.0 {
+        let are_all_own = self.parts.iter().all(|part| part.problem.exercise().is_some());
+        if self.penalty > 0.0 && are_all_own && !self.parts.is_empty() {
+            rules.push(format!(
+                "Un caso pierde el {} % si sobra una pausa al final, o si el programa necesita los \
+                 datos en otras líneas.",
+                points(100.0 * self.penalty)
+            ));
+        } else if self.penalty > 0.0 {
             rules.push(format!(
                 "Un caso pierde el {} % si la salida lleva texto de más, como preguntas o \
                  corchetes, o si el programa necesita los números en varias líneas.",

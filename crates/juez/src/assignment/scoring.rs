@@ -243,6 +243,14 @@ impl Scorer<'_> {
             }
             marks.push(CaseMark { verdict: case.verdict, score, cpu: case.cpu });
         }
+        let mut rest = &mut marks[..];
+        for group in &part.groups {
+            let its = rest.split_off_mut(..group.cases.len()).unwrap_or_default();
+            if group.by_worst {
+                let worst = its.iter().map(|mark| mark.score).fold(1.0, f64::min);
+                its.iter_mut().for_each(|mark| mark.score = worst);
+            }
+        }
         marks
     }
 

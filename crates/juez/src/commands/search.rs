@@ -110,7 +110,7 @@ fn describe(result: &CaseResult, passed: usize) -> String {
         failure.input,
         result.verdict.name(),
         printable(&result.reason),
-        console::board(&failure.optimal),
+        failure.optimal.as_ref().map(console::board).unwrap_or_default(),
     );
     if !failure.stderr.is_empty() {
         text += &format!("\nMensajes de error:\n{}", lines(&failure.stderr));

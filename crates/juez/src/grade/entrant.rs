@@ -3,8 +3,9 @@
 use std::io;
 use std::time::Duration;
 
+use board_check::Verdict;
 use board_check::text::excerpt;
-use examiners::{Exam, Examination, Exhibit, NamedCase, Problem};
+use examiners::{CaseResult, Exam, Examination, Exhibit, NamedCase, Problem};
 use runner::{COMPILING, Code, Program, Refusal, Toolchains, machine_fault};
 use sandbox::Limits;
 
@@ -85,8 +86,11 @@ impl<'a> Entrant<'a> {
         };
         let mut examination = problem.examine(program, &assignment.exam(problem, cases))?;
         examination.remarks = [remarks, program.remarks.clone(), examination.remarks].concat();
-        let drawn = examination.cases.iter_mut().filter(|case| case.failure.is_some());
-        for case in drawn.skip(assignment.most_drawn) {
+        let mut drawn = Vec::from_iter(&mut examination.cases);
+        drawn.retain(|case| case.failure.is_some());
+        // What a person has to decide is shown before anything else.
+        drawn.sort_by_key(|case| case.verdict != Verdict::NotGraded);
+        for case in drawn.into_iter().skip(assignment.most_drawn) {
             case.failure = None;
         }
         Ok(Work::Examined(examination))
@@ -136,10 +140,25 @@ pub fn choose_entry(program: &mut Program, problem: &dyn Problem, exam: &Exam) -
 }
 
 fn score_on_example(program: &Program, problem: &dyn Problem, exam: &Exam) -> io::Result<f64> {
-    let example = problem.example();
-    let cases: Vec<&NamedCase> = example.iter().collect();
+    let trials = problem.trial_cases();
+    let cases: Vec<&NamedCase> = trials.iter().collect();
     let exam = Exam { cases: &cases, with_aspects: cases.is_empty(), ..*exam };
     let examination = problem.examine(program, &exam)?;
+    if let Some(case) = examination.cases.iter().find(|case| case.verdict == Verdict::NotGraded)
+        && examination.is_provisional
+    {
+        return Err(io::Error::other(case.reason.clone()));
+    }
     let aspects = examination.findings.iter().filter_map(|finding| finding.score);
-    Ok(examination.cases.iter().map(|case| case.score).chain(aspects).fold(0.0, f64::max))
+    Ok(aspects.fold(beyond_chance(&examination.cases), f64::max))
+}
+
+/// The mean score on `trials`, unless most of them earn nothing. One that is pending earns half.
+fn beyond_chance(trials: &[CaseResult]) -> f64 {
+    let score = |it: &CaseResult| if it.verdict == Verdict::NotGraded { 0.5 } else { it.score };
+    let earned = Vec::from_iter(trials.iter().map(score).filter(|&score| score > 0.0));
+    match 2 * earned.len() > trials.len() {
+        true => earned.iter().sum::<f64>() / trials.len() as f64,
+        false => 0.0,
+    }
 }

@@ -36,13 +36,13 @@ pub fn examine(
         Strictness::Strict => vec![vec![0]; parts.len()],
         Strictness::Lenient => matching::choose(&named, &problems, |index, part| {
             let problem = &*parts[part].problem;
-            let example = problem.example();
+            let trials = problem.trial_cases();
             let key = fingerprint(
                 assignment,
                 toolchains,
                 &codes[index],
                 problem,
-                &Vec::from_iter(&example),
+                &Vec::from_iter(&trials),
             );
             let earlier = stored.and_then(|stored| stored.tries.get(&key));
             let known = earlier.or(student.tries.get(&key)).copied();
@@ -91,7 +91,12 @@ fn already_known(
     stored: Option<&Student>,
 ) -> Option<(Work, Duration)> {
     for earlier in stored.iter().flat_map(|stored| &stored.programs) {
-        if earlier.fingerprint == fingerprint && !matches!(earlier.work, Work::NotGraded(_)) {
+        let is_settled = match &earlier.work {
+            Work::Examined(examination) => !examination.is_provisional,
+            Work::DidNotCompile(_) => true,
+            Work::NotGraded(_) => false,
+        };
+        if earlier.fingerprint == fingerprint && is_settled {
             return Some((earlier.work.clone(), earlier.start_up));
         }
     }

@@ -38,7 +38,7 @@ pub fn find(
     }
     let mut programs = handed_in(grades, stored)?;
     for part in &assignment.parts {
-        programs.extend(known(&*part.problem, None)?);
+        programs.extend(known(&*part.problem, assignment.folder.as_deref())?);
     }
     programs.retain(|program| program.text.len() <= LONGEST);
 

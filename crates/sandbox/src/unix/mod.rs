@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use crate::{Ending, Job, Limit, MOST_PROCESSES, Outcome};
+use crate::{Ending, Job, Limit, MOST_PROCESSES, Outcome, Redirection};
 use group::Group;
 pub use interrupt::{check_interrupt, interruption};
 #[cfg(target_os = "linux")]
@@ -56,6 +56,11 @@ impl Sandbox {
 
     /// Runs `job` to its end. An error is the machine's fault, or an interruption.
     pub fn run(&self, job: &Job) -> io::Result<Outcome> {
+        self.run_with(job, Redirection::default())
+    }
+
+    /// [`Self::run`], with files in place of some pipes.
+    pub fn run_with(&self, job: &Job, redirection: Redirection) -> io::Result<Outcome> {
         check_interrupt()?;
         let (stdin, mut keyboard) = io::pipe()?;
         keyboard.write_all(job.input.as_bytes())?;
@@ -64,7 +69,14 @@ impl Sandbox {
 
         let mut command = command(job);
         command.stdin(stdin).stdout(stdout).stderr(stderr);
-        let group = self.start(command, job)?;
+        if let Some(file) = redirection.stdin {
+            command.stdin(file.try_clone()?);
+        }
+        if let Some(file) = redirection.stdout {
+            command.stdout(file.try_clone()?);
+            streams.watch_file(file, job.limits.file_size);
+        }
+        let group = self.start(command, job, redirection)?;
         let watched = watch(&group, &mut streams, job);
         let remains = group.end();
         let stopped = watched?;
@@ -82,8 +94,8 @@ impl Sandbox {
         Ok(Outcome { ending, stdout, stderr, cpu: remains.cpu, left_processes })
     }
 
-    fn start(&self, command: Command, job: &Job) -> io::Result<Group> {
-        let enter = self.0.entry(job.folder, job.build)?;
+    fn start(&self, command: Command, job: &Job, redirection: Redirection) -> io::Result<Group> {
+        let enter = self.0.entry(job.folder, job.build, redirection)?;
         // SAFETY: `entry` promises a closure that only makes system calls on values that it owns.
         unsafe { Group::spawn(command, job.limits, enter) }
     }

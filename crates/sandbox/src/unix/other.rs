@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use rustix::process::Pid;
 
 use super::usage::Usage;
-use crate::Gap;
+use crate::{Gap, Redirection};
 
 /// What this machine cannot prevent.
 pub fn gaps() -> Vec<Gap> {
@@ -32,7 +32,12 @@ impl Confinement {
         Ok(Self)
     }
 
-    pub fn entry(&self, _folder: &Path, _build: &Path) -> io::Result<fn() -> io::Result<()>> {
+    pub fn entry(
+        &self,
+        _folder: &Path,
+        _build: &Path,
+        _redirection: Redirection,
+    ) -> io::Result<fn() -> io::Result<()>> {
         Ok(|| Ok(()))
     }
 }

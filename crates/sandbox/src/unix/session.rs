@@ -9,7 +9,7 @@ use rustix::io::Errno;
 
 use super::group::Group;
 use super::{Sandbox, TICK, check_interrupt, command, system};
-use crate::{Job, Limits, MOST_PROCESSES};
+use crate::{Job, Limits, MOST_PROCESSES, Redirection};
 
 /// Writing feeds the program's stdin, and reading takes from its stdout. It is killed on drop.
 ///
@@ -29,7 +29,7 @@ impl Sandbox {
         let ((their_stdin, stdin), (stdout, their_stdout)) = (io::pipe()?, io::pipe()?);
         let mut command = command(job);
         command.stdin(their_stdin).stdout(their_stdout).stderr(Stdio::null());
-        let group = Some(self.start(command, job)?);
+        let group = Some(self.start(command, job, Redirection::default())?);
         Ok(Session { group, stdin, stdout, limits: job.limits })
     }
 }

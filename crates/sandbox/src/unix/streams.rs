@@ -1,5 +1,6 @@
 //! A program's stdout and stderr, read as they come so that it never blocks on them.
 
+use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read};
 use std::time::Duration;
 
@@ -11,7 +12,11 @@ use crate::MOST_OUTPUT;
 /// How much of stderr is kept. The rest is read and dropped, since debugging output is no fault.
 const STDERR_KEPT: usize = 8 * 1024;
 
-pub struct Streams([Stream; 2]);
+pub struct Streams<'a> {
+    both: [Stream; 2],
+    /// The file that stands for stdout, and the size at which it is flooded.
+    file: Option<(&'a File, u64)>,
+}
 
 struct Stream {
     /// `None` once it has closed.
@@ -20,26 +25,34 @@ struct Stream {
     most: usize,
 }
 
-impl Streams {
+impl<'a> Streams<'a> {
     /// The streams, and the ends that become the program's stdout and stderr.
     pub fn open() -> io::Result<(Self, PipeWriter, PipeWriter)> {
         let ((stdout, stdout_end), (stderr, stderr_end)) = (io::pipe()?, io::pipe()?);
         let stream = |pipe, most| Stream { pipe: Some(pipe), bytes: Vec::new(), most };
         let streams = [stream(stdout, MOST_OUTPUT + 1), stream(stderr, STDERR_KEPT)];
-        Ok((Self(streams), stdout_end, stderr_end))
+        Ok((Self { both: streams, file: None }, stdout_end, stderr_end))
+    }
+
+    /// Takes note that stdout goes to `file`. Some runtimes ignore the signal that says it is full.
+    pub fn watch_file(&mut self, file: &'a File, full: u64) {
+        self.file = Some((file, full));
     }
 
     pub fn are_closed(&self) -> bool {
-        self.0.iter().all(|stream| stream.pipe.is_none())
+        self.both.iter().all(|stream| stream.pipe.is_none())
     }
 
     pub fn is_flooded(&self) -> bool {
-        self.0[0].bytes.len() > MOST_OUTPUT
+        match self.file {
+            Some((file, full)) => file.metadata().is_ok_and(|about| about.len() >= full),
+            None => self.both[0].bytes.len() > MOST_OUTPUT,
+        }
     }
 
     /// Waits up to `patience` for either stream, and says whether any had something to read.
     pub fn read_some(&mut self, patience: Duration) -> io::Result<bool> {
-        let pipes = self.0.iter().filter_map(|stream| stream.pipe.as_ref());
+        let pipes = self.both.iter().filter_map(|stream| stream.pipe.as_ref());
         let mut polled: Vec<_> = pipes.map(|pipe| PollFd::new(pipe, PollFlags::IN)).collect();
         let timeout = Timespec::try_from(patience).map_err(io::Error::other)?;
         match poll(&mut polled, Some(&timeout)) {
@@ -48,7 +61,7 @@ impl Streams {
             Err(error) => return Err(error.into()),
         }
         let ready: Vec<bool> = polled.iter().map(|pipe| !pipe.revents().is_empty()).collect();
-        let open = self.0.iter_mut().filter(|stream| stream.pipe.is_some());
+        let open = self.both.iter_mut().filter(|stream| stream.pipe.is_some());
         for (stream, is_ready) in open.zip(ready) {
             if is_ready {
                 stream.read()?;
@@ -65,7 +78,7 @@ impl Streams {
 
     /// Stdout and stderr.
     pub fn into_bytes(self) -> [Vec<u8>; 2] {
-        self.0.map(|stream| stream.bytes)
+        self.both.map(|stream| stream.bytes)
     }
 }
 

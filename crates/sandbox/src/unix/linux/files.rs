@@ -9,7 +9,7 @@ use landlock::{
     Ruleset, RulesetAttr, RulesetCreated, RulesetCreatedAttr, Scope,
 };
 
-use crate::Gap;
+use crate::{Gap, Redirection};
 
 /// The version whose rights are taken away. An older kernel takes away those that it knows.
 const VERSION: ABI = ABI::V6;
@@ -83,6 +83,7 @@ impl Readable {
         &self,
         folder: &Path,
         build: &Path,
+        redirection: Redirection,
     ) -> Result<RulesetCreated, Box<dyn Error + Send + Sync>> {
         let everything = AccessFs::from_all(VERSION);
         let writing = everything & !(AccessFs::MakeChar | AccessFs::MakeBlock);
@@ -93,6 +94,13 @@ impl Readable {
             .create()?
             .add_rule(PathBeneath::new(PathFd::new(folder)?, writing))?
             .add_rule(PathBeneath::new(PathFd::new(build)?, AccessFs::from_read(VERSION)))?;
+        if let Some(file) = redirection.stdin {
+            ruleset = ruleset.add_rule(PathBeneath::new(file, AccessFs::ReadFile))?;
+        }
+        if let Some(file) = redirection.stdout {
+            let rights = AccessFs::WriteFile | AccessFs::Truncate;
+            ruleset = ruleset.add_rule(PathBeneath::new(file, rights))?;
+        }
         for (place, rights) in &self.0 {
             ruleset = ruleset.add_rule(PathBeneath::new(place, *rights))?;
         }

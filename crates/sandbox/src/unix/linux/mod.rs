@@ -12,7 +12,7 @@ use procfs::process::Process;
 use rustix::io::{FdFlags, fcntl_setfd};
 use rustix::process::{self, Signal};
 
-use crate::Gap;
+use crate::{Gap, Redirection};
 pub use measure::measure;
 
 /// What this machine cannot prevent.
@@ -56,8 +56,10 @@ impl Confinement {
         &self,
         folder: &Path,
         build: &Path,
+        redirection: Redirection,
     ) -> io::Result<impl FnMut() -> io::Result<()> + use<>> {
-        let mut ruleset = Some(self.0.ruleset(folder, build).map_err(io::Error::other)?);
+        let mut ruleset =
+            Some(self.0.ruleset(folder, build, redirection).map_err(io::Error::other)?);
         let filters = calls::filters();
         Ok(move || {
             process::set_parent_process_death_signal(Some(Signal::KILL))?;

@@ -1,0 +1,185 @@
+//! The teacher's checker, which speaks the protocol of a Kattis output validator:
+//! `checker INPUT ANSWER FEEDBACK/ [ARGUMENTS] < OUTPUT`, and status 42 to accept or 43 to reject.
+//!
+//! Whatever else it does is the teacher's fault, and never costs a student a point.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::Path;
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use board_check::Verdict;
+use board_check::text::{excerpt, points};
+use board_cli::{Failure, files};
+use runner::{Code, Program, Run, Source, Strictness, Tool};
+use sandbox::{Ending, Limit, Limits, Outcome, Redirection};
+use walkdir::WalkDir;
+
+use super::Ruling;
+use super::attempt::{Output, spooled};
+use crate::NamedCase;
+
+const ACCEPTED: i32 = 42;
+const REJECTED: i32 = 43;
+
+const INPUT: &str = "caso.in";
+const ANSWER: &str = "caso.ans";
+const FEEDBACK: &str = "feedback/";
+
+const MOST_FILES: usize = 200;
+
+/// How many characters of a message are shown.
+const MESSAGE: usize = 400;
+
+pub struct Checker {
+    code: Code,
+    /// Built when it is first needed; or why it cannot be.
+    tool: OnceLock<Result<Tool, String>>,
+}
+
+impl Checker {
+    /// The program in the file at `path`, or in that folder.
+    pub fn open(path: &Path) -> Result<Self, Failure> {
+        let fault =
+            |cause: &str| Failure::BadInput(format!("el verificador «{}» {cause}", path.display()));
+        path.metadata().map_err(|error| files::cannot_read(path, &error))?;
+        let root = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
+        let mut sources = Vec::new();
+        for entry in WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().flatten()
+        {
+            if !entry.file_type().is_file() || entry.file_name().to_string_lossy().starts_with('.')
+            {
+                continue;
+            }
+            let bytes = files::read(entry.path())?;
+            if bytes.len() > files::SIZE_LIMIT || sources.len() == MOST_FILES {
+                return Err(fault(&format!("pasa de {MOST_FILES} archivos, o de 1 MiB en uno")));
+            }
+            let name = entry.path().strip_prefix(root).unwrap_or(entry.path());
+            sources.push(Source::decode(name.to_string_lossy().into(), &bytes));
+        }
+        let mut programs = runner::programs(&sources, Strictness::Strict, &|_| false);
+        // A module that does something as it is imported is not a second program.
+        let parts = Vec::from_iter(programs.iter().flat_map(|code| code.files[1..].to_vec()));
+        programs.retain(|code| !parts.contains(&code.files[0]));
+        match <[Code; 1]>::try_from(programs) {
+            Ok([code]) => Ok(Self { code, tool: OnceLock::new() }),
+            Err(none) if none.is_empty() => {
+                Err(fault("no es un programa en C, C++, Java, Python o Rust"))
+            }
+            Err(_) => Err(fault("tiene varios programas, y debe tener uno")),
+        }
+    }
+
+    pub fn files(&self) -> &[Source] {
+        &self.code.sources
+    }
+
+    /// Its program, or why there is none.
+    pub fn program(&self) -> Result<Program<'_>, String> {
+        let tool = self.tool.get_or_init(|| Tool::build(self.code.clone()));
+        tool.as_ref().map(Tool::program).map_err(|cause| format!("el verificador {cause}"))
+    }
+}
+
+/// One question to a checker.
+pub struct Question<'a> {
+    pub case: &'a NamedCase,
+    pub output: &'a Output,
+    pub arguments: &'a [String],
+    pub most_score: f64,
+    /// The time that the student's program had.
+    pub time: Duration,
+}
+
+/// What the checker did instead of answering.
+pub struct Fault {
+    pub reason: String,
+    /// Asking again would take as long.
+    pub is_slow: bool,
+}
+
+impl Question<'_> {
+    pub fn ask(&self, checker: &Program) -> io::Result<Result<Ruling, Fault>> {
+        let folder = checker.new_folder()?;
+        let feedback = folder.path().join(FEEDBACK);
+        fs::create_dir(&feedback)?;
+        // It gets copies, which are plain text and which it cannot spoil.
+        for (data, name) in [(&self.case.input, INPUT), (&self.case.answer, ANSWER)] {
+            io::copy(&mut data.reader()?, &mut File::create(folder.path().join(name))?)?;
+        }
+        let stdin = spooled(checker, self.output.reader()?)?;
+        let bytes = self.case.input.size() + self.case.answer.size() + stdin.metadata()?.len();
+        let time = (5 * self.time).max(Duration::from_secs(2)) + Duration::from_secs(bytes >> 20);
+        let limits = Limits { cpu: time, idle: time, memory: 2 << 30, file_size: 64 << 20 };
+
+        let mut arguments = vec![INPUT, ANSWER, FEEDBACK];
+        arguments.extend(self.arguments.iter().map(String::as_str));
+        let run = Run { arguments: &arguments, ..Run::new("", limits) };
+        let stdout = checker.new_file()?;
+        let redirection = Redirection { stdin: Some(&stdin), stdout: Some(&stdout) };
+        let outcome = checker.run_in(&folder, &run, redirection)?;
+        let is_slow = matches!(outcome.ending, Ending::Exceeded(Limit::Time | Limit::Idle));
+        let fault = |cause| Fault { reason: format!("el verificador {cause}"), is_slow };
+        Ok(self.ruling(&outcome, &feedback, time).map_err(fault))
+    }
+
+    fn ruling(&self, outcome: &Outcome, feedback: &Path, time: Duration) -> Result<Ruling, String> {
+        let read = |name| {
+            let path = feedback.join(name);
+            // A link could lead to a file that the checker may not read.
+            let is_plain = path.symlink_metadata().is_ok_and(|about| about.is_file());
+            let bytes = is_plain.then(|| files::read(&path).ok())??;
+            Some(files::decode(&bytes).trim().to_owned())
+        };
+        let mut messages = ["teammessage.txt", "judgemessage.txt"].into_iter().filter_map(read);
+        let message = messages.find(|text| !text.is_empty()).map(|text| excerpt(&text, MESSAGE));
+        match outcome.ending {
+            Ending::Exit(ACCEPTED) if read("nextpass.in").is_some() => {
+                return Err("pide otra pasada, y juez da solo una".into());
+            }
+            Ending::Exit(ACCEPTED) => {}
+            Ending::Exit(REJECTED) => {
+                return Ok(Ruling::wrong(message.unwrap_or("respuesta incorrecta".into())));
+            }
+            _ => return Err(how_it_failed(outcome, time)),
+        }
+        let score = match (read("score.txt"), read("score_multiplier.txt")) {
+            (None, None) => 1.0,
+            (Some(text), None) => share(&text, self.most_score, "score.txt")?,
+            (None, Some(text)) => share(&text, 1.0, "score_multiplier.txt")?,
+            (Some(_), Some(_)) => return Err("escribió score.txt y score_multiplier.txt".into()),
+        };
+        let (verdict, usual) = match score < 1.0 {
+            true => (Verdict::Valid, format!("vale el {} % del caso", points(100.0 * score))),
+            false => (Verdict::Optimal, Ruling::right().reason),
+        };
+        Ok(Ruling { verdict, score, reason: message.unwrap_or(usual), mismatch: None })
+    }
+}
+
+/// The score in `text` as a share of `most`, which is what `file` may hold.
+fn share(text: &str, most: f64, file: &str) -> Result<f64, String> {
+    let score = text.parse().ok().filter(|score| (0.0..=most).contains(score));
+    let text = excerpt(text, 20);
+    let fault = || format!("escribió «{text}» en {file}, y debe ser un número de 0 a {most}");
+    score.map(|score| score / most).ok_or_else(fault)
+}
+
+fn how_it_failed(outcome: &Outcome, time: Duration) -> String {
+    let how = match outcome.ending {
+        Ending::Exit(status) => {
+            format!("terminó con estado {status}, y no con {ACCEPTED} (acepta) ni {REJECTED}")
+        }
+        Ending::Signal(signal, _) => format!("terminó por la señal {signal}"),
+        Ending::Exceeded(Limit::Time | Limit::Idle) | Ending::Waiting => {
+            format!("no terminó en {} s", points(time.as_secs_f64()))
+        }
+        Ending::Exceeded(_) => "usó demasiada memoria, salida o procesos".into(),
+    };
+    match files::decode(&outcome.stderr).lines().rfind(|line| !line.trim().is_empty()) {
+        Some(complaint) => format!("{how}: {}", excerpt(complaint.trim(), MESSAGE)),
+        None => how,
+    }
+}

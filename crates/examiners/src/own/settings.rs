@@ -1,0 +1,83 @@
+//! What a teacher says of an exercise.
+
+use std::hash::{Hash, Hasher};
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// Paths are as they were typed, from the assignment's folder.
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub name: String,
+    pub title: String,
+    pub statement: Option<PathBuf>,
+    pub judging: Judging,
+    /// In place of the assignment's.
+    pub time: Option<Duration>,
+    /// In megabytes, in place of the assignment's.
+    pub memory: Option<u64>,
+    /// The most megabytes that a program may print. Without it, that grows with the case.
+    pub output: Option<u64>,
+    /// A run must end as a contest's judge wants it: by itself, with status 0 and no pause.
+    pub is_strict: bool,
+}
+
+/// How an output is held against the answer.
+#[derive(Clone, Debug)]
+pub enum Judging {
+    Words(Words),
+    Numbers(Tolerance),
+    Exact,
+    /// The program in the file or folder at `path`, whose `score.txt` is out of `most_score`.
+    Checker {
+        path: PathBuf,
+        arguments: Vec<String>,
+        most_score: f64,
+    },
+}
+
+/// The flags of the Kattis format's default validator.
+#[derive(Clone, Copy, Debug, Default, Hash)]
+pub struct Words {
+    pub is_case_sensitive: bool,
+    pub is_space_sensitive: bool,
+    pub tolerance: Tolerance,
+}
+
+/// How far a number may be from the expected one. Either bound is enough.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tolerance {
+    pub absolute: Option<f64>,
+    pub relative: Option<f64>,
+}
+
+impl Tolerance {
+    pub fn is_set(self) -> bool {
+        self.absolute.is_some() || self.relative.is_some()
+    }
+
+    /// The greatest distance from `expected` that it allows.
+    pub fn around(self, expected: f64) -> f64 {
+        self.absolute.unwrap_or(0.0).max(self.relative.unwrap_or(0.0) * expected.abs())
+    }
+}
+
+impl Hash for Tolerance {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        [self.absolute, self.relative].map(|bound| bound.map(f64::to_bits)).hash(hasher);
+    }
+}
+
+/// A checker's path is left out: only what is in its files changes a verdict.
+impl Hash for Judging {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        std::mem::discriminant(self).hash(hasher);
+        match self {
+            Self::Words(words) => words.hash(hasher),
+            Self::Numbers(tolerance) => tolerance.hash(hasher),
+            Self::Exact => {}
+            Self::Checker { arguments, most_score, .. } => {
+                (arguments, most_score.to_bits()).hash(hasher);
+            }
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! The tables `[problemas.NAME]` of `tarea.toml`: a teacher's own exercises.
+
+use board_check::text::plain_words;
+use examiners::own::{Judging, Settings, Tolerance, Words};
+
+use super::fields::{Fields, Mistake};
+use super::rubric::{MEGABYTES, SECONDS, seconds};
+
+const KEYS: [&str; 15] = [
+    "titulo",
+    "enunciado",
+    "comparar",
+    "tolerancia",
+    "tolerancia_relativa",
+    "distingue_mayusculas",
+    "distingue_espacios",
+    "verificador",
+    "argumentos",
+    "puntaje_maximo",
+    "tiempo",
+    "memoria",
+    "salida",
+    "estricto",
+    "todo_o_nada",
+];
+
+/// The keys that only some ways of judging take.
+const TOLERANCES: [&str; 2] = ["tolerancia", "tolerancia_relativa"];
+const FOR_WORDS: [&str; 2] = ["distingue_mayusculas", "distingue_espacios"];
+const FOR_A_CHECKER: [&str; 2] = ["argumentos", "puntaje_maximo"];
+
+/// An exercise, and the table that declares it.
+pub struct Declared<'a> {
+    pub settings: Settings,
+    pub fields: Fields<'a>,
+}
+
+/// The exercises among the top-level `fields`.
+pub fn read<'a>(fields: &Fields<'a>) -> Result<Vec<Declared<'a>>, Mistake> {
+    let mut declared: Vec<Declared> = Vec::new();
+    for (name, fields) in fields.named_tables("problemas", &KEYS)? {
+        let is_legal = |c: char| c.is_alphanumeric() || "-_".contains(c);
+        let plain = plain_words(name).concat();
+        if plain.is_empty() || name == "tiempo" || !name.chars().all(is_legal) {
+            let cause = "no sirve de nombre: use letras, dígitos y guiones, y no «tiempo»";
+            return Err(fields.mistake_in_name(name, cause));
+        }
+        if declared.iter().any(|other| plain_words(&other.settings.name).concat() == plain) {
+            return Err(fields.mistake_in_name(name, "casi no se distingue de otro ejercicio"));
+        }
+        declared.push(Declared { settings: settings(name, &fields)?, fields });
+    }
+    Ok(declared)
+}
+
+fn settings(name: &str, fields: &Fields) -> Result<Settings, Mistake> {
+    let statement = fields.text("enunciado", Some(""))?;
+    Ok(Settings {
+        name: name.into(),
+        title: fields.text("titulo", Some(name))?.into(),
+        statement: (!statement.is_empty()).then(|| statement.into()),
+        judging: judging(fields)?,
+        time: fields.optional_number("tiempo", SECONDS)?.and_then(seconds),
+        memory: fields.optional_number("memoria", MEGABYTES)?.map(|value| value as u64),
+        output: fields.optional_number("salida", 1.0..=4_096.0)?.map(|value| value as u64),
+        is_strict: fields.flag("estricto")?,
+    })
+}
+
+fn judging(fields: &Fields) -> Result<Judging, Mistake> {
+    let refuse = |keys: &[&str], with: &str| match keys.iter().find(|key| fields.has(key)) {
+        Some(key) => Err(fields.mistake(key, &format!("no va {with}"))),
+        None => Ok(()),
+    };
+    if fields.has("verificador") {
+        refuse(&[&["comparar"][..], &TOLERANCES, &FOR_WORDS].concat(), "con un verificador")?;
+        let path = fields.text("verificador", None)?;
+        if path.is_empty() {
+            return Err(fields.mistake("verificador", "debe nombrar un archivo o una carpeta"));
+        }
+        return Ok(Judging::Checker {
+            path: path.into(),
+            arguments: fields.texts("argumentos")?.into_iter().map(String::from).collect(),
+            most_score: fields.number("puntaje_maximo", Some(1.0), 0.001..=1e9)?,
+        });
+    }
+    refuse(&FOR_A_CHECKER, "sin un verificador")?;
+    let tolerance = Tolerance {
+        absolute: fields.optional_number("tolerancia", 0.0..=1e9)?,
+        relative: fields.optional_number("tolerancia_relativa", 0.0..=1e9)?,
+    };
+    match fields.text("comparar", Some("palabras"))? {
+        "palabras" => Ok(Judging::Words(Words {
+            is_case_sensitive: fields.flag("distingue_mayusculas")?,
+            is_space_sensitive: fields.flag("distingue_espacios")?,
+            tolerance,
+        })),
+        "numeros" | "números" => {
+            refuse(&FOR_WORDS, "con \"numeros\"").map(|()| Judging::Numbers(tolerance))
+        }
+        "exacto" => {
+            refuse(&[TOLERANCES, FOR_WORDS].concat(), "con \"exacto\"").map(|()| Judging::Exact)
+        }
+        _ => Err(fields.mistake("comparar", "debe ser \"palabras\", \"numeros\" o \"exacto\"")),
+    }
+}

@@ -1,0 +1,117 @@
+//! Filling an assignment's groups with the cases under `casos/`. None is skipped in silence.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use board_check::text::counted;
+use board_cli::Failure;
+use examiners::own::Exercise;
+use examiners::{Data, NamedCase, Problem, sets};
+use walkdir::WalkDir;
+
+use super::rubric::{Assignment, Part};
+
+/// Reads the cases, and the checkers, of the assignment in the folder `home`.
+pub fn load(assignment: &mut Assignment, home: &Path) -> Result<(), Failure> {
+    assignment.folder = Some(home.into());
+    for part in assignment.parts.iter_mut().filter(|part| !part.groups.is_empty()) {
+        let folder = home.join("casos").join(part.problem.name());
+        let Some(planned) = part.problem.exercise() else {
+            for group in &mut part.groups {
+                group.cases = part.problem.load(&folder.join(&group.name))?;
+            }
+            // Assignments that were stored with such files must go on grading.
+            assignment.warnings.extend(unused_inputs(part, &folder));
+            continue;
+        };
+        let exercise = Exercise::open(planned.settings.clone(), home)?;
+        share_out(&exercise, part, &folder)?;
+        part.problem = Arc::new(exercise);
+        for known in &mut assignment.catalogue.problems {
+            if known.name() == part.problem.name() {
+                *known = part.problem.clone();
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Fails if a case has no answer to be judged by.
+pub fn require_answers(assignment: &Assignment) -> Result<(), Failure> {
+    let mut missing = Vec::new();
+    for case in assignment.groups().flat_map(|group| &group.cases) {
+        if let Data::Missing(path) = &case.answer {
+            missing.push(path.display());
+        }
+    }
+    let others = match missing.len() {
+        0 => return Ok(()),
+        1 => String::new(),
+        count => format!(" y {}", counted(count - 1, "respuesta más", "respuestas más")),
+    };
+    Err(Failure::BadInput(format!(
+        "falta «{}»{others}; juez comprobar escribe las respuestas a partir de una solución correcta",
+        missing[0]
+    )))
+}
+
+/// The name that `case` has in the folder `group`, if it is there.
+fn name_within<'a>(case: &'a NamedCase, group: &str) -> Option<&'a str> {
+    if group.is_empty() {
+        return Some(&case.name);
+    }
+    case.name.strip_prefix(group)?.strip_prefix('/')
+}
+
+/// Gives each case to the innermost group that holds it.
+fn share_out(exercise: &Exercise, part: &mut Part, folder: &Path) -> Result<(), Failure> {
+    for case in &exercise.cases {
+        let names = part.groups.iter().map(|group| &group.name).chain(&part.left_out);
+        let holders = names.filter(|name| name_within(case, name).is_some());
+        let Some(holder) = holders.max_by_key(|name| name.len()).cloned() else {
+            if exercise.examples.iter().any(|example| example.name == case.name) {
+                continue;
+            }
+            return Err(Failure::BadInput(format!(
+                "«{}.in» no está en ningún grupo de {}; con peso = 0, un grupo no cuenta",
+                folder.join(&case.name).display(),
+                exercise.name()
+            )));
+        };
+        if let Some(group) = part.groups.iter_mut().find(|group| group.name == holder) {
+            let name = name_within(case, &holder).unwrap_or_default().into();
+            group.cases.push(NamedCase { name, ..case.clone() });
+        }
+    }
+    match part.groups.iter().find(|group| group.cases.is_empty()) {
+        Some(group) => Err(Failure::BadInput(format!(
+            "el grupo {} no tiene casos: no hay archivos .in en «{}»",
+            group.name,
+            folder.join(&group.name).display()
+        ))),
+        None => Ok(()),
+    }
+}
+
+/// A warning for the files under `folder` that look like inputs, and that no group takes.
+fn unused_inputs(part: &Part, folder: &Path) -> Option<String> {
+    let mut unused = Vec::new();
+    for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().flatten() {
+        let (path, name) = (entry.path(), entry.file_name().to_string_lossy().to_lowercase());
+        let is_taken = sets::is_input(path)
+            && part.groups.iter().any(|group| path.parent() == Some(&folder.join(&group.name)));
+        let is_left_out = part.left_out.iter().any(|group| path.starts_with(folder.join(group)));
+        let looks_like_one = name.ends_with(".in") || name.ends_with(".in.txt");
+        if looks_like_one && !name.starts_with('.') && !is_taken && !is_left_out {
+            unused.push(path.display().to_string());
+        }
+    }
+    let (first, rest) = unused.split_first()?;
+    let others = match rest.len() {
+        0 => String::new(),
+        count => format!(" ni {}", counted(count, "archivo más", "archivos más")),
+    };
+    Some(format!(
+        "no se usa «{first}»{others}: un caso es un archivo .in en la carpeta de uno de los grupos"
+    ))
+}
