@@ -208,8 +208,8 @@ fn a_wrapper_is_not_a_student_and_a_folder_of_several_is_not_graded_as_one() {
     desk.write("c/flojo/flojo02.c", prints(LEGAL));
     desk.write("d/copia/flojo03.c", lazy());
     let both = ["dos|17.78", "uno|40"];
-    let classes =
-        [("a", both), ("b", both), ("c", ["01|40", "02|17.78"]), ("d", ["copia|40", "t|"])];
+    desk.grade_class("d").code(2).stderr(contains("copia/flojo03.c"));
+    let classes = [("a", both), ("b", both), ("c", ["01|40", "02|17.78"])];
     for (folder, expected) in classes {
         desk.grade_class(folder).success();
         assert_eq!(desk.gradebook("id flojo"), expected, "{folder}");

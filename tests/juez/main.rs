@@ -7,6 +7,8 @@ mod cases;
 mod classroom;
 #[cfg(target_os = "linux")]
 mod confinement;
+#[cfg(unix)]
+mod downloads;
 mod export;
 #[cfg(target_os = "linux")]
 mod fairness;

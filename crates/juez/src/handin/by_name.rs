@@ -60,7 +60,7 @@ fn identify(problem: &str, entry: &Entry, is_named: bool) -> Result<String, Stri
     match entry.kind {
         Kind::File => {}
         Kind::Link => return Err("es un enlace simbólico".into()),
-        Kind::Folder | Kind::Special => return Err("no es un archivo normal".into()),
+        _ => return Err("no es un archivo normal".into()),
     }
     let name = entry.name().to_lowercase();
     let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));

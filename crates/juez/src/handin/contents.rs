@@ -1,7 +1,6 @@
 //! Reading one hand-in: its sources and data, through any zips, within limits.
 
 use std::collections::HashSet;
-use std::fs::File;
 use std::io;
 use std::path::Path;
 use std::sync::Mutex;
@@ -149,6 +148,13 @@ impl Reader<'_> {
             match (entry.kind, kinds::kind(&entry.path)) {
                 (Kind::Link, _) => self.set_aside(&path, "es un enlace simbólico", false),
                 (Kind::Special, _) => self.set_aside(&path, "no es un archivo normal", false),
+                (Kind::Repeated, kind) => {
+                    let reason = "está dos veces en el zip, y solo se leyó el último";
+                    self.student.remarks.push(format!("{path} {reason}"));
+                    if !matches!(kind, FileKind::Unreadable(_, false)) && !kinds::is_data(&path) {
+                        self.set_aside(&format!("el archivo {path}"), reason, true);
+                    }
+                }
                 (_, FileKind::Unreadable(reason, has_code)) => {
                     self.set_aside(&path, reason, has_code)
                 }
@@ -214,15 +220,8 @@ impl Reader<'_> {
     }
 
     fn open_zip(&self, entry: &Entry) -> Result<Vec<Entry>, String> {
-        let open = || match entry.on_disk() {
-            Some(path) => File::open(path),
-            None => {
-                let mut copy = tempfile::tempfile_in(self.places.scratch)?;
-                entry.copy(&mut copy, entry.size)?;
-                Ok(copy)
-            }
-        };
-        tree::of_zip(open().map_err(|error| cannot_read(&error))?, Some(MOST_FILES))
+        let zip = entry.open(self.places.scratch).map_err(|error| cannot_read(&error))?;
+        tree::of_zip(zip, Some(MOST_FILES))
     }
 
     fn read_text(&mut self, entry: &Entry, path: String, kind: &FileKind) {
@@ -263,8 +262,12 @@ impl Reader<'_> {
 }
 
 fn cannot_read(error: &io::Error) -> String {
+    // The zip library's own errors are in English.
+    let is_said = error.kind() == io::ErrorKind::Unsupported
+        && error.get_ref().is_some_and(|cause| !cause.is::<zip::result::ZipError>());
     match error.raw_os_error() {
         Some(_) => format!("no se pudo leer: {}", io_cause(error)),
+        None if is_said => error.to_string(),
         None => "no se pudo descomprimir: está dañado, o tiene contraseña".into(),
     }
 }

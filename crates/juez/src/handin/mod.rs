@@ -7,11 +7,18 @@
 pub mod by_name;
 pub mod by_person;
 mod contents;
+mod doubts;
+mod files;
 mod key;
 mod layout;
+mod names;
 mod owner;
+mod pattern;
 mod single;
+#[cfg(test)]
+mod tests;
 pub mod tree;
 
 pub use contents::{HandIn, Listing, Places};
+pub use pattern::Pattern;
 pub use single::one_program;

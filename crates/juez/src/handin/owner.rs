@@ -1,140 +1,198 @@
-//! Whose a file is, by its name in a class's download or folder.
+//! The table of layouts: the ways in which a download says whose each file is.
+//!
+//! Each row looks at all the names together, and takes the files that it can account for. It never
+//! joins names that differ, and where it cannot tell one person from two it raises a [`Doubt`].
 
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::LazyLock;
 
-use board_check::text::plain_words;
-use examiners::Catalogue;
-use runner::kinds;
+use regex_lite::Regex;
 
-use super::key::key;
+use super::files::{File, Role, top};
+use super::layout::{Doubt, Reader};
+use super::names::{LooseName, is_number};
 
-static PROBLEMS: LazyLock<Catalogue> = LazyLock::new(Catalogue::built_in);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Layout {
+    Pattern,
+    Moodle,
+    Canvas,
+    Folders,
+    Keys,
+    Names,
+    OneStudent,
+}
 
-/// Words that any student may put in the name of a file or a folder.
-const COMMON_WORDS: &str = "a b c cpp java py python rust p v zz main src lib include docs doc bin \
-    build test tests prueba pruebas util utils tarea practica proyecto examen laboratorio lab \
-    ejercicio ej problema programa programas codigo solucion parte caballo caballos suerte el la \
-    los de del mi version intento final copia nuevo viejo old new backup corregido ipynb";
+/// The owner that a row finds for each of the files that the rows above it have left.
+type Row = fn(&Reader, &[&File]) -> Result<Vec<Option<Owner>>, Doubt>;
 
-#[derive(Debug, PartialEq)]
+pub const TABLE: [Row; 4] =
+    [|_, files| Ok(files.iter().map(|file| moodle(&file.path)).collect()), canvas, folders, loose];
+
+#[derive(Clone)]
 pub struct Owner {
+    pub layout: Layout,
     pub id: String,
     pub name: String,
     /// The file's path within the hand-in.
     pub path: String,
-    pub source: Source,
-}
-
-/// What told whose it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Source {
-    Moodle,
-    Canvas {
-        is_late: bool,
-    },
-    Folder,
-    /// The key in a loose file's name.
-    Key,
-    /// The other words in a loose file's name.
-    Name,
+    /// The name that the student gave the file, which it gets back unless another has it too.
+    pub original: Option<String>,
+    pub is_late: bool,
 }
 
 impl Owner {
-    pub fn new(id: &str, name: &str, path: &str, source: Source) -> Self {
-        Self { id: id.trim().into(), name: name.trim().into(), path: path.into(), source }
+    pub fn new(layout: Layout, id: &str, name: &str, path: &str) -> Self {
+        let (id, name) = (id.trim().into(), name.trim().into());
+        Self { layout, id, name, path: path.into(), original: None, is_late: false }
     }
 }
 
 /// Moodle's `Full Name_ID_assignsubmission_PLUGIN`, followed by `/`, `_/` or `_`, at any depth.
+/// The team of those who are in no group has no id.
 pub fn moodle(path: &str) -> Option<Owner> {
     let (before, after) = path.split_once("_assignsubmission_")?;
-    let (name, id) = before.rsplit('/').next()?.rsplit_once('_')?;
+    let prefix = before.rsplit('/').next()?;
+    let (name, id) = prefix.rsplit_once('_').unwrap_or((prefix, "0"));
     let rest = after.trim_start_matches(|c: char| c.is_ascii_alphabetic());
     let rest = rest.strip_prefix('_').unwrap_or(rest).trim_start_matches('/');
-    is_number(id).then(|| Owner::new(id, name, rest, Source::Moodle))
+    is_number(id).then(|| Owner::new(Layout::Moodle, id, name, rest))
 }
 
-/// Canvas's `name[_LATE]_userid_fileid_original`, or `…_userid_text.html` for a typed answer.
-pub fn canvas(file: &str) -> Option<Owner> {
-    let (name, rest) = file.split_once('_')?;
-    let after_late = rest.strip_prefix("LATE_").or(rest.strip_prefix("late_"));
-    let (id, rest) = after_late.unwrap_or(rest).split_once('_')?;
-    let original = match rest.split_once('_') {
-        Some((file_id, original)) if is_number(file_id) => original,
-        _ if ["text.html", "link.html"].contains(&rest) => rest,
-        _ => return None,
-    };
-    let owner = Owner::new(id, name, original, Source::Canvas { is_late: after_late.is_some() });
-    (is_number(id) && !personal_words(name).is_empty()).then_some(owner)
+/// Canvas's `name[_LATE]_userid_fileid_original`, or `[LATE_]anon_ID_fileid_original`. A typed
+/// answer is `…_text.html`. A group's name may hold `_`, and in the second form it ends in a number.
+static CANVAS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
+    ["", r"(?:_\d\d?)?"].map(|number| {
+        let user =
+            format!(r"(?<name>(?:[^_/]+|[^A-Z /]+?){number})(?<late>_LATE|_late)?_(?<id>\d+)");
+        let anonymous = r"(?<anon_late>LATE_)?anon_(?<anon>[[:alnum:]]{5})";
+        let file = r"(?:(?<file>\d+)_(?<original>[^/]+)|(?<typed>text\.html|link\.html))";
+        Regex::new(&format!("^(?:{anonymous}|{user})_{file}$")).expect("it is well formed")
+    })
+});
+
+/// Whether Moodle or Canvas may have given a file or a folder this `name`.
+pub fn is_a_platform_s(name: &str) -> bool {
+    moodle(name).is_some() || CANVAS[0].is_match(name)
 }
 
-/// The owner of a loose `file`, unless its name is one that anybody might give it.
-pub fn loose(file: &str) -> Option<Owner> {
-    let stem = kinds::stem(file);
-    let lower = stem.to_lowercase();
-    let words = personal_words(stem);
-    let mut keys = PROBLEMS.problems.iter().filter_map(|problem| key(problem.name(), &lower));
-    let digits: String = lower.chars().filter(char::is_ascii_digit).collect();
-    // In `ana_flojo1.c` the digit counts tries. In `07_flojo.c`, or `07.zip`, the number is a key.
-    let leading = (digits.len() >= 2 && lower.starts_with(&digits)).then(|| digits.clone());
-    let key = keys.find(|key| !key.is_empty()).filter(|_| digits.len() >= 2 || words.is_empty());
-    match key.or(leading) {
-        Some(key) => Some(Owner::new(&key, &key, file, Source::Key)),
-        None if words.is_empty() => None,
-        None => {
-            let name = if names_a_problem(stem) { words.join(" ") } else { stem.into() };
-            Some(Owner::new(&name, &name, file, Source::Name))
+/// Names such as `uno_2026_1_flojo.c` only look like Canvas's if an id, or a file's, comes twice.
+fn canvas(reader: &Reader, files: &[&File]) -> Result<Vec<Option<Owner>>, Doubt> {
+    for form in &*CANVAS {
+        let (mut names, mut file_ids, mut is_consistent) = (HashMap::new(), HashSet::new(), true);
+        let owners = files.iter().map(|file| {
+            let parts = form.captures(&file.path)?;
+            let part = |name: &str| parts.name(name).map(|part| part.as_str());
+            let id = part("id").or(part("anon"))?;
+            let name = part("name").map_or(format!("anon {id}"), String::from);
+            let is_a_problem =
+                reader.names.is_anybodys(&name) && reader.names.names_a_problem(&name);
+            if is_a_problem || name.contains('_') && part("file").is_some_and(|it| it.len() < 3) {
+                return None;
+            }
+            is_consistent &= *names.entry(id).or_insert(name.clone()) == name;
+            is_consistent &= file_ids.insert((id, part("file")));
+            let path = part("original").or(part("typed"))?;
+            // A file that is uploaded again becomes `util-1.py`.
+            let original = path.rsplit_once('.').and_then(|(stem, extension)| {
+                let (stem, count) = stem.rsplit_once('-')?;
+                count.parse::<u8>().ok().map(|_| format!("{stem}.{extension}"))
+            });
+            let is_late = part("late").or(part("anon_late")).is_some();
+            Some(Owner { original, is_late, ..Owner::new(Layout::Canvas, id, &name, path) })
+        });
+        let owners = owners.collect();
+        if is_consistent {
+            return Ok(owners);
         }
     }
+    Ok(vec![None; files.len()])
 }
 
-/// The words of `name` that could be a person's.
-pub fn personal_words(name: &str) -> Vec<String> {
-    let mut rest = plain_words(name).join(" ").replace(|c: char| c.is_ascii_digit(), " ");
-    for word in PROBLEMS.problems.iter().flat_map(|problem| problem.words()) {
-        rest = rest.replace(word, " ");
+fn folders(reader: &Reader, files: &[&File]) -> Result<Vec<Option<Owner>>, Doubt> {
+    let owner = |file: &&File| {
+        let (folder, rest) = file.path.split_once('/')?;
+        let is_somebodys = reader.names.may_be_somebody(folder);
+        is_somebodys.then(|| Owner::new(Layout::Folders, folder, folder, rest))
+    };
+    Ok(files.iter().map(owner).collect())
+}
+
+/// Keys and names on archives and other loose files. Keys may be sorted into `flojo/` and `malas/`.
+fn loose(reader: &Reader, files: &[&File]) -> Result<Vec<Option<Owner>>, Doubt> {
+    let name_of = |file: &&File| match file.path.split_once('/') {
+        None => reader.names.loose(&file.path),
+        Some((folder, _)) if reader.names.names_a_problem(folder) => {
+            reader.names.loose(file.entry.name()).filter(|name| name.has_key)
+        }
+        Some(_) => None,
+    };
+    let names: Vec<Option<LooseName>> = files.iter().map(name_of).collect();
+    let mut people: BTreeMap<&[String], (&LooseName, &File)> = BTreeMap::new();
+    for (name, file) in names.iter().zip(files).filter(|(_, file)| file.role.is_code()) {
+        let Some(name) = name else { continue };
+        // Of `Ana.c` and `ana_malas.c`, the second gives the id.
+        if !people.contains_key(&*name.exact) || reader.names.names_a_problem(&file.path) {
+            people.insert(&name.exact, (name, file));
+        }
     }
-    let is_common = |word: &&str| COMMON_WORDS.split(' ').any(|common| common == *word);
-    rest.split_whitespace().filter(|word| !is_common(word)).map(String::from).collect()
-}
 
-pub fn names_a_problem(name: &str) -> bool {
-    let name = name.to_lowercase();
-    PROBLEMS.problems.iter().flat_map(|problem| problem.words()).any(|word| name.contains(word))
-}
-
-/// Whether a `folder` is named as a part of somebody's work, and not as somebody. A number, or a
-/// single letter, may well stand for a person.
-pub fn is_part_of_a_work(folder: &str) -> bool {
-    let may_be_a_code =
-        folder.chars().count() == 1 || folder.contains(|c: char| c.is_ascii_digit());
-    personal_words(folder).is_empty() && !may_be_a_code
-}
-
-fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-#[test]
-fn every_kind_of_name_gives_its_student() {
-    for (path, expected) in [
-        ("Alumna Uno_41_assignsubmission_file/a/b.c", Some("41|Alumna Uno|a/b.c")),
-        ("x/Alumna Uno_41_assignsubmission_file_/b.c", Some("41|Alumna Uno|b.c")),
-        ("Alumna Uno_41_assignsubmission_file_mi_flojo.c", Some("41|Alumna Uno|mi_flojo.c")),
-        ("A_7_assignsubmission_onlinetext/onlinetext.html", Some("7|A|onlinetext.html")),
-        ("unoalumna_LATE_41_900_malas-1.c", Some("41|unoalumna|malas-1.c")),
-        ("unoalumna_41_text.html", Some("41|unoalumna|text.html")),
-        ("MALAS7.c.txt", Some("07|07|MALAS7.c.txt")),
-        ("07_flojo.c", Some("07|07|07_flojo.c")),
-        ("flojo07_uno.c", Some("07|07|flojo07_uno.c")),
-        ("uno_flojo1.c", Some("uno|uno|uno_flojo1.c")),
-        ("Uno 2.rar", Some("Uno 2|Uno 2|Uno 2.rar")),
-        ("flojo_2026_12_final.c", None),
-        ("flojoZZ.c", None),
-        ("caballo2.py", None),
-    ] {
-        let owner = moodle(path).or(canvas(path)).or(loose(path));
-        let found = owner.map(|owner| format!("{}|{}|{}", owner.id, owner.name, owner.path));
-        assert_eq!(found.as_deref(), expected, "{path}");
+    let stored = if people.is_empty() { Vec::new() } else { stored_names(reader) };
+    let (mut ids, mut alike) = (HashMap::new(), HashMap::new());
+    for &(name, file) in people.values() {
+        let mut doubtful = alike.insert(name.likeness(), file);
+        let mut is_shared = false;
+        for &(other, other_file) in people.values() {
+            if other.short_id == name.short_id && other.exact != name.exact {
+                // A class's number, or the year, is long. Words beside a short key may be versions.
+                let is_short_key = name.has_key && name.short_id.len() < 4;
+                is_shared = true;
+                doubtful = doubtful
+                    .or((is_short_key || !name.is_clearly_not(other)).then_some(other_file));
+            }
+        }
+        if let Some(other) = doubtful {
+            return Err(Doubt::about("no se sabe si son de un alumno o de dos", [other, file]));
+        }
+        // A student keeps the id of an earlier run, and never gets that of another student.
+        let mut id = if is_shared { &name.long_id } else { &name.short_id }.as_str();
+        let rivals = || stored.iter().filter(|(_, other)| other.short_id == name.short_id);
+        let mut others = rivals().filter(|(_, other)| other.is_clearly_not(name));
+        if others.clone().next().is_some() {
+            id = &name.long_id;
+        }
+        if let Some((own, _)) = rivals().find(|(_, other)| other.exact == name.exact)
+            && others.all(|(other, _)| other != own)
+        {
+            id = own;
+        }
+        ids.insert(&name.exact, id);
     }
+
+    let owner = |(name, file): (&Option<LooseName>, &&File)| {
+        let name = name.as_ref()?;
+        // Whoever hands in only a document is a student too.
+        let id = ids.get(&name.exact).copied();
+        let id = id.or((file.role == Role::Document).then_some(&*name.short_id))?;
+        let layout = match name.has_key && id == name.short_id {
+            true => Layout::Keys,
+            false if file.role == Role::Archive => Layout::Folders,
+            false => Layout::Names,
+        };
+        Some(Owner::new(layout, id, id, &file.path))
+    };
+    Ok(names.iter().zip(files).map(owner).collect())
+}
+
+/// The loose names of the stored students who took their ids from them, with those ids.
+fn stored_names<'a>(reader: &Reader<'a>) -> Vec<(&'a str, LooseName)> {
+    let mut stored = Vec::new();
+    for student in reader.stored {
+        for name in student.paths.iter().filter_map(|path| reader.names.loose(top(path))) {
+            if [&name.short_id, &name.long_id].contains(&&student.id) {
+                stored.push((&*student.id, name));
+            }
+        }
+    }
+    stored
 }

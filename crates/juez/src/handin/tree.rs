@@ -1,5 +1,6 @@
 //! The files of a folder or of a zip, listed alike.
 
+use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -9,10 +10,21 @@ use board_cli::{Failure, files};
 use runner::kinds;
 use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
-use zip::ZipArchive;
+use zip::unstable::read::ZipIterable;
+use zip::{CompressionMethod, ZipArchive};
 
 /// More files than any class hands in: the folder is the wrong one.
 const MOST_FILES: usize = 100_000;
+
+/// The compressions that archivers offer beside the usual one.
+const UNSUPPORTED: [(CompressionMethod, &str); 6] = [
+    (CompressionMethod::DEFLATE64, "Deflate64"),
+    (CompressionMethod::BZIP2, "bzip2"),
+    (CompressionMethod::LZMA, "LZMA"),
+    (CompressionMethod::ZSTD, "Zstandard"),
+    (CompressionMethod::XZ, "xz"),
+    (CompressionMethod::PPMD, "PPMd"),
+];
 
 #[derive(Clone)]
 pub struct Entry {
@@ -31,6 +43,8 @@ pub enum Kind {
     Link,
     /// A device, a pipe or a socket.
     Special,
+    /// A file in a zip that a later one, of the same name and other bytes, hides.
+    Repeated,
 }
 
 #[derive(Clone)]
@@ -57,9 +71,30 @@ impl Entry {
             Origin::Disk(path) => io::copy(&mut File::open(path)?.take(most + 1), target),
             Origin::Zip(archive, index) => {
                 let mut archive = archive.lock().expect("no thread panics");
-                io::copy(&mut archive.by_index(*index)?.take(most + 1), target)
+                let method = archive.by_index_data(*index)?.compression();
+                if let Some((_, name)) = UNSUPPORTED.iter().find(|(it, _)| *it == method) {
+                    let cause = format!("está comprimido con {name}, que juez no lee");
+                    return Err(io::Error::new(io::ErrorKind::Unsupported, cause));
+                }
+                let mut file = archive.by_index(*index).map_err(io::Error::other)?.take(most + 1);
+                io::copy(&mut file, target)
             }
         }
+    }
+
+    /// It, as a file. One in a zip is copied to `scratch`, where it has no name.
+    pub fn open(&self, scratch: &Path) -> io::Result<File> {
+        if let Some(path) = self.on_disk() {
+            return File::open(path);
+        }
+        let mut copy = tempfile::tempfile_in(scratch)?;
+        self.copy(&mut copy, self.size)?;
+        Ok(copy)
+    }
+
+    /// Whether it is the mark that Windows puts on a download, which WSL shows as a file.
+    pub fn is_a_download_s_mark(&self) -> bool {
+        self.path.ends_with("Zone.Identifier")
     }
 }
 
@@ -104,10 +139,20 @@ pub fn of_disk(root: &Path, is_closed: impl Fn(&Path) -> bool) -> Result<Vec<Ent
 /// What is in the zip `file`, in order of name. The error says what is wrong with it.
 pub fn of_zip(file: File, most_files: Option<usize>) -> Result<Vec<Entry>, String> {
     const DAMAGED: &str = "es un zip dañado o incompleto";
+    let directory = file.try_clone().map_err(|_| DAMAGED)?;
     let archive = ZipArchive::new(file).map_err(|_| DAMAGED)?;
     let most_files = most_files.unwrap_or(MOST_FILES);
     if archive.len() > most_files {
         return Err(format!("pasa del límite de {most_files} archivos"));
+    }
+    // Of the entries with one name, the library shows the last.
+    let mut all_checksums: HashMap<Vec<u8>, Vec<u32>> = HashMap::new();
+    if archive.has_duplicate_names() {
+        let mut all = ZipIterable::try_new(directory, Default::default()).map_err(|_| DAMAGED)?;
+        for file in all.files().map_err(|_| DAMAGED)? {
+            let file = file.map_err(|_| DAMAGED)?;
+            all_checksums.entry(file.name_raw().into()).or_default().push(file.crc32());
+        }
     }
     let shared = Arc::new(Mutex::new(archive));
     let mut archive = shared.lock().expect("no thread panics");
@@ -123,10 +168,16 @@ pub fn of_zip(file: File, most_files: Option<usize>) -> Result<Vec<Entry>, Strin
             (_, true) => Kind::Link,
             _ => Kind::File,
         };
-        if !path.is_empty() {
-            let origin = Origin::Zip(Arc::clone(&shared), index);
-            entries.push(Entry { path, kind, size: file.size(), origin });
+        let origin = Origin::Zip(Arc::clone(&shared), index);
+        let entry = Entry { path, kind, size: file.size(), origin };
+        if entry.path.is_empty() || entry.is_a_download_s_mark() {
+            continue;
         }
+        let mut checksums = all_checksums.get(file.name_raw()).into_iter().flatten();
+        if checksums.any(|&checksum| checksum != file.crc32()) {
+            entries.push(Entry { kind: Kind::Repeated, ..entry.clone() });
+        }
+        entries.push(entry);
     }
     entries.sort_by(|a, b| a.path.cmp(&b.path));
     Ok(entries)

@@ -3,16 +3,17 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use board_cli::{Arguments, Failure, Parameter, choose, names, print};
+use board_cli::{Arguments, Failure, Parameter, choose, names, print, warn};
 use examiners::{ASSIGNMENTS, sets};
 use walkdir::WalkDir;
 
+use crate::PROGRAM;
 use crate::assignment::{self, Assignment, FILE_NAME, Plan};
 use crate::commands::operands::{self, CASES, TIME};
 use crate::commands::prepare::STATEMENT;
-use crate::handin::{Listing, by_name, by_person};
-use crate::report::{self, Worksheet, console};
-use crate::results::Naming;
+use crate::handin::{Listing, Pattern, by_name, by_person};
+use crate::report::{self, Worksheet, console, handout};
+use crate::results::{Naming, store};
 
 const ASSIGNMENT: Parameter =
     Parameter::operand("TAREA").choices(|| names(&operands::with_reference())).file();
@@ -29,15 +30,21 @@ const MOODLE: Parameter = Parameter::option(
     "Llena esta hoja de calificaciones de Moodle, como moodle.csv",
 )
 .file();
+const STUDENT: Parameter = Parameter::option(
+    "--alumno",
+    "PATRÓN",
+    "Dónde dicen los nombres de quién es cada archivo o carpeta",
+);
 const MEMORY: Parameter =
     Parameter::option("--memoria", "MB", "Memoria por caso, de 16 a 65536 (512 si se omite)");
 const ALL_OR_NOTHING: Parameter =
     Parameter::flag("--todo-o-nada", "Un caso vale solo si su respuesta es óptima");
 
-pub const PARAMETERS: [Parameter; 10] = [
+pub const PARAMETERS: [Parameter; 11] = [
     ASSIGNMENT,
     HAND_INS,
     MOODLE,
+    STUDENT,
     OUTPUT,
     CASES,
     TIME,
@@ -47,15 +54,19 @@ pub const PARAMETERS: [Parameter; 10] = [
     super::CONFIRM,
 ];
 
+/// The teacher's folders beside `tarea.toml`. No program may read the first two.
+const PREPARED_FOLDERS: [&str; 4] = ["casos", "soluciones", "enunciado", "verificador"];
+
 /// All that the command line asks for, read and checked before anything is run or written.
 pub struct Request {
     pub assignment: Assignment,
     /// The folder of `tarea.toml`.
     home: Option<PathBuf>,
     hand_ins: PathBuf,
+    pattern: Option<Pattern>,
     pub output: PathBuf,
     pub worksheet: Option<Worksheet>,
-    /// The cases and the worksheet.
+    /// The cases, the solutions and the worksheet.
     other_secrets: Vec<PathBuf>,
 }
 
@@ -73,6 +84,12 @@ impl Request {
         if arguments.has(&MOODLE) && assignment.naming == Naming::Files {
             return Err(arguments.misuse("--moodle necesita el tarea.toml de juez preparar"));
         }
+        if arguments.has(&STUDENT) && assignment.naming == Naming::Files {
+            return Err(arguments.misuse("--alumno necesita el tarea.toml de juez preparar"));
+        }
+        let pattern = arguments.read(&STUDENT, |text| {
+            Pattern::parse(text, &assignment.catalogue).map_err(|cause| arguments.misuse(&cause))
+        })?;
         if arguments.has(&CASES) && assignment.naming == Naming::People {
             return Err(
                 arguments.misuse("--casos no va con una tarea, que tiene los suyos en casos/")
@@ -80,12 +97,15 @@ impl Request {
         }
         let beside = home.as_deref().unwrap_or(Path::new("")).join("resultados");
         let options = [&CASES, &MOODLE].into_iter().filter_map(|option| arguments.path(option));
+        let hidden =
+            home.iter().flat_map(|home| PREPARED_FOLDERS[..2].iter().map(|it| home.join(it)));
         Ok(Self {
-            other_secrets: options.chain(home.iter().map(|home| home.join("casos"))).collect(),
+            other_secrets: options.chain(hidden).collect(),
             hand_ins: arguments.required(&HAND_INS).into(),
             output: arguments.path(&OUTPUT).unwrap_or(beside),
             worksheet: arguments.path(&MOODLE).as_deref().map(Worksheet::open).transpose()?,
             assignment,
+            pattern,
             home,
         })
     }
@@ -95,7 +115,7 @@ impl Request {
         let name = self.assignment.parts.first().map_or("", |part| part.problem.name());
         let (listing, sought) = match self.assignment.naming {
             Naming::People => (
-                by_person::list(&self.hand_ins, &is_ours)?,
+                self.list_people()?,
                 "se busca una descarga de Moodle o de Canvas, o una carpeta por alumno".into(),
             ),
             Naming::Files => (
@@ -111,6 +131,23 @@ impl Request {
         Ok(listing)
     }
 
+    /// The students, whose layout is the first thing that is said.
+    fn list_people(&self) -> Result<Listing, Failure> {
+        // A stored file that cannot be read is reported later, once the folder is taken.
+        let paths = store::list(&self.output).unwrap_or_default();
+        let stored = paths.iter().filter_map(|(_, path)| store::load(path).ok());
+        let stored: Vec<_> = stored.map(by_person::Known::from).collect();
+        let (catalogue, pattern) = (&self.assignment.catalogue, self.pattern.as_ref());
+        let is_ours = |path: &Path| self.is_ours(path);
+        let listed = by_person::list(&self.hand_ins, catalogue, pattern, &stored, &is_ours);
+        let (listing, layout) = listed.map_err(line_by_line)?;
+        if !listing.hand_ins.is_empty() {
+            // An output that is closed must not keep the grades from being written.
+            let _ = print(format!("{layout}\n"));
+        }
+        Ok(listing)
+    }
+
     /// Whether `path` is a file that `juez` writes, or a folder with nothing else. The results and
     /// the assignment may lie among the hand-ins, and hand-ins among them.
     fn is_ours(&self, path: &Path) -> bool {
@@ -119,20 +156,22 @@ impl Request {
             Some(fs::canonicalize(path).ok()?.strip_prefix(folder).ok()?.to_owned())
         };
         let in_home = |path: &Path| within(self.home.as_deref()?, path);
+        let mut prepared = vec![PathBuf::from(STATEMENT), FILE_NAME.into()];
+        prepared.extend(PREPARED_FOLDERS.map(PathBuf::from));
+        for part in &self.assignment.parts {
+            prepared.push(handout::editable(&*part.problem));
+            prepared.extend(part.problem.starter().map(|starter| starter.path.into()));
+        }
+        let is_prepared = |name: &Path| prepared.iter().any(|it| name.starts_with(it));
         let is_our_file = |path: &Path| {
-            let is_prepared = |name: PathBuf| {
-                name.starts_with("casos")
-                    || name == Path::new(STATEMENT)
-                    || name == Path::new(FILE_NAME)
-            };
             within(&self.output, path).is_some_and(|name| report::is_a_result(&name))
-                || in_home(path).is_some_and(is_prepared)
+                || in_home(path).is_some_and(|name| is_prepared(&name))
         };
         if !path.is_dir() {
             return is_our_file(path);
         }
         let may_be_ours = within(&self.output, path).is_some()
-            || in_home(path).is_some_and(|name| name == Path::new("") || name.starts_with("casos"));
+            || in_home(path).is_some_and(|name| name == Path::new("") || is_prepared(&name));
         let mut inside = WalkDir::new(path).into_iter().flatten();
         may_be_ours && inside.all(|entry| entry.file_type().is_dir() || is_our_file(entry.path()))
     }
@@ -141,6 +180,14 @@ impl Request {
     pub fn secrets(&self) -> Vec<PathBuf> {
         [vec![self.hand_ins.clone(), self.output.clone()], self.other_secrets.clone()].concat()
     }
+}
+
+/// Says all the lines of `failure` but the last, which is left as the failure.
+fn line_by_line(failure: Failure) -> Failure {
+    let Failure::BadInput(text) = &failure else { return failure };
+    let Some((lines, last)) = text.rsplit_once('\n') else { return failure };
+    lines.lines().for_each(|line| warn(PROGRAM, line));
+    Failure::BadInput(last.into())
 }
 
 /// The assignment that TAREA names, and the folder of its file if it has one.

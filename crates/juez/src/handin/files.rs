@@ -1,0 +1,110 @@
+//! The files of a download as they are sorted among students: what each is, and what it wraps.
+
+use board_cli::files::decode;
+use runner::kinds::{self, FileKind};
+use runner::{Language, Source, Strictness};
+
+use super::tree::{self, Entry, Kind};
+
+/// More sources than this are not one student's, and none is read to see which others it uses.
+const MOST_SOURCES: usize = 40;
+/// The largest zip that is copied out of another to be looked into.
+const LARGEST_ZIP: u64 = 256 << 20;
+
+#[derive(Clone)]
+pub struct File {
+    /// From the folder that is being read. A folder's ends in `/`.
+    pub path: String,
+    pub role: Role,
+    pub entry: Entry,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Program,
+    Archive,
+    /// A header, or a source that a program uses.
+    Helper,
+    Document,
+    Other,
+}
+
+impl Role {
+    /// Whether it may be all that somebody wrote for a problem.
+    pub fn is_work(self) -> bool {
+        matches!(self, Self::Program | Self::Archive)
+    }
+
+    pub fn is_code(self) -> bool {
+        self.is_work() || self == Self::Helper
+    }
+}
+
+/// The first part of `path`.
+pub fn top(path: &str) -> &str {
+    path.split('/').next().unwrap_or_default()
+}
+
+/// `entries`, with the role of each.
+pub fn of(entries: Vec<Entry>) -> Vec<File> {
+    let mut files = Vec::new();
+    for entry in entries {
+        if kinds::is_tool_folder(top(&entry.path)) || entry.is_a_download_s_mark() {
+            continue;
+        }
+        let is_a_sheet = ["xlsx", "xls", "ods"].contains(&&*kinds::extension(&entry.path));
+        let role = match kinds::kind(&entry.path) {
+            _ if entry.kind == Kind::Folder || is_a_sheet => Role::Other,
+            FileKind::Source | FileKind::Notebook => Role::Program,
+            FileKind::Zip | FileKind::Unreadable(_, true) => Role::Archive,
+            FileKind::Header => Role::Helper,
+            FileKind::Text if Language::of_text(&decode(&start(&entry))).is_some() => Role::Program,
+            FileKind::Text if kinds::is_data(&entry.path) => Role::Other,
+            FileKind::Leftover => Role::Other,
+            _ => Role::Document,
+        };
+        let path = format!("{}{}", entry.path, if entry.kind == Kind::Folder { "/" } else { "" });
+        files.push(File { path, role, entry });
+    }
+    let sources = files.iter().filter(|file| matches!(file.role, Role::Program | Role::Helper));
+    if sources.clone().count() <= MOST_SOURCES {
+        let sources: Vec<_> =
+            sources.map(|file| Source::decode(file.path.clone(), &start(&file.entry))).collect();
+        let programs = runner::programs(&sources, Strictness::Lenient, &|_| false);
+        for file in files.iter_mut().filter(|file| file.role == Role::Program) {
+            let is_used = programs.iter().any(|code| code.files.contains(&file.path));
+            if is_used && programs.iter().all(|code| code.files[0] != file.path) {
+                file.role = Role::Helper;
+            }
+        }
+    }
+    files
+}
+
+/// The first bytes of `entry`. Whatever keeps it from being read is said when it is graded.
+fn start(entry: &Entry) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    if entry.kind == Kind::File {
+        let _ = entry.copy(&mut bytes, 64 << 10);
+    }
+    bytes
+}
+
+/// What the folder or zip `name`, which is among `files`, holds. Nothing, if it is neither.
+pub fn inside(files: &[File], name: &str) -> Vec<File> {
+    let mut inside = Vec::new();
+    for File { path, role, entry } in files {
+        match path.strip_prefix(name) {
+            Some("") if entry.kind == Kind::File && matches!(kinds::kind(path), FileKind::Zip) => {
+                let may_open = entry.on_disk().is_some() || entry.size <= LARGEST_ZIP;
+                let zip = may_open.then(|| entry.open(&std::env::temp_dir()).ok()).flatten();
+                return of(zip.and_then(|zip| tree::of_zip(zip, None).ok()).unwrap_or_default());
+            }
+            Some(rest) if rest.len() > 1 && rest.starts_with('/') => {
+                inside.push(File { path: rest[1..].into(), role: *role, entry: entry.clone() });
+            }
+            _ => {}
+        }
+    }
+    inside
+}

@@ -1,0 +1,85 @@
+//! Whose each mark is, from the download to `notas.csv`. The layouts are tested one by one, with no
+//! program run, in `crates/juez/src/handin/tests.rs`.
+
+use assert_cmd::assert::OutputAssertExt;
+use predicates::str::{contains, starts_with};
+
+use crate::classroom::{lazy, prints, superstitious, zip};
+use crate::support::{Desk, JUEZ, LEGAL};
+
+/// Three students' marks tell whose programs they got.
+const MARKS: [&str; 3] = ["100", "40", "17.78"];
+
+#[test]
+fn each_student_gets_the_mark_of_their_own_programs_in_every_layout() {
+    let sources = [lazy(), superstitious(), lazy(), prints(LEGAL)];
+    for (paths, option, heading) in [
+        (
+            "Ana_1_assignsubmission_file/a.c|Ana_1_assignsubmission_file/b.c|Ana_2_assignsubmission_file/a.c|Grupo por defecto_assignsubmission_file/a.c",
+            "",
+            "de Moodle",
+        ),
+        (
+            "anon_k9LmN_902_a.c|anon_k9LmN_903_b.c|los_cracks_41_900_a.c|proyecto2_42_901_a.c",
+            "",
+            "de Canvas",
+        ),
+        (
+            "flojo_2026_AnaRuiz.c|malas_2026_AnaRuiz.c|flojo_2026_BetoGil.c|flojo_2026_Dani.c",
+            "",
+            "con el alumno en el nombre",
+        ),
+        (
+            "t-1 Ana/a.c|t-1 Ana/b.c|t-2 Beto.c|t-3 Dani/src/a.c",
+            "t-{id} {nombre}",
+            "según --alumno",
+        ),
+    ] {
+        let desk = Desk::classroom();
+        let paths: Vec<String> = paths.split('|').map(|path| format!("Tarea 2/{path}")).collect();
+        let entries: Vec<_> = paths.iter().map(String::as_str).zip(&sources).collect();
+        desk.write("entregas.zip", zip(&entries));
+        let mut juez = desk.command(JUEZ, "calificar tarea.toml entregas.zip");
+        juez.args((!option.is_empty()).then(|| format!("--alumno={option}")));
+        juez.assert().success().stdout(starts_with(format!("Entregas {heading}: 3 alumnos\n")));
+        assert_eq!(desk.gradebook("nota"), MARKS, "{heading}");
+    }
+}
+
+#[test]
+fn a_doubt_stops_the_run_and_the_pattern_that_it_offers_settles_it() {
+    let desk = Desk::classroom();
+    let name = |rest: &str| format!("e/Lab 3_auno_attempt_2026-03-02-10-11-12{rest}");
+    desk.write(&name(".txt"), "Name: Alumna Uno");
+    desk.write(&name("_main.c"), "#include \"util.h\"\nint main() { salta(); }");
+    desk.write(&name("_util.h"), lazy().replace("int main", "int salta"));
+    desk.write(&name("_malas.c"), superstitious());
+    desk.grade_class("e")
+        .code(2)
+        .stdout("")
+        .stderr(contains("juez:   Lab 3_auno_attempt_2026-03-02-10-11-12_main.c\n"))
+        .stderr(contains("--alumno '*_{id}_attempt_*' da 1 alumno: auno\n"));
+    assert!(!desk.path("resultados").exists());
+    desk.grade_class("e --alumno *_{id}_attempt_*").success();
+    assert_eq!(desk.gradebook("id nota"), ["auno|100"]);
+    desk.juez("calificar flojo e --alumno {id}").code(2).stderr(contains("necesita el tarea.toml"));
+}
+
+#[test]
+fn a_zip_that_hides_a_file_or_cannot_be_read_leaves_the_mark_pending_with_the_cause() {
+    let desk = Desk::classroom();
+    let mut twice = zip(&[("flojo.c", lazy()), ("flojX.c", prints(LEGAL))]);
+    while let Some(at) = twice.windows(5).position(|name| name == b"flojX") {
+        twice[at + 4] = b'o';
+    }
+    let mut bzip2 = zip(&[("flojo.c", lazy())]);
+    let directory = bzip2.windows(4).position(|magic| magic == b"PK\x01\x02").unwrap();
+    (bzip2[8], bzip2[directory + 10]) = (12, 12);
+    desk.write("e/uno.zip", twice);
+    desk.write("e/dos.zip", bzip2);
+    desk.write("e/dos.zip:Zone.Identifier", "[ZoneTransfer]");
+    desk.grade_class("e").success();
+    assert_eq!(desk.gradebook("id flojo"), ["dos|", "uno|"]);
+    assert!(desk.gradebook("pendiente")[0].contains("comprimido con bzip2"));
+    assert!(desk.gradebook("observaciones")[1].contains("flojo.c está dos veces en el zip"));
+}
