@@ -6,7 +6,9 @@ use board_check::text::counted;
 use board_check::{Figure, Verdict};
 use board_cli::printable;
 
-use super::names::{BY_HAND, CLASS_PAGE, FEEDBACK, GRADEBOOK, PAGES, PAIRS, PROGRAMS, WORKSHEET};
+use super::names::{
+    BY_HAND, CLASS_PAGE, FEEDBACK, GRADEBOOK, PAGES, PAIRS, PROGRAMS, REVIEWS, WORKSHEET,
+};
 use super::shown::{self, key};
 use crate::results::{Class, ProgramGrade, SetAside};
 
@@ -32,20 +34,43 @@ pub fn summary(class: &Class, output: &Path) -> String {
     text += &format!("\nInforme: {}, junto a {GRADEBOOK} y {PAGES}/\n", path(CLASS_PAGE));
     if class.grades.iter().any(|grade| grade.total().is_none()) {
         text += &format!(
-            "Lo pendiente se califica en {}; después, repita esta orden.\n",
+            "Lo pendiente se califica en {}, con las páginas de {REVIEWS}/; después, repita esta orden.\n",
             path(BY_HAND)
         );
     }
-    if !class.pairs.is_empty() {
-        let pairs = counted(class.pairs.len() + class.pairs_left_out, "par", "pares");
-        text += &format!("Hay {pairs} de programas parecidos: vea el informe o {PAIRS}.\n");
-    }
+    text += &likenesses(class);
     let for_moodle: Vec<&str> =
         [WORKSHEET, FEEDBACK].into_iter().filter(|name| output.join(name).exists()).collect();
     if !for_moodle.is_empty() {
         text += &format!("Para subir a Moodle: {}.\n", for_moodle.join(" y "));
     }
     text
+}
+
+/// A line on the programs that are alike, or nothing if there are none.
+fn likenesses(class: &Class) -> String {
+    let (mut found, mut pairs, mut with_an_answer) = (Vec::new(), class.pairs_left_out, 0);
+    for comparison in &class.comparisons {
+        let authors = comparison.authors().count();
+        if comparison.is_with_an_answer() {
+            with_an_answer += comparison.sides[0].authors.len();
+        } else if comparison.is_one_group && authors > 2 {
+            found.push(format!("un grupo de {authors} programas iguales"));
+        } else {
+            pairs += comparison.pairs().len();
+        }
+    }
+    if pairs > 0 {
+        found.push(format!("{} de programas parecidos", counted(pairs, "par", "pares")));
+    }
+    if with_an_answer > 0 {
+        let programs = counted(with_an_answer, "programa parecido", "programas parecidos");
+        found.push(format!("{programs} a una respuesta publicada o suya"));
+    }
+    if found.is_empty() {
+        return String::new();
+    }
+    format!("Hay {}: vea el informe o {PAIRS}.\n", found.join(", y "))
 }
 
 /// The list of `files`, or nothing if there are none.

@@ -35,6 +35,9 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let (back, confirmed) = (numbered(arguments, &BACK)?, numbered(arguments, &CONFIRM)?);
     let listing = request.list()?;
 
+    for warning in &assignment.warnings {
+        warn(PROGRAM, format!("aviso: {warning}"));
+    }
     machine::begin()?;
     let folder = Folder::take(output)?;
     // Only people are kept for a later run.
@@ -55,17 +58,18 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     {
         return Ok(status);
     }
-    let (class, mut warnings) = graded?;
+    let (mut class, mut warnings) = graded?;
+    let new_sheet = sheet.filter(|sheet| !sheet.exists());
+    for grade in class.grades.iter_mut().filter(|_| new_sheet.is_some()) {
+        grade.row = class.roll.iter().position(|it| it.id == grade.id).map(|at| at as u32 + 2);
+    }
     warnings.extend(report::write(&class, stored, worksheet.as_ref(), &folder)?);
     let kept = folder.publish()?;
-    match sheet {
-        Some(sheet) if sheet.exists() => warnings.extend(left_out(&by_hand, &class, &folder)),
-        Some(sheet) => {
-            let workbook = report::by_hand(&class.terms.rubric, &class.roll)?;
-            replace::write_all(&[(sheet, workbook)], false)?;
-            warnings.extend(other_sheets(&folder));
-        }
-        None => {}
+    if let Some(sheet) = new_sheet {
+        replace::write_all(&[(sheet, report::by_hand(&class.terms.rubric, &class.roll)?)], false)?;
+    }
+    if earlier.is_some() {
+        warnings.extend(left_out(&by_hand, &class, &folder));
     }
 
     let mut summary = console::summary(&class, output);
@@ -99,21 +103,6 @@ fn numbered(arguments: &Arguments, option: &Parameter) -> Result<Vec<(String, f6
 
 /// Warnings about sheets that were not read, and about students who have no row to be marked in.
 fn left_out(by_hand: &ByHand, class: &Class, folder: &Folder) -> Vec<String> {
-    let mut warnings = other_sheets(folder);
-    for name in &by_hand.unread {
-        warnings.push(format!("de {BY_HAND} se lee una sola hoja, y no se leyó {}", quote(name)));
-    }
-    for Grade { id, name, total, row, .. } in &class.grades {
-        if total.is_none() && row.is_none() {
-            warnings
-                .push(format!("{name} no está en {BY_HAND}: agréguele una fila con el id {id}"));
-        }
-    }
-    warnings
-}
-
-/// A warning for each file that looks like the sheet, saved under another name or format.
-fn other_sheets(folder: &Folder) -> Vec<String> {
     let mut warnings = Vec::new();
     for path in files::list(folder.path()).unwrap_or_default() {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -123,6 +112,16 @@ fn other_sheets(folder: &Folder) -> Vec<String> {
         {
             warnings
                 .push(format!("no se leyó {}; las notas a mano van en {BY_HAND}", quote(&name)));
+        }
+    }
+
+    for name in &by_hand.unread {
+        warnings.push(format!("de {BY_HAND} se lee una sola hoja, y no se leyó {}", quote(name)));
+    }
+    for Grade { id, name, total, row, .. } in &class.grades {
+        if total.is_none() && row.is_none() {
+            warnings
+                .push(format!("{name} no está en {BY_HAND}: agréguele una fila con el id {id}"));
         }
     }
     warnings
