@@ -15,10 +15,9 @@ lacks() { # WHAT HOW
     lacks "el destino $target de Rust" "rustup target add $target    (sin rustup: make rust-cross)"
 command -v npm > /dev/null || lacks "Node.js con npm" "apt install npm    (o desde nodejs.org)"
 
-# The page is downloaded whole, and its answers take milliseconds either way: size comes first.
 # Stripping everything would take away a section that wasm-bindgen reads.
 cargo build --release --locked --package web --lib --target $target --target-dir "$built" \
-    --config 'profile.release.opt-level="s"' --config 'profile.release.package.web.strip="debuginfo"'
+    --config 'profile.release.package.web.strip="debuginfo"'
 cargo run --quiet --locked --package web --features bind --target-dir "$built" -- \
     "$built/$target/release/web.wasm" crates/web/generated
 

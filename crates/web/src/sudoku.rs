@@ -32,22 +32,18 @@ impl Sudoku {
         Ok(Self { entry, found: sudoku::solve_all(&[entry.board], 2)[0] })
     }
 
-    /// The line of `sudoku generar --semilla SEED --nivel LEVEL --formato linea`.
-    pub fn generate(seed: u32, level: &str) -> Result<String, String> {
-        const BATCH: u64 = 8;
+    /// The first puzzle of `level` in one `batch` of those that `seed` names, if it has any. Asked
+    /// for batches from 0 on, it finds that of `sudoku generar --semilla SEED --nivel LEVEL`.
+    pub fn generate(seed: u32, batch: u32, level: &str) -> Result<Option<String>, String> {
+        const SIZE: u64 = 8;
         let levels = [Level::Easy, Level::Medium, Level::Hard, Level::Expert];
         let names = levels.map(|level| level.to_string());
         let table: Vec<_> = names.iter().map(String::as_str).zip(levels).collect();
         let wanted = choose("el nivel", level.as_ref(), &table).map_err(message)?;
-        let mut first = 0;
-        loop {
-            for puzzle in sudoku::generate(seed.into(), first..first + BATCH, Symmetry::None) {
-                if sudoku::level(&puzzle) == Ok(wanted) {
-                    return Ok(Format::Line.text(&puzzle));
-                }
-            }
-            first += BATCH;
-        }
+        let first = u64::from(batch) * SIZE;
+        let puzzles = sudoku::generate(seed.into(), first..first + SIZE, Symmetry::None);
+        let found = sudoku::levels(&puzzles).iter().position(|&level| level == Ok(wanted));
+        Ok(found.map(|index| Format::Line.text(&puzzles[index])))
     }
 
     pub fn clues(&self) -> Vec<u8> {

@@ -76,6 +76,7 @@ test("a generated sudoku is the one that its seed and level name", async () => {
   for (const level of ["facil", "medio", "dificil", "experto"]) {
     await page.selectOption("#level", level);
     await page.click("#generate");
+    await page.waitForSelector('#generate:text-is("Generar")');
     const { out } = run("sudoku", ["generar", "--semilla", "500000000", "--nivel", level, "--formato", "linea"]);
     assert.equal(await hash(), `#sudoku/${out.trim()}`);
   }

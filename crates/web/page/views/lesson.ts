@@ -41,11 +41,7 @@ function pseudocode(problem: KnightProblem, pruning: string): Line[] {
     [2, prunes ? "si largo < límite: explorar(destino)" : "explorar(destino)", "jump", "cut"],
   ];
   return [
-    ...only(
-      pruning === "limite",
-      [0, "para límite = 1, 2, 3… hasta hallar un encierro:", "deepen"],
-      [1, "explorar(inicio)"],
-    ),
+    ...only(pruning === "limite", [0, "para límite = 1, 2… hasta un encierro:", "deepen"], [1, "explorar(inicio)"]),
     [0, "explorar(casilla):"],
     [1, "añadir casilla al recorrido, y ocuparla", "visit"],
     ...(problem === "malas" ? longest : shortest),

@@ -54,9 +54,11 @@ export function showSudoku(parts: string[], leaving: AbortSignal): void {
   let mode = "jugar";
   let steps: Step[] = [];
   let hinted: number[] = [];
+  let generating: number | undefined;
 
   /** Starts on the puzzle of `text`. If there is none, the one in play stays. */
   function load(text: string): boolean {
+    stopGenerating();
     const read = orComplain("error", () => new Sudoku(text));
     if (!read) return false;
     puzzle = read;
@@ -195,6 +197,23 @@ export function showSudoku(parts: string[], leaving: AbortSignal): void {
     if (load(text)) part("board").scrollIntoView({ block: "nearest" });
   }
 
+  /** Tries a few puzzles at a time, since those of some levels are rare. */
+  function generate(seed: number, batch: number): void {
+    const found = Sudoku.generate(seed, batch, levels.value);
+    if (found) {
+      loadAndShow(found);
+      return;
+    }
+    generating = window.setTimeout(() => generate(seed, batch + 1));
+    write("generate", "Detener");
+  }
+
+  function stopGenerating(): void {
+    clearTimeout(generating);
+    generating = undefined;
+    write("generate", "Generar");
+  }
+
   for (const digit of [1, 2, 3, 4, 5, 6, 7, 8, 9, 0]) {
     const key = make("button", digit ? "" : "erase", digit ? String(digit) : "Borrar");
     key.addEventListener("click", () => enter(digit));
@@ -212,7 +231,8 @@ export function showSudoku(parts: string[], leaving: AbortSignal): void {
   onClick("undo", () => setGrid(earlier.pop()));
   onClick("restart", () => change(clues));
   onClick("fix", () => load(asText(grid)));
-  onClick("generate", () => loadAndShow(Sudoku.generate(freshSeed(), levels.value)));
+  onClick("generate", () => (generating === undefined ? generate(freshSeed(), 0) : stopGenerating()));
+  leaving.addEventListener("abort", stopGenerating);
   onClick("blank", () => loadAndShow(BLANK));
   onClick("load", () => loadAndShow(pasted.value));
   for (const language of ["c", "python"]) {
