@@ -16,9 +16,9 @@ const UNKNOWN_NAME: [&str; 5] =
 /// How they say that a header is not there. It may be one of Windows, or left out of the hand-in.
 const MISSING_HEADER: [&str; 2] = [": No such file or directory", "' file not found"];
 
-/// Headers of libraries that students install, and that no build here links.
-const OTHER_LIBRARIES: [&str; 7] =
-    ["graphics.h", "curses.h", "allegro.h", "SDL.h", "glut.h", "mmsystem.h", "raylib.h"];
+/// Headers of libraries that students install or ask for, and that no build here links.
+const OTHER_LIBRARIES: [&str; 8] =
+    ["omp.h", "graphics.h", "curses.h", "allegro.h", "SDL.h", "glut.h", "mmsystem.h", "raylib.h"];
 
 /// Why a program could not be built.
 pub struct Refusal {

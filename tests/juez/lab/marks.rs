@@ -36,11 +36,6 @@ fn hand_in_notebook(desk: &Desk, student: &str, cells: &[&str]) {
     desk.write(&format!("entregas/{student}/s.ipynb"), json!({ "cells": cells }).to_string());
 }
 
-/// What is stored of the first program of `student`.
-fn examination(desk: &Desk, student: &str) -> String {
-    desk.read(&format!("lab/resultados/datos/{student}.juez.json"))
-}
-
 #[test]
 fn what_runs_for_the_student_runs_here() {
     let desk = lab_of_three_cases();
@@ -86,7 +81,7 @@ fn what_runs_for_the_student_runs_here() {
     check(&rows["notebook-prose"], "funcionalidad", "15", "se saltó la celda 3");
     check(&rows["celdas"], "funcionalidad", "15", "la solución en una sola línea");
     check(&rows["prosa"], "funcionalidad", "0", "no compila");
-    let stored = examination(&desk, "acentos");
+    let stored = desk.read("lab/resultados/datos/acentos.juez.json");
     assert!(stored.contains("int año") && stored.contains(r#""text":"Solución\n"#), "{stored}");
     assert!(!desk.read("lab/resultados/alumnos/acentos.html").contains("puntaje 1"));
 }
@@ -127,6 +122,8 @@ fn pending_is_for_doubt() {
     }
     desk.write("entregas/nada/main.c", "int main() { return 0; }");
     desk.write("entregas/nada/main.py", "print(\"no alcancé\")");
+    let parallel = "#include <omp.h>\nint main() { return omp_get_thread_num(); }";
+    desk.write("entregas/paralelo/sudoku.c", parallel);
     let programs = [
         ("se-cae", "lee(); muestra(); abort();", "0"),
         (
@@ -153,6 +150,7 @@ fn pending_is_for_doubt() {
     let rows = grade(&desk);
     check(&rows["adjuntos"], "funcionalidad", "15", "");
     check(&rows["nada"], "funcionalidad", "0", "");
+    check(&rows["paralelo"], "funcionalidad", "", "no compila aquí");
     for (student, _, points) in programs {
         check(&rows[student], "funcionalidad", points, "");
     }

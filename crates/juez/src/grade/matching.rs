@@ -100,3 +100,29 @@ pub fn doubt(
     }
     None
 }
+
+#[cfg(test)]
+mod tests {
+    use examiners::Catalogue;
+    use runner::{Language, Source};
+
+    use super::*;
+
+    #[test]
+    fn of_too_many_programs_those_that_solve_the_example_are_examined() {
+        let solves = |index, _| Some(if index == 8 { 1.0 } else { 0.0 });
+        assert_eq!(choose(&[Some("sudoku"); 9], &["sudoku"], solves)[0][0], 8);
+    }
+
+    #[test]
+    fn only_its_code_suggests_that_a_program_answers_another_problem_too() {
+        let catalogue = Catalogue::built_in();
+        let doubts = |text: &str| {
+            let code = Code::new(Language::of("c").unwrap(), vec![Source::new("main.c", text)]);
+            let lazy = &**catalogue.named("flojo").unwrap();
+            doubt(&[code], &[None], &[vec![], vec![0]], &[], lazy).is_some()
+        };
+        assert!(!doubts("// Tarea: flojo y malas\nint main() {}"));
+        assert!(doubts("int main() { puts(\"1. Flojo\"); }"));
+    }
+}

@@ -121,7 +121,7 @@ impl<'a> Lab<'a> {
         let mut examination = Examination { remarks: remarks_on(way), ..Examination::default() };
         let shown = results.iter().position(|it| it.verdict == Verdict::Optimal).unwrap_or(0);
         if let Some(seen) = runs.get(shown) {
-            let title = format!("Lo que imprime con un sudoku, dado {way}");
+            let title = format!("Lo que imprime con un caso. Se le dio {way}");
             examination.sample = Some(case_run::sample(title, &seen.outcome));
             if seen.solves_in_one_line(&puzzle_of(&*cases[shown])) {
                 let remark =
@@ -143,7 +143,11 @@ impl<'a> Lab<'a> {
             "recibió un sudoku de prueba muy fácil y no mostró su solución"
         } else if own.is_none() && self.left_alone.has_crashed() {
             "termina con un error, y no se halló la forma de darle un sudoku"
-        } else if own.is_some() || !self.left_alone.waits() {
+        } else if own.is_none() && self.left_alone.is_stuck() && !self.left_alone.waits() {
+            "no termina a tiempo, y no se le vio recibir un sudoku"
+        } else if own.is_none() && !self.left_alone.waits() {
+            "no se le vio recibir un sudoku, de ninguna de las formas que se probaron"
+        } else if own.is_some() {
             "ignoró la entrada, y no se halló otra forma de darle un sudoku"
         } else {
             "pide datos, pero no se halló la forma de darle un sudoku"
