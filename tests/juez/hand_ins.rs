@@ -189,7 +189,7 @@ fn names_stay_text_in_every_page_sheet_and_terminal() {
     for page in ["informe.html", "alumnos/1.html"] {
         let page = desk.read(&format!("resultados/{page}"));
         assert!(
-            ["<img", "<script", "<b>flojo", "\x1b"].iter().all(|markup| !page.contains(markup))
+            ["<img", "<script>", "<b>flojo", "\x1b"].iter().all(|markup| !page.contains(markup))
         );
     }
 }

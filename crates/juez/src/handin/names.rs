@@ -145,8 +145,19 @@ impl LooseName {
 
     /// Its words but for those, such as `final`, `v2` or `(1)`, that tell one person's files apart.
     pub fn likeness(&self) -> Vec<&String> {
-        let may_tell_people_apart = |word: &str| word.len() == 1 || has_long_number(word);
-        self.exact.iter().filter(|it| may_tell_people_apart(it) || !is_common(it)).collect()
+        let mut words = Vec::new();
+        for (at, word) in self.exact.iter().enumerate() {
+            // The number counts parts in `ejercicio 1`, and people in `equipo 1`.
+            let is_small = word.parse().is_ok_and(|number: u64| number < 10);
+            let counts_parts = is_small
+                && at > 0
+                && is_common(&self.exact[at - 1])
+                && words.last() != Some(&&self.exact[at - 1]);
+            if !counts_parts && (word.len() == 1 || has_long_number(word) || !is_common(word)) {
+                words.push(word);
+            }
+        }
+        words
     }
 }
 
@@ -154,7 +165,10 @@ fn is_common(word: &str) -> bool {
     static LISTED: LazyLock<HashSet<&str>> =
         LazyLock::new(|| COMMON_WORDS.split(' ').chain(OTHER_WORDS.split(' ')).collect());
     let letters = word.replace(|c: char| c.is_ascii_digit(), " ");
-    !word.contains(['+', '#']) && plain_words(&letters).iter().all(|it| LISTED.contains(&**it))
+    let is_a_school_number = word.matches(|c: char| c.is_ascii_digit()).count() > 4;
+    !is_a_school_number
+        && !word.contains(['+', '#'])
+        && plain_words(&letters).iter().all(|it| LISTED.contains(&**it))
 }
 
 pub fn is_number(text: &str) -> bool {
@@ -168,4 +182,13 @@ pub fn has_long_number(text: &str) -> bool {
 /// `7`, `07` and `007` are one key.
 pub fn as_key(digits: &str) -> String {
     format!("{:0>2}", digits.trim_start_matches('0'))
+}
+
+#[test]
+fn a_problem_with_a_short_name_takes_nothing_from_a_person_s() {
+    for (name, rest) in
+        [("Sumaya_suma", "sumaya_"), ("AnaSuma", "ana"), ("ana_a", "ana_"), ("Ana", "ana")]
+    {
+        assert_eq!(Names::without(name, &["suma", "a"]).trim(), rest);
+    }
 }

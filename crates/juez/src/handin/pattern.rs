@@ -11,8 +11,9 @@ use super::names::{Names, as_key};
 use super::owner::{Layout, Owner};
 
 /// The patterns that are tried for a message of doubt, from the most particular to the least.
-pub const USUAL: [&str; 12] = [
+pub const USUAL: [&str; 14] = [
     "*_{id}_attempt_*",
+    "{id}-* - {nombre} - *M - *",
     "{id}/",
     "*/{id}/",
     "{id}_{problema}*",
@@ -21,14 +22,17 @@ pub const USUAL: [&str; 12] = [
     "{id} - {archivo}",
     "{archivo} - {id}",
     "{id}_*",
+    "*_{id}_*",
     "*_{id}",
     "{id}",
     "*/{id}",
 ];
 
 /// The date and time that a platform puts in a file's name.
-pub static STAMP: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"\d{4}-\d\d-\d\d.\d\d.\d\d.\d\d_?").expect("it is well formed"));
+pub static STAMP: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"\d{4}-\d\d-\d\d.\d\d.\d\d.\d\d_?|\d{4} \d{3,4} [AP]M(?: - )?")
+        .expect("it is well formed")
+});
 
 pub enum Pattern {
     /// `.`: all that is given is one student's.

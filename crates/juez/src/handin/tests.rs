@@ -105,7 +105,7 @@ fn check(table: &str, wrappers: &[&str]) {
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
-const WRAPPERS: [&str; 4] = ["e", "e/Tarea 2", "e.zip/Grupo_B/lunes", "e/a.zip/todo.zip"];
+const WRAPPERS: [&str; 3] = ["e", "e/Tarea 2", "e.zip/a.zip/Grupo_B"];
 
 #[test]
 fn people_who_share_a_number_or_a_word_are_kept_apart() {
@@ -115,6 +115,7 @@ fn people_who_share_a_number_or_a_word_are_kept_apart() {
         flojo_Ana_1234.c, flojo_Ana_5678.c, flojo_Beto_9.c => ana 1234 1, ana 5678 1, beto 1
         ana_malas.c, beto_malas.c, Ana-flojo.py, ana_malas.c:Zone.Identifier => ana 2, beto 1
         equipo1_flojo.c, equipo2_flojo.c => equipo1 1, equipo2 1
+        A01234567_flojo.c, A01234567_malas.c, A07654321_flojo.c => a01234567 2, a07654321 1
         C++_flojo.c, C#_flojo.c => c# 1, c++ 1
         uno_2026_1_flojo.c, dos_2026_1_flojo.c => dos 1, uno 1
         Equipo 1.zip/main.c, Equipo 2.zip/main.c, Ana A.rar, Ana B.rar => Ana A 1, Ana B 1, Equipo 1 1, Equipo 2 1";
@@ -145,6 +146,9 @@ fn a_doubt_offers_the_pattern_that_settles_it() {
         Lab 3_auno_attempt_2026-03-02-10-11-12_sudoku.c, Lab 3_auno_attempt_2026-03-02-10-11-12_sudoku.py => ? *_{id}_attempt_*
         ana_flojo.c, ana_malas_final.c, beto_flojo.c => ? {id}_{problema}*
         equipo_1_flojo.c, equipo_2_flojo.c => ? {id}_{problema}*
+        12-5 - Ana - Mar 2 2026 1011 AM - flojo.c, 12-5 - Ana - Mar 2 2026 1015 AM - malas.c => ? {id}-* - {nombre} - *M - *
+        Tarea2_Ana_p1.c, Tarea2_Ana_p2.c, Tarea2_Beto_p1.c => ? *_{id}_*
+        Ana_ejercicio_1.c, Ana_ejercicio_2.c, Beto_ejercicio_1.c => ? {id}_*
         flojo07.c, malas07_v2.c, flojo08.c => ? *{problema}{clave}*
         main - Ana Ruiz.c, util - Ana Ruiz.h, main - Beto Gil.c => ? {archivo} - {id}
         flojo.c, flojo (1).c, flojo (2).c => ? {id}

@@ -8,7 +8,7 @@ use examiners::{ASSIGNMENTS, sets};
 use walkdir::WalkDir;
 
 use crate::PROGRAM;
-use crate::assignment::{self, Assignment, FILE_NAME, Plan};
+use crate::assignment::{Assignment, FILE_NAME, Plan};
 use crate::commands::operands::{self, CASES, TIME};
 use crate::commands::prepare::STATEMENT;
 use crate::handin::{Listing, Pattern, by_name, by_person};
@@ -54,7 +54,7 @@ pub const PARAMETERS: [Parameter; 11] = [
     super::CONFIRM,
 ];
 
-/// The teacher's folders beside `tarea.toml`. No program may read the first two.
+/// The teacher's folders beside `tarea.toml`.
 const PREPARED_FOLDERS: [&str; 4] = ["casos", "soluciones", "enunciado", "verificador"];
 
 /// All that the command line asks for, read and checked before anything is run or written.
@@ -66,7 +66,7 @@ pub struct Request {
     pattern: Option<Pattern>,
     pub output: PathBuf,
     pub worksheet: Option<Worksheet>,
-    /// The cases, the solutions and the worksheet.
+    /// The cases, solutions and checkers, and the worksheet.
     other_secrets: Vec<PathBuf>,
 }
 
@@ -75,9 +75,7 @@ impl Request {
         let (time, megabytes) =
             (operands::time(arguments)?, arguments.number(&MEMORY, 16..=65_536)?);
         let (mut assignment, home) = assignment(arguments)?;
-        let usual = assignment.limits;
-        assignment.limits =
-            assignment::limits(time.unwrap_or(usual.cpu), megabytes.unwrap_or(usual.memory >> 20));
+        assignment.override_limits(time, megabytes);
         for group in assignment.parts.iter_mut().flat_map(|part| &mut part.groups) {
             group.only_optimal |= arguments.has(&ALL_OR_NOTHING);
         }
@@ -97,10 +95,8 @@ impl Request {
         }
         let beside = home.as_deref().unwrap_or(Path::new("")).join("resultados");
         let options = [&CASES, &MOODLE].into_iter().filter_map(|option| arguments.path(option));
-        let hidden =
-            home.iter().flat_map(|home| PREPARED_FOLDERS[..2].iter().map(|it| home.join(it)));
         Ok(Self {
-            other_secrets: options.chain(hidden).collect(),
+            other_secrets: options.chain(assignment.secrets()).collect(),
             hand_ins: arguments.required(&HAND_INS).into(),
             output: arguments.path(&OUTPUT).unwrap_or(beside),
             worksheet: arguments.path(&MOODLE).as_deref().map(Worksheet::open).transpose()?,
@@ -161,7 +157,9 @@ impl Request {
         for part in &self.assignment.parts {
             prepared.push(handout::editable(&*part.problem));
             prepared.extend(part.problem.starter().map(|starter| starter.path.into()));
+            prepared.extend(part.problem.exercise().and_then(|it| it.settings.statement.clone()));
         }
+        prepared.extend(self.assignment.secrets().iter().filter_map(|secret| in_home(secret)));
         let is_prepared = |name: &Path| prepared.iter().any(|it| name.starts_with(it));
         let is_our_file = |path: &Path| {
             within(&self.output, path).is_some_and(|name| report::is_a_result(&name))
