@@ -68,6 +68,13 @@ impl Desk {
         self.juez(&format!("calificar tarea.toml {arguments}"))
     }
 
+    /// The rows of `parecidos.csv` that are of two students, and not of a student and an answer.
+    pub fn alike_students(&self) -> Vec<Row> {
+        let mut rows = self.table("resultados/parecidos.csv");
+        rows.retain(|row| !row["id_b"].is_empty());
+        rows
+    }
+
     /// For each row of `notas.csv`, these `columns` joined by `|`.
     pub fn gradebook(&self, columns: &str) -> Vec<String> {
         let cells =

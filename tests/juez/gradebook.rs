@@ -143,7 +143,7 @@ fn stored_results_of_format_1_open_and_a_later_format_is_refused() {
 fn a_copy_is_shown_to_the_teacher_alone_and_changes_no_grade() {
     let (desk, examples) = (Desk::classroom(), testkit::path("samples/moodle/entregas"));
     desk.command(JUEZ, "calificar tarea.toml").arg(examples).assert().success();
-    let pairs = desk.table("resultados/parecidos.csv");
+    let pairs = desk.alike_students();
     assert_eq!((pairs.len(), &*pairs[0]["id_a"], &*pairs[0]["id_b"]), (1, "104", "103"));
     assert!(desk.read("resultados/informe.html").contains("<mark>def libres("));
     assert!(!desk.read("resultados/alumnos/104.html").contains("Voraz"));

@@ -159,11 +159,11 @@ fn teammates_with_a_copy_each_are_not_alike() {
         desk.write(&format!("entregas/{folder}_assignsubmission_file_/flojo.c"), &source);
     }
     desk.grade_class("entregas").success();
-    assert_eq!(desk.table("resultados/parecidos.csv").len(), 1);
+    assert_eq!(desk.alike_students().len(), 1);
     worksheet(&desk, "Nombre completo,Grupo", &["1,Ana,Azul", "2,Beto,Azul"]);
     desk.grade_class(GRADE).success();
     assert_eq!(filled(&desk, "Calificación"), ["40.00"; 2]);
-    assert_eq!(desk.table("resultados/parecidos.csv").len(), 0);
+    assert_eq!(desk.alike_students().len(), 0);
 }
 
 #[test]
