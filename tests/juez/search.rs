@@ -45,6 +45,14 @@ fn the_smallest_failure_is_the_same_on_any_number_of_cores() {
 }
 
 #[test]
+fn a_crash_is_given_its_line() {
+    let desk = Desk::new();
+    desk.write("flojo.py", "n = int(input().split()[0])\nprint([0][n])\n");
+    let said = "\nflojo.py, línea 2: índice fuera de rango (IndexError: list index out of range)\n";
+    desk.juez("buscar flojo flojo.py --hasta 1").code(1).stdout(contains(said));
+}
+
+#[test]
 fn what_is_no_program_is_named() {
     let desk = Desk::new();
     desk.write("roto.c", "int main( {");

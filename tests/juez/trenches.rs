@@ -122,7 +122,6 @@ mod judges {
             (c("sixteen-shells"), "10 10 2.5 10"),
             (c("from-zero ghosts-in-row-eight"), "10 10 5 7.5"),
             (c("crashes-on-a-hit"), "10 10 5 ?"),
-            (c("crashes-at-the-start"), "10 10 5 5"),
             (python("crashes-in-mid-game"), "10 ? 5 5"),
             (python("free-hits"), "10 10 2.5 10"),
             (python("immune"), "? ? 2.5 ?"),

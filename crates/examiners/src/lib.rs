@@ -8,6 +8,7 @@
 mod case_file;
 mod case_run;
 mod catalogue;
+pub mod diagnosis;
 mod examination;
 mod knights;
 pub mod own;

@@ -12,7 +12,7 @@ use examiners::{CaseResult, Harness, Reference};
 
 pub struct Found {
     /// The first failure, made as simple as it can be.
-    pub failure: Option<CaseResult>,
+    pub failure: Option<(Box<dyn Case>, CaseResult)>,
     /// How many inputs passed before it.
     pub tried: usize,
     /// Whether some answer was right only if its form is forgiven.
@@ -35,17 +35,13 @@ pub fn first_failure(
     };
     let first = first_in(inputs, |input| fails(input).inspect(|_| advance()))?;
     let tried = first.as_ref().map_or(inputs.len(), |(index, _)| *index);
-    let mut failure: Option<(Box<dyn Case>, CaseResult)> = first.map(|(_, failure)| failure);
+    let mut failure = first.map(|(_, failure)| failure);
     while let Some((case, _)) = &failure
         && let Some((_, simpler)) = first_in(&problem.simpler(&**case), fails)?
     {
         failure = Some(simpler);
     }
-    Ok(Found {
-        failure: failure.map(|(_, result)| result),
-        tried,
-        any_penalised: any_penalised.into_inner(),
-    })
+    Ok(Found { failure, tried, any_penalised: any_penalised.into_inner() })
 }
 
 /// The first of `inputs` for which `test` finds something, with its index.

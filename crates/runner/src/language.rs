@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::diagnosis::{self, Debugging};
 use super::project::{Installation, Links, Project, Strictness};
 use super::{c, java, python, rust};
 use crate::Source;
@@ -26,6 +27,7 @@ pub struct Language {
     pub(crate) recipes: &'static [Recipe],
     pub(crate) run: &'static [&'static str],
     pub(crate) replay: Option<Server>,
+    pub(crate) debugging: Debugging,
     /// The bytes that its virtual machine takes besides the program's.
     pub(crate) overhead: u64,
     /// A program that prints `ok`. If it does not, the machine is at fault and no student is.
@@ -123,6 +125,7 @@ const C: Language = Language {
     ],
     run: &["{build}/.programa"],
     replay: Some(Server::Library),
+    debugging: diagnosis::C,
     overhead: 0,
     trial: "#include <stdio.h>\nint main(void) { puts(\"ok\"); return 0; }",
     out_of_memory: None,
@@ -151,6 +154,7 @@ const CPP: Language = Language {
         },
         with_headers(&["-O2", "-Werror=return-type", "-include", ".juez/usual.h"]),
     ],
+    debugging: diagnosis::CPP,
     trial: "#include <cstdio>\nint main() { std::puts(\"ok\"); }",
     out_of_memory: Some("std::bad_alloc"),
     ..C
@@ -192,6 +196,7 @@ const JAVA: Language = Language {
         "{entry}",
     ],
     replay: None,
+    debugging: diagnosis::JAVA,
     overhead: 256 << 20,
     trial: "class Main { public static void main(String[] a) { \
             System.out.printf(\"%s%n\", new java.util.Scanner(\"ok\").next()); } }",
@@ -216,6 +221,7 @@ const PYTHON: Language = Language {
     recipes: &[recipe(&[])],
     run: &["{compiler}", "-B", "-Xutf8", "{build}/{entry}"],
     replay: Some(Server::Script),
+    debugging: diagnosis::PYTHON,
     overhead: 0,
     trial: "import collections, random\nprint('ok')",
     out_of_memory: Some("MemoryError"),
@@ -236,6 +242,7 @@ const RUST: Language = Language {
     recipes: &[recipe(&["--edition=2021"])],
     run: &["{build}/.programa"],
     replay: None,
+    debugging: diagnosis::RUST,
     overhead: 0,
     trial: "fn main() { println!(\"ok\"); }",
     out_of_memory: Some("memory allocation of"),

@@ -9,6 +9,7 @@
 #![allow(missing_docs)]
 
 mod c;
+mod diagnosis;
 mod java;
 pub mod kinds;
 mod language;

@@ -12,10 +12,11 @@ use board_cli::files;
 use sandbox::{Ending, Job, Limits, Outcome, Redirection};
 use tempfile::TempDir;
 
+use super::diagnosis::{self, Inquiry};
 use super::project::{Project, Strictness};
 use super::refusal::{Refusal, messages};
 use super::toolchain::{COMPILING, Toolchain, machine_fault};
-use crate::{Code, Source, decode_output};
+use crate::{Code, LineNote, Source, decode_output};
 
 /// What a virtual machine's heap holds besides the limit: Java's young generation, and a little.
 const HEAP_SLACK: u64 = 40 << 20;
@@ -36,6 +37,9 @@ pub struct Program<'a> {
     pub entries: Vec<String>,
     /// What was adapted to build it.
     pub remarks: Vec<String>,
+    /// The compiler's, about the student's own lines.
+    pub warnings: Vec<LineNote>,
+    pub(crate) inquiry: Inquiry,
 }
 
 /// One run of a [`Program`], in a new folder of its own.
@@ -65,7 +69,7 @@ impl Toolchain {
         strictness: Strictness,
     ) -> io::Result<Result<Program<'_>, Refusal>> {
         self.start_up()?;
-        self.build_unproven(code, strictness)
+        self.build_unproven(code, strictness, &[])
     }
 
     /// The processor time of a program that does next to nothing.
@@ -88,7 +92,7 @@ impl Toolchain {
         let language = self.language;
         let path = format!("prueba.{}", language.extensions[0]);
         let sources = vec![Source::new(path, language.trial)];
-        let built = self.build_unproven(Code::new(language, sources), Strictness::Strict)?;
+        let built = self.build_unproven(Code::new(language, sources), Strictness::Strict, &[])?;
         let program = built.map_err(|refusal| io::Error::other(refusal.messages))?;
         let mut times = [Duration::ZERO; 3];
         for time in &mut times {
@@ -102,12 +106,18 @@ impl Toolchain {
         Ok(times[1])
     }
 
-    fn build_unproven(
+    /// `checks` are the flags of the sanitizers, if they are wanted.
+    pub(crate) fn build_unproven(
         &self,
         code: Code,
         strictness: Strictness,
+        checks: &[&str],
     ) -> io::Result<Result<Program<'_>, Refusal>> {
         let mut project = (self.language.project)(&code.sources, strictness);
+        if !checks.is_empty() {
+            let options = project.add("checks.c", include_str!("../assets/support/checks.c"));
+            project.compiled.push(options);
+        }
         let build = TempDir::new_in(&self.scratch)?;
         write_files(build.path(), &project.files)?;
         let mut failures = Vec::new();
@@ -116,7 +126,8 @@ impl Toolchain {
                 continue;
             }
             let flags = self.flags(recipe, build.path());
-            let outcome = self.compile(build.path(), &self.arguments(flags, &project))?;
+            let arguments = [&self.arguments(flags, &project), checks].concat();
+            let outcome = self.compile_and_warn(build.path(), &arguments)?;
             match outcome.ending {
                 Ending::Exit(0) if project.entries.is_empty() => {
                     let messages = "Ninguna clase tiene un método main.".into();
@@ -133,6 +144,8 @@ impl Toolchain {
                     return Ok(Ok(Program {
                         toolchain: self,
                         build: Arc::new(build),
+                        warnings: diagnosis::warnings(&code, &messages(&outcome)),
+                        inquiry: Inquiry::default(),
                         code,
                         strictness,
                         entries,
@@ -151,6 +164,21 @@ impl Toolchain {
             Refusal::new(fewest.expect("every language has a recipe"), &project, &self.scratch)?;
         refusal.is_doubtful &= strictness == Strictness::Lenient;
         Ok(Err(refusal))
+    }
+
+    /// Compiles with warnings. They must neither refuse a program nor bury its errors, so a
+    /// failure that they had a part in is compiled again without them.
+    fn compile_and_warn(&self, folder: &Path, quiet: &[&str]) -> io::Result<Outcome> {
+        let mut loud: Vec<&str> = quiet.iter().copied().filter(|&flag| flag != "-w").collect();
+        loud.extend(self.language.debugging.warnings);
+        let outcome = self.compile(folder, &loud)?;
+        let has_warned = ["[-W", "warning: ["].iter().any(|sign| messages(&outcome).contains(sign));
+        let may_hide_a_warning = quiet.contains(&"-w");
+        if loud != quiet && outcome.ending != Ending::Exit(0) && (has_warned || may_hide_a_warning)
+        {
+            return self.compile(folder, quiet);
+        }
+        Ok(outcome)
     }
 
     fn arguments<'a>(&self, mut arguments: Vec<&'a str>, project: &'a Project) -> Vec<&'a str> {
@@ -175,6 +203,7 @@ impl<'a> Program<'a> {
             self.toolchain.build(Code { sources, ..self.code.clone() }, self.strictness)?;
         if let Ok(copy) = &mut built {
             copy.entries = self.entries.clone();
+            copy.inquiry = self.inquiry.clone();
         }
         Ok(built)
     }
@@ -218,6 +247,9 @@ impl<'a> Program<'a> {
 
     /// [`Self::run`], in a `folder` that the caller may fill and look into.
     pub fn run_in(&self, folder: &TempDir, run: &Run, files: Redirection) -> io::Result<Outcome> {
+        if self.inquiry.claim() {
+            return self.run_diagnosed(run, |program, run| program.run_in(folder, run, files));
+        }
         let Toolchain { language, installation, sandbox, .. } = self.toolchain;
         let mut command = self.command(run.limits);
         command.extend(run.arguments.iter().map(OsString::from));
@@ -232,6 +264,9 @@ impl<'a> Program<'a> {
             limits: Limits { memory: run.limits.memory + language.overhead, ..run.limits },
         };
         let mut outcome = sandbox.run_with(&job, files)?;
+        if matches!(outcome.ending, Ending::Signal(..)) && files.stdin.is_none() {
+            self.inquiry.note_crash(&self.code, run);
+        }
 
         let stderr = decode_output(&outcome.stderr);
         if let Some(lack) = (language.lack)(installation, &stderr)

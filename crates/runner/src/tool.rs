@@ -37,6 +37,8 @@ impl Tool {
             strictness: Strictness::Strict,
             entries: self.entries.clone(),
             remarks: Vec::new(),
+            warnings: Vec::new(),
+            inquiry: Default::default(),
         }
     }
 }

@@ -27,7 +27,7 @@ use board_check::text::excerpt;
 use board_check::{Figure, Label, Style};
 use board_core::Square;
 use board_core::trenches::SHELLS;
-use runner::{Played, Program, Run, Source, Stop, decode_output};
+use runner::{LineNote, Played, Program, Run, Source, Stop, decode_output};
 use sandbox::{Ending, Limits};
 
 use crate::problem::published;
@@ -90,8 +90,36 @@ impl Problem for Trenches {
             return Err(error);
         }
         let (findings, sample) = (findings(assessments), Some(sample(&games)));
-        Ok(Examination { findings, sample, ..Examination::default() })
+        let has_a_fault = findings.iter().any(|it| it.score.is_some_and(|score| score < 1.0));
+        let diagnosis = diagnose(program, exam.limits, &games, has_a_fault);
+        Ok(Examination { findings, sample, diagnosis, ..Examination::default() })
     }
+}
+
+/// What goes wrong in the first of `games` that crashes. In C and C++ a broken rule may also come
+/// from a step outside the matrix that goes unnoticed, so there the others are checked too.
+fn diagnose(
+    program: &Program,
+    limits: Limits,
+    games: &[Game],
+    has_a_fault: bool,
+) -> Option<LineNote> {
+    let crashed = games.iter().find(|game| game.failure == Some(Stop::Crashed));
+    if !program.has_checks() {
+        return program.explain(&crashed?.transcript);
+    }
+    if crashed.is_none() && !has_a_fault {
+        return None;
+    }
+    let (copy, limits) = program.checked(limits).ok()??;
+    let mut replay = copy.replay(limits).ok()??;
+    for game in crashed.into_iter().chain(games).take(8) {
+        let played = replay.play(game.seed, &game.input, true).ok()??;
+        if let Some(note) = copy.explain(played.pieces.last()?) {
+            return Some(note);
+        }
+    }
+    None
 }
 
 /// What was found about a program.

@@ -6,8 +6,8 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use board_cli::{Arguments, Command, Failure, Parameter, printable};
-use examiners::{CaseResult, Exam};
-use runner::{Code, Strictness, Toolchains, machine_fault};
+use examiners::{CaseResult, Exam, diagnosis};
+use runner::{Code, LineNote, Strictness, Toolchains, machine_fault};
 
 use super::operands::{self, PROBLEM, TIME, WithReference, conclude};
 use crate::report::console;
@@ -70,7 +70,13 @@ fn try_all(
     grade::choose_entry(&mut program, problem, exam)?;
     let harness = match cases.harness(&program, exam)? {
         Ok(harness) => harness,
-        Err(seen) => return Err(io::Error::other(seen.undecided.unwrap_or_default())),
+        Err(seen) => {
+            let mut reason = seen.undecided.unwrap_or_default();
+            if let Some(note) = diagnosis::of_undecided(&program) {
+                reason += &format!(". {}", located(&note));
+            }
+            return Err(io::Error::other(reason));
+        }
     };
     let bar = machine::progress_bar("Buscando", inputs.len());
     let found = search::first_failure(cases, &harness, inputs, || bar.inc(1));
@@ -91,13 +97,19 @@ fn try_all(
         format!("se probaron {tried} entradas")
     };
     Ok(match failure {
-        Some(result) => (text + &describe(&result, tried), 1),
+        Some((case, result)) => {
+            let mut diagnosis = None;
+            if diagnosis::may_have_a_line(&program, result.verdict) {
+                diagnosis = program.diagnose(|| (harness.test)(&*case));
+            }
+            (text + &describe(&result, diagnosis, tried), 1)
+        }
         None => (text + &format!("Ninguna falla: {tally}.\n"), 0),
     })
 }
 
 /// The input that failed after `passed` others, the fault, and both boards.
-fn describe(result: &CaseResult, passed: usize) -> String {
+fn describe(result: &CaseResult, diagnosis: Option<LineNote>, passed: usize) -> String {
     let failure = result.failure.as_ref().expect("a case that is not optimal keeps its details");
     let theirs = match &failure.theirs {
         Some(figure) => console::board(figure),
@@ -105,17 +117,22 @@ fn describe(result: &CaseResult, passed: usize) -> String {
         None => lines(&failure.stdout),
     };
     let mut text = format!(
-        "Falla con esta entrada, después de acertar {passed}:\n{}{} {}\n\nTu respuesta:\n{theirs}\n\
+        "Falla con esta entrada, después de acertar {passed}:\n{}{} {}\n{}\nTu respuesta:\n{theirs}\n\
          Una respuesta óptima:\n{}",
         failure.input,
         result.verdict.name(),
         printable(&result.reason),
+        diagnosis.map(|note| located(&note) + "\n").unwrap_or_default(),
         failure.optimal.as_ref().map(console::board).unwrap_or_default(),
     );
     if !failure.stderr.is_empty() {
         text += &format!("\nMensajes de error:\n{}", lines(&failure.stderr));
     }
     text
+}
+
+fn located(note: &LineNote) -> String {
+    printable(&format!("{}, línea {}: {}", note.file, note.line, note.text))
 }
 
 /// A program's `text`, harmless to a terminal.

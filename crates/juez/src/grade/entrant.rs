@@ -84,7 +84,15 @@ impl<'a> Entrant<'a> {
             Err(refusal) if refusal.is_doubtful => return Ok(doubtful(refusal)),
             Err(refusal) => return Ok(Work::DidNotCompile(refusal.messages.clone())),
         };
-        let mut examination = problem.examine(program, &assignment.exam(problem, cases))?;
+        let exam = assignment.exam(problem, cases);
+        // It may have crashed on the example of another problem.
+        program.take_crash();
+        let mut examination = problem.examine(program, &exam)?;
+        examination.warnings = program.warnings.clone();
+        if examination.diagnosis.is_none() {
+            examination.diagnosis =
+                examiners::diagnosis::of_examination(program, problem, &exam, &examination);
+        }
         examination.remarks = [remarks, program.remarks.clone(), examination.remarks].concat();
         let mut drawn = Vec::from_iter(&mut examination.cases);
         drawn.retain(|case| case.failure.is_some());

@@ -1,0 +1,48 @@
+//! Which run of a program to diagnose, for any problem. A right program is not run again.
+
+use board_check::Verdict;
+use runner::{LineNote, Program};
+
+use crate::{Exam, Examination, Problem};
+
+/// What goes wrong in the first case that crashes, or else in the first that fails.
+pub fn of_examination(
+    program: &Program,
+    problem: &dyn Problem,
+    exam: &Exam,
+    examination: &Examination,
+) -> Option<LineNote> {
+    if examination.undecided.is_some() {
+        return of_undecided(program);
+    }
+    let verdicts = || examination.cases.iter().map(|case| case.verdict);
+    let crash = verdicts().position(|verdict| verdict == Verdict::Crash);
+    let failed = crash.or(verdicts().position(|verdict| may_have_a_line(program, verdict)))?;
+    let exam = Exam { cases: exam.cases.get(failed..=failed)?, with_aspects: false, ..*exam };
+    match problem.reference() {
+        // The runs that look for a way to give it a case are not to be diagnosed.
+        Some(reference) => {
+            let case = reference.solve_all(&exam).ok()?.pop()?;
+            let harness = reference.harness(program, &exam).ok()?.ok()?;
+            program.diagnose(|| (harness.test)(&*case))
+        }
+        None => program.diagnose(|| problem.examine(program, &exam)),
+    }
+}
+
+/// A crash of a program that could be given no case. Our own tries may have led to it.
+pub fn of_undecided(program: &Program) -> Option<LineNote> {
+    let note = program.diagnose_crash(program.take_crash()?)?;
+    Some(LineNote { text: format!("al intentar darle un caso, {}", note.text), ..note })
+}
+
+/// Whether a run with this `verdict` is worth diagnosing. Only C and C++ go on after a fault, and
+/// their optimiser may turn an endless recursion into a loop.
+pub fn may_have_a_line(program: &Program, verdict: Verdict) -> bool {
+    use Verdict::{Crash, Flood, Invalid, NotText, OutOfMemory, OutOfTime, Valid};
+    match verdict {
+        Crash | OutOfMemory => true,
+        Valid | Invalid | NotText | OutOfTime | Flood => program.has_checks(),
+        _ => false,
+    }
+}
