@@ -36,6 +36,34 @@ fn verifyproblem_gives_partial_scores_when_they_are_asked_for() {
 }
 
 #[test]
+fn verifyproblem_takes_own_exercises_and_scores_them_as_we_do() {
+    let desk = Desk::new();
+    desk.juez("preparar propia p").success();
+    // It asks for PyPy unless it is told otherwise.
+    let python =
+        "python3:\n  compile: 'python3 -m py_compile {files}'\n  run: 'python3 {mainfile}'\n";
+    desk.write("config/problemtools/languages.yaml", python);
+    let verify = |package: &str| {
+        let mut check = desk.command("verifyproblem", &format!("{package} {PARTS}"));
+        check.env("XDG_CONFIG_HOME", desk.path("config"));
+        check.assert().success().stdout(contains("tested: 0 errors"))
+    };
+    let wrong =
+        [("promedio", "division_entera.c", "AC(20)"), ("monedas", "la_mayor_primero.py", "AC(70)")];
+    desk.juez("exportar kattis p/tarea.toml entero")
+        .success()
+        .stderr(contains("«numeros» no existe"));
+    desk.juez("exportar kattis p/tarea.toml parcial --parcial").success();
+    for (name, file, score) in wrong {
+        let source = desk.read(&format!("p/soluciones/{name}/incorrectas/{file}"));
+        desk.write(&format!("entero/{name}/submissions/wrong_answer/{file}"), &source);
+        desk.write(&format!("parcial/{name}/submissions/partially_accepted/{file}"), &source);
+        verify(&format!("entero/{name}"));
+        verify(&format!("parcial/{name}")).stdout(contains(score));
+    }
+}
+
+#[test]
 fn oj_takes_juez_as_its_checker() {
     let desk = Desk::new();
     // A fresh note of the latest versions keeps oj from asking the network for them.
@@ -106,7 +134,7 @@ fn chromium_loads_the_pages_and_the_drawing() {
     let report = as_chromium_sees(&desk, "resultados/informe.html");
     assert!(report.contains("<title>El caballo flojo: informe de la clase</title>"));
     assert!(report.contains(r#"<a href="alumnos/02.html">&lt;img src=x&gt;/flojo02.c</a>"#));
-    assert_eq!(report.matches(r#"<td class="caso parcial""#).count(), 1);
+    assert_eq!(report.matches(r#"<span class="caso parcial""#).count(), 1);
     let legal = as_chromium_sees(&desk, "resultados/alumnos/01.html");
     assert_eq!((legal.matches("</svg>").count(), legal.matches("</circle>").count()), (2, 9 + 4));
     let hostile = as_chromium_sees(&desk, "resultados/alumnos/02.html");

@@ -27,6 +27,8 @@ mod lab;
 #[cfg(target_os = "linux")]
 mod mishaps;
 #[cfg(unix)]
+mod packages;
+#[cfg(unix)]
 mod record;
 #[cfg(unix)]
 mod search;

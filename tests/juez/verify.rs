@@ -37,9 +37,17 @@ fn golden_files() {
 #[test]
 fn every_command_has_help_with_an_example() {
     let desk = Desk::new();
-    for command in
-        ["", "verificar", "dibujar", "casos", "calificar", "exportar", "preparar", "buscar"]
-    {
+    for command in [
+        "",
+        "verificar",
+        "dibujar",
+        "casos",
+        "calificar",
+        "exportar",
+        "preparar",
+        "comprobar",
+        "buscar",
+    ] {
         let usage = contains(format!("Uso: juez {command}")).and(contains("Ejemplo"));
         desk.juez(&format!("{command} --help")).success().stdout(usage);
     }

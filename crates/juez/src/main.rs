@@ -5,11 +5,14 @@
 //! [`assignment`]. `docs/architecture.md` has the whole picture.
 
 mod assignment;
+mod check;
 mod commands;
 mod export;
 mod grade;
 mod handin;
+mod import;
 mod machine;
+mod prepare;
 mod replace;
 mod report;
 mod results;

@@ -23,6 +23,22 @@ impl Contents for Vec<u8> {
     }
 }
 
+/// A copy of the file at that path.
+impl Contents for PathBuf {
+    fn write_to(&self, file: &mut fs::File) -> io::Result<()> {
+        io::copy(&mut fs::File::open(self)?, file).map(drop)
+    }
+}
+
+impl Contents for Box<dyn Contents> {
+    fn write_to(&self, file: &mut fs::File) -> io::Result<()> {
+        (**self).write_to(file)
+    }
+}
+
+/// A file that is to be written, and is not held in memory meanwhile.
+pub type Planned = (PathBuf, Box<dyn Contents>);
+
 /// Writes each of `files` and the folders it needs. Unless `overwrite` is set, it writes nothing
 /// if any of them exists.
 pub fn write_all(files: &[New], overwrite: bool) -> Result<(), Failure> {

@@ -1,13 +1,12 @@
 //! `tarea.toml`. A field that is added must be optional, so that format 1 keeps opening.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use board_check::text::plain_words;
 use board_cli::{Failure, files, quote};
-use board_core::Random;
+use examiners::Catalogue;
 use examiners::own::Exercise;
-use examiners::{Catalogue, NamedCase, Problem, sets};
 use runner::{LANGUAGES, Language, Strictness};
 use toml::de::DeTable;
 
@@ -78,36 +77,6 @@ impl Plan {
     /// [`Self::with_cases_in`], though an answer be [`examiners::Data::Missing`].
     pub fn with_unanswered_cases_in(mut self, folder: &Path) -> Result<Assignment, Failure> {
         stored_cases::load(&mut self.assignment, folder)?;
-        Ok(self.assignment)
-    }
-
-    /// The assignment with new secret cases, and the files that hold them, from its folder.
-    pub fn with_cases_from(self, seed: u64) -> Result<(Assignment, Vec<files::New>), Failure> {
-        let (mut random, mut written) = (Random::new(seed), Vec::new());
-        let assignment = self.with_cases(|problem, place, group| {
-            let Some(drawn) = problem.reference().and_then(|it| it.secret(group, &mut random))
-            else {
-                let cause = format!("juez no sabe generar los casos de «{}»", place.display());
-                return Err(Failure::BadInput(cause));
-            };
-            let set = sets::numbered(drawn);
-            written.extend(sets::as_files(&set, place, "out")?);
-            Ok(set)
-        })?;
-        Ok((assignment, written))
-    }
-
-    /// `find` is given each group's problem, folder and name.
-    fn with_cases(
-        mut self,
-        mut find: impl FnMut(&dyn Problem, &Path, &str) -> Result<Vec<NamedCase>, Failure>,
-    ) -> Result<Assignment, Failure> {
-        for part in &mut self.assignment.parts {
-            for group in &mut part.groups {
-                let place: PathBuf = ["casos", part.problem.name(), &group.name].iter().collect();
-                group.cases = find(&*part.problem, &place, &group.name)?;
-            }
-        }
         Ok(self.assignment)
     }
 }

@@ -12,6 +12,6 @@ mod stored_cases;
 mod total;
 
 pub use file::{FILE_NAME, Plan};
-pub use rubric::{Assignment, limits, seconds};
+pub use rubric::{Assignment, Criterion, Measure, Part, limits, seconds};
 pub use scoring::grade;
 pub use total::Decisions;

@@ -3,13 +3,16 @@
 use std::path::Path;
 use std::process::ExitCode;
 
-use board_cli::{Arguments, Command, Failure, Parameter, names, print, printable};
+use board_cli::{Arguments, Command, Failure, Parameter, names, print, printable, warn};
 use examiners::sets;
 
-use super::operands::{self, CASES, OVERWRITE, PROBLEM};
-use crate::export::{Exported, JUDGES, Order};
+use super::operands::{self, CASES, OVERWRITE};
+use crate::PROGRAM;
+use crate::assignment::Plan;
+use crate::export::{Exported, JUDGES, Order, exercise, kattis_advice};
 
 const JUDGE: Parameter = Parameter::operand("JUEZ").choices(|| names(&JUDGES));
+const PROBLEM: Parameter = operands::PROBLEM.file();
 const TARGET: Parameter = Parameter::operand("DESTINO").file();
 const PARTIAL: Parameter = Parameter::flag(
     "--parcial",
@@ -23,7 +26,11 @@ pub const COMMAND: Command = Command::new("exportar")
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let judge = board_cli::choose("el juez", arguments.required(&JUDGE), &JUDGES)?;
-    let (problem, cases) = operands::problem(arguments)?;
+    let file = Path::new(arguments.required(&PROBLEM));
+    let (problem, cases) = match operands::problem(arguments) {
+        Err(_) if file.is_file() => return export_exercises(arguments, file),
+        chosen => chosen?,
+    };
     let target = Path::new(arguments.required(&TARGET));
     // Judges give meanings to the names of cases, so any others are replaced by numbers.
     let set = sets::renumbered(sets::load(cases, arguments.path(&CASES).as_deref())?);
@@ -32,4 +39,27 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     operands::replace(arguments, &files, &earlier)?;
     print(format!("Paquete escrito en {}\n{advice}\n", printable(&target.to_string_lossy())))?;
     Ok(ExitCode::SUCCESS)
+}
+
+fn export_exercises(arguments: &Arguments, file: &Path) -> Result<ExitCode, Failure> {
+    if arguments.required(&JUDGE) != "kattis" {
+        return Err(arguments.misuse("los ejercicios de un tarea.toml solo se exportan a kattis"));
+    }
+    if arguments.has(&CASES) {
+        return Err(arguments.misuse("--casos no va con una tarea, que tiene los suyos en casos/"));
+    }
+    let (home, target) = (file.parent().unwrap_or(file), Path::new(arguments.required(&TARGET)));
+    let (assignment, is_partial) =
+        (Plan::open(file)?.with_cases_in(home)?, arguments.has(&PARTIAL));
+    let packages = exercise::packages(&assignment, home, target, is_partial)?;
+    operands::replace(arguments, &packages.files, &packages.earlier)?;
+    let mut said = String::new();
+    for folder in &packages.folders {
+        said += &format!("Paquete escrito en {}\n", printable(&folder.to_string_lossy()));
+    }
+    let printed = print(format!("{said}{}\n", kattis_advice(is_partial)));
+    for note in assignment.warnings.iter().chain(&packages.notes) {
+        warn(PROGRAM, format!("aviso: {note}"));
+    }
+    printed.map(|()| ExitCode::SUCCESS)
 }

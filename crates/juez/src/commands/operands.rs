@@ -99,7 +99,7 @@ pub fn conclude(text: &str, status: u8) -> Result<ExitCode, Failure> {
 /// Writes the `new` files. With `--sobrescribir` they take the place of all the `earlier` ones.
 pub fn replace(
     arguments: &Arguments,
-    new: &[files::New],
+    new: &[(PathBuf, impl replace::Contents)],
     earlier: &[PathBuf],
 ) -> Result<(), Failure> {
     let may_overwrite = arguments.has(&OVERWRITE);

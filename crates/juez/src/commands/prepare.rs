@@ -1,20 +1,23 @@
 //! `juez preparar`: an assignment's rubric, statement and secret cases.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use board_cli::{
-    Arguments, Command, Failure, Parameter, choose, fresh_seed, names, print, printable,
+    Arguments, Command, Failure, Parameter, choose, fresh_seed, names, print, printable, warn,
 };
-use examiners::{ASSIGNMENTS, Wording};
+use examiners::ASSIGNMENTS;
+use runner::kinds;
 
 use crate::assignment::{FILE_NAME, Plan};
-use crate::replace;
+use crate::check::SOLUTIONS;
+use crate::prepare::{EXAMPLE_NAME, Folder};
 use crate::report::handout::{self, Section};
+use crate::{PROGRAM, import, replace};
 
 pub const STATEMENT: &str = handout::FILE_NAME;
 
-const ASSIGNMENT: Parameter = Parameter::operand("TAREA").choices(|| names(&ASSIGNMENTS)).file();
+const ASSIGNMENT: Parameter = Parameter::operand("TAREA").choices(|| names(&offered())).file();
 const FOLDER: Parameter = Parameter::operand("CARPETA").folder();
 const SEED: Parameter =
     Parameter::option("--semilla", "S", "La misma S repite los casos; si se omite, son nuevos");
@@ -24,46 +27,84 @@ pub const COMMAND: Command = Command::new("preparar")
     .help(include_str!("preparar.txt"))
     .parameters(&[ASSIGNMENT, FOLDER, SEED]);
 
+/// Each name, with its `tarea.toml` if that is all it takes to write the assignment.
+fn offered() -> Vec<(&'static str, Option<&'static str>)> {
+    let built_in = ASSIGNMENTS.iter().map(|&(name, text)| (name, Some(text)));
+    built_in.chain([(EXAMPLE_NAME, None)]).collect()
+}
+
 pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
-    let seed = arguments.number(&SEED, 0..=u64::MAX)?.map_or_else(fresh_seed, Ok)?;
-    let (name, folder) = (arguments.required(&ASSIGNMENT), Path::new(arguments.required(&FOLDER)));
-    let plan = match choose(ASSIGNMENT.name, name, &ASSIGNMENTS) {
-        Ok(text) => Plan::parse(text.into())?,
-        Err(_) if Path::new(name).is_file() => Plan::open(name.as_ref())?,
+    let given_seed = arguments.number(&SEED, 0..=u64::MAX)?;
+    let seed = given_seed.map_or_else(fresh_seed, Ok)?;
+    let (name, target) = (arguments.required(&ASSIGNMENT), Path::new(arguments.required(&FOLDER)));
+    let (path, mut warnings) = (Path::new(name), Vec::new());
+    let copy_of =
+        |file: &Path| Folder::of(&Plan::open(file)?, file.parent(), seed, given_seed.is_some());
+    let folder = match choose(ASSIGNMENT.name, name, &offered()) {
+        Ok(Some(text)) => Folder::of(&Plan::parse(text.into())?, None, seed, true)?,
+        Ok(None) => Folder::example(),
+        Err(_) if path.join(FILE_NAME).is_file() => copy_of(&path.join(FILE_NAME))?,
+        Err(_) if path.is_dir() || (path.is_file() && is_zip(path)) => {
+            let imported = import::read(path)?;
+            warnings = imported.notes;
+            Folder::with(imported.files)
+        }
+        Err(_) if path.is_file() => copy_of(path)?,
         Err(unknown) => return Err(unknown),
     };
-    let text = plan.text.clone();
-    let (assignment, mut written) = plan.with_cases_from(seed)?;
-    let has_cases = !written.is_empty();
-    let mut sections = Vec::new();
+
+    let (has_drawn, mut files) = (folder.has_drawn, folder.into_files());
+    for (path, _) in &mut files {
+        *path = target.join(&*path);
+    }
+    let first = [FILE_NAME, STATEMENT].map(|name| target.join(name));
+    let mut paths = first.iter().chain(files.iter().map(|(path, _)| path));
+    if let Some(path) = paths.find(|path| path.symlink_metadata().is_ok()) {
+        let path = path.display();
+        return Err(Failure::BadInput(format!(
+            "«{path}» ya existe y no se escribió nada; elija otra carpeta"
+        )));
+    }
+    let handed_out =
+        replace::replace_and_then(&files, &[], false, || write_handout(target, &mut warnings))?;
+
+    let path = |name: &Path| printable(&target.join(name).to_string_lossy());
+    let (rubric, cases) = (path(FILE_NAME.as_ref()), path("casos".as_ref()));
+    let handed_out: Vec<String> = handed_out.iter().map(|name| path(name)).collect();
+    let mut said = format!("Reparta {}. La rúbrica está en {rubric}.\n", handed_out.join(" y "));
+    if target.join(SOLUTIONS).exists() {
+        said += &format!("No reparta {cases} ni {}.\n", path(SOLUTIONS.as_ref()));
+        said += &format!("Para comprobarla: juez comprobar {rubric}\n");
+    } else if target.join("casos").exists() && !has_drawn {
+        said += &format!("No reparta {cases}: son los casos secretos.\n");
+    }
+    if has_drawn {
+        said += &format!("No reparta {cases}: son los casos secretos (semilla {seed}).\n");
+    }
+    let printed = print(said + &format!("Para calificar: juez calificar {rubric} ENTREGAS\n"));
+    for warning in warnings {
+        warn(PROGRAM, format!("aviso: {warning}"));
+    }
+    printed.map(|()| ExitCode::SUCCESS)
+}
+
+/// DOMjudge's packages end in `.zip`, and Kattis's in `.kpp` too.
+fn is_zip(path: &Path) -> bool {
+    ["zip", "kpp"].contains(&&*kinds::extension(&path.to_string_lossy()))
+}
+
+/// Writes the page of the assignment in `home`, and gives the files that students need.
+fn write_handout(home: &Path, warnings: &mut Vec<String>) -> Result<Vec<PathBuf>, Failure> {
+    let assignment = Plan::open(&home.join(FILE_NAME))?.with_unanswered_cases_in(home)?;
+    warnings.extend_from_slice(&assignment.warnings);
+    let (mut sections, mut handed_out) = (Vec::new(), vec![PathBuf::from(STATEMENT)]);
     for part in &assignment.parts {
-        sections.push(Section::of(&*part.problem, None, &mut Vec::new())?);
-        if let Wording::BuiltIn(text) = part.problem.statement().wording {
-            written.push((handout::editable(&*part.problem), text.into()));
-        }
-        written.extend(part.problem.starter().map(|it| (it.path.into(), it.text.into())));
+        let section = Section::of(&*part.problem, home, warnings)?;
+        handed_out.extend(section.linked.clone());
+        handed_out.extend(part.problem.starter().map(|starter| starter.path.into()));
+        sections.push(section);
     }
-    written.push((STATEMENT.into(), handout::render(&assignment.terms(), &sections).into()));
-    written.push((FILE_NAME.into(), text.into()));
-
-    for (path, _) in written.iter_mut().rev() {
-        *path = folder.join(&*path);
-        if path.symlink_metadata().is_ok() {
-            let path = path.display();
-            return Err(Failure::BadInput(format!(
-                "«{path}» ya existe y no se escribió nada; elija otra carpeta"
-            )));
-        }
-    }
-    replace::write_all(&written, false)?;
-
-    let path = |name: &str| printable(&folder.join(name).to_string_lossy());
-    let mut said =
-        format!("Reparta {}. La rúbrica está en {}.\n", path(STATEMENT), path(FILE_NAME));
-    if has_cases {
-        said +=
-            &format!("No reparta {}: son los casos secretos (semilla {seed}).\n", path("casos"));
-    }
-    print(said + &format!("Para calificar: juez calificar {} ENTREGAS\n", path(FILE_NAME)))?;
-    Ok(ExitCode::SUCCESS)
+    let page = handout::render(&assignment.terms(), &sections);
+    replace::write_all(&[(home.join(STATEMENT), page.into())], false)?;
+    Ok(handed_out)
 }

@@ -79,8 +79,13 @@ pub fn package(order: &Order) -> Result<Exported, Failure> {
     Ok(Exported {
         files: files.into_iter().map(|(path, bytes)| (target.join(path), bytes)).collect(),
         earlier: earlier_files(target),
-        advice: if partial { PARTIAL_ADVICE } else { ADVICE },
+        advice: advice(partial),
     })
+}
+
+/// How to use a package.
+pub fn advice(is_partial: bool) -> &'static str {
+    if is_partial { PARTIAL_ADVICE } else { ADVICE }
 }
 
 /// The files that a package in `target` has and another might not: its cases, its rules for partial

@@ -2,12 +2,15 @@
 
 #[cfg(test)]
 mod agreement;
+pub mod exercise;
 mod kattis;
+mod latex;
 mod omegaup;
 mod order;
 
 use board_cli::Failure;
 
+pub use kattis::advice as kattis_advice;
 pub use order::{Exported, Order};
 
 pub type Judge = fn(&Order) -> Result<Exported, Failure>;

@@ -26,6 +26,7 @@ use crate::handin::{Listing, Places};
 use crate::machine::progress_bar;
 use crate::results::{Class, Comparison, Ledger, Participant, store};
 pub use entrant::choose_entry;
+pub use examine::examine;
 use history::Arrival;
 use ledger::Current;
 use marking::Marking;

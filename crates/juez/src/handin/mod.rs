@@ -21,4 +21,4 @@ pub mod tree;
 
 pub use contents::{HandIn, Listing, Places};
 pub use pattern::Pattern;
-pub use single::one_program;
+pub use single::{one_program, read_path};

@@ -15,6 +15,12 @@ use crate::results::Student;
 const MOST_BESIDE: usize = 100;
 const LARGEST_BESIDE: u64 = 32 << 10;
 
+/// The file, the folder or the zip at `path`, read as one student's hand-in.
+pub fn read_path(path: &Path, scratch: &Path) -> Result<Student, Failure> {
+    let entries = tree::of_disk(path, |folder| kinds::is_tool_folder(&name_of(folder)))?;
+    HandIn::new(Student::default(), entries).read(&Places { scratch, results: None })
+}
+
 /// The program whose main file is at `path`, with what it needs from its folder. Or, in a folder
 /// or a zip, the one program for `problem`.
 pub fn one_program(path: &Path, problem: &str, scratch: &Path) -> Result<Code, Failure> {

@@ -208,8 +208,8 @@ fn assignment(arguments: &Arguments) -> Result<(Assignment, Option<PathBuf>), Fa
     let Ok(text) = choose("TAREA", name, &ASSIGNMENTS) else {
         return Err(Failure::BadInput(format!("{unknown}, o un {FILE_NAME}")));
     };
-    match Plan::parse(text.into())?.with_cases_from(0)? {
-        (assignment, cases) if cases.is_empty() => Ok((assignment, None)),
+    match Plan::parse(text.into())?.assignment {
+        assignment if assignment.groups().next().is_none() => Ok((assignment, None)),
         _ => Err(arguments.misuse("esa tarea se prepara antes, con juez preparar")),
     }
 }

@@ -181,6 +181,18 @@ impl Markdown {
         Ok(page)
     }
 
+    /// The files that it shows or links, from the assignment's folder.
+    pub fn named_files(&self) -> Vec<PathBuf> {
+        let mut paths = Vec::new();
+        for event in events(&self.text) {
+            if let Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) = event {
+                let path = self.folder().join(&*percent_decode_str(&dest_url).decode_utf8_lossy());
+                paths.extend(self.home.join(&path).is_file().then_some(path));
+            }
+        }
+        paths
+    }
+
     fn folder(&self) -> &Path {
         self.file.parent().unwrap_or(Path::new(""))
     }

@@ -60,24 +60,24 @@ pub fn is_markdown(file: &Path) -> bool {
 }
 
 impl Section {
-    /// That of `problem`, in the assignment whose folder is `home`, if it has one yet.
+    /// That of `problem`, in the assignment whose folder is `home`.
     pub fn of(
         problem: &dyn Problem,
-        home: Option<&Path>,
+        home: &Path,
         warnings: &mut Vec<String>,
     ) -> Result<Self, Failure> {
         let Statement { wording, examples } = problem.statement();
-        let (folder, edited) = (home.unwrap_or(Path::new("")), editable(problem));
+        let edited = editable(problem);
         let (mut markdown, mut linked) = (Markdown::built_in(""), None);
         match wording {
-            Wording::BuiltIn(_) if home.is_some() && folder.join(&edited).exists() => {
-                markdown = Markdown::open(folder, &edited)?;
+            Wording::BuiltIn(_) if home.join(&edited).exists() => {
+                markdown = Markdown::open(home, &edited)?;
             }
             Wording::BuiltIn(text) => markdown = Markdown::built_in(text),
-            Wording::File(file) if is_markdown(&file) => markdown = Markdown::open(folder, &file)?,
-            Wording::File(file) if folder.join(&file).is_file() => linked = Some(file),
+            Wording::File(file) if is_markdown(&file) => markdown = Markdown::open(home, &file)?,
+            Wording::File(file) if home.join(&file).is_file() => linked = Some(file),
             Wording::File(file) => {
-                let path = folder.join(file);
+                let path = home.join(file);
                 return Err(Failure::BadInput(format!("falta el enunciado «{}»", path.display())));
             }
             Wording::Missing => warnings.push(format!("{} no tiene enunciado", problem.name())),

@@ -1,0 +1,90 @@
+//! Whether an assignment is sound, seen before any student meets it.
+//!
+//! There is no second grader here. Each of the teacher's solutions is made into a student and goes
+//! the way of any other, under the part of the rubric that measures its problem.
+
+mod answers;
+mod constant;
+mod solutions;
+
+use std::mem;
+use std::path::Path;
+
+use board_check::text::counted;
+use board_cli::Failure;
+use examiners::Data;
+use runner::Toolchains;
+
+use crate::assignment::{Assignment, Criterion, Measure};
+
+pub use answers::write_missing;
+pub use solutions::{FOLDER as SOLUTIONS, RIGHT, WRONG, in_folder};
+
+/// What a check has found so far.
+#[derive(Default)]
+pub struct Findings {
+    /// What was done and seen, a line each.
+    pub lines: Vec<String>,
+    /// What has to be mended.
+    pub faults: Vec<String>,
+    /// What may be meant so.
+    pub warnings: Vec<String>,
+    /// What could not be checked, through this machine's fault.
+    pub unchecked: Vec<String>,
+}
+
+/// What every step of a check works with.
+#[derive(Clone, Copy)]
+pub struct Bench<'a> {
+    /// The assignment's folder.
+    pub home: &'a Path,
+    pub toolchains: &'a Toolchains,
+}
+
+/// Tries the solutions of each problem of `assignment`, and a program that prints a constant.
+pub fn try_all(
+    mut assignment: Assignment,
+    bench: Bench,
+    findings: &mut Findings,
+) -> Result<(), Failure> {
+    solutions::find_misplaced(&assignment, bench.home, findings)?;
+    let criteria = mem::take(&mut assignment.criteria);
+    for (index, part) in mem::take(&mut assignment.parts).into_iter().enumerate() {
+        let (name, cases) = (part.problem.name(), part.cases());
+        if cases.iter().any(|case| matches!(case.answer, Data::Missing(_))) {
+            findings.lines.push(format!("{name}: no se probó, porque faltan respuestas"));
+            continue;
+        }
+        findings.lines.push(match cases.len() {
+            0 => format!("{name}:"),
+            count => format!("{name}: {}", counted(count, "caso", "casos")),
+        });
+        assignment.criteria = for_one_program(&criteria, index, !cases.is_empty());
+        // Its folder says which problem a solution is for, whatever its file is called.
+        assignment.catalogue.problems = vec![part.problem.clone()];
+        assignment.parts = vec![part];
+        solutions::try_all(&assignment, bench, findings)?;
+        constant::try_it(&assignment, bench, findings);
+    }
+    Ok(())
+}
+
+/// The `criteria` that measure the part with this `index`, for an assignment of that part alone.
+/// One program is in one language, and need not earn a bonus unless nothing else measures it.
+fn for_one_program(criteria: &[Criterion], index: usize, has_cases: bool) -> Vec<Criterion> {
+    let mut kept = Vec::new();
+    for criterion in criteria {
+        let measure = match criterion.measure {
+            Measure::Cases(part) if part == index => Measure::Cases(0),
+            Measure::Aspect(part, aspect) if part == index => Measure::Aspect(0, aspect),
+            Measure::Speed if has_cases => Measure::Speed,
+            _ => continue,
+        };
+        kept.push(Criterion { heading: criterion.heading.clone(), measure, languages: Vec::new() });
+    }
+    let is_due = |it: &Criterion| !it.heading.is_bonus && !matches!(it.measure, Measure::Speed);
+    if kept.iter().any(is_due) {
+        kept.retain(|criterion| !criterion.heading.is_bonus);
+    }
+    kept
+}

@@ -1,0 +1,241 @@
+//! The programs in `soluciones/`: a right one must earn every point, and a wrong one lose some.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use board_check::Verdict;
+use board_check::text::{counted, excerpt, points};
+use board_cli::{Failure, files};
+use rayon::prelude::*;
+use runner::kinds::{self, FileKind};
+
+use super::{Bench, Findings};
+use crate::assignment::{self, Assignment};
+use crate::results::{Grade, Student, Work};
+use crate::{grade, handin, machine};
+
+pub const FOLDER: &str = "soluciones";
+pub const RIGHT: &str = "correctas";
+pub const WRONG: &str = "incorrectas";
+
+/// What may be a program, or hold one, in `folder`.
+fn programs_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
+    if !folder.is_dir() {
+        return Ok(Vec::new());
+    }
+    let mut paths = files::list(folder).map_err(|error| files::cannot_read(folder, &error))?;
+    paths.retain(|path| {
+        let name = name_of(path);
+        let is_no_program = matches!(kinds::kind(&name), FileKind::Leftover | FileKind::Header);
+        !is_no_program && !kinds::is_data(&name)
+    });
+    Ok(paths)
+}
+
+/// The solutions to `problem` of one `kind`, a file or a folder each.
+pub fn in_folder(home: &Path, problem: &str, kind: &str) -> Result<Vec<PathBuf>, Failure> {
+    programs_in(&home.join(FOLDER).join(problem).join(kind))
+}
+
+pub fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Names whatever lies in `soluciones/` where it would never be tried.
+pub fn find_misplaced(
+    assignment: &Assignment,
+    home: &Path,
+    findings: &mut Findings,
+) -> Result<(), Failure> {
+    let problems: Vec<&str> = assignment.parts.iter().map(|part| part.problem.name()).collect();
+    for folder in programs_in(&home.join(FOLDER))? {
+        let name = name_of(&folder);
+        if !problems.contains(&&*name) || !folder.is_dir() {
+            let (folder, problems) = (folder.display(), problems.join(", "));
+            findings.faults.push(format!(
+                "{folder} no se probó: no es la carpeta de un problema de la rúbrica ({problems})"
+            ));
+            continue;
+        }
+        for path in programs_in(&folder)? {
+            if ![RIGHT, WRONG].contains(&&*name_of(&path)) {
+                let path = path.display();
+                findings.faults.push(format!("{path} no se probó: va en {RIGHT}/ o en {WRONG}/"));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// A program that was handed in and graded as a student's is.
+pub struct Graded<'a> {
+    assignment: &'a Assignment,
+    student: Student,
+    grade: Grade,
+}
+
+impl<'a> Graded<'a> {
+    pub fn new(assignment: &'a Assignment, bench: Bench, mut student: Student) -> Self {
+        grade::examine(assignment, bench.toolchains, &mut student, None);
+        let grade = assignment::grade(assignment, &student, None);
+        Self { assignment, student, grade }
+    }
+
+    pub fn most(&self) -> f64 {
+        self.assignment.criteria.iter().map(|criterion| criterion.heading.points).sum()
+    }
+
+    /// Its points, unless some are pending.
+    pub fn earned(&self) -> Option<f64> {
+        self.grade.marks.iter().map(|mark| mark.points).sum()
+    }
+
+    /// The work of the best program, should a folder hold several.
+    fn work(&self) -> Option<&Work> {
+        let score = |index: &usize| self.grade.programs[*index].points.unwrap_or(-1.0);
+        let best = (0..self.student.programs.len()).max_by(|a, b| score(a).total_cmp(&score(b)));
+        Some(&self.student.programs[best?].work)
+    }
+
+    fn cases(&self) -> &[examiners::CaseResult] {
+        match self.work() {
+            Some(Work::Examined(examination)) => &examination.cases,
+            _ => &[],
+        }
+    }
+
+    /// Whether it loses points, whatever a person decides of what is pending.
+    fn loses_points(&self) -> bool {
+        let mut marks = self.grade.marks.iter().zip(&self.assignment.criteria);
+        let fails_a_case =
+            self.cases().iter().any(|case| case.verdict != Verdict::NotGraded && case.score < 1.0);
+        marks.any(|(mark, criterion)| mark.points.is_some_and(|it| it < criterion.heading.points))
+            || (self.earned().is_none() && fails_a_case)
+    }
+
+    fn mark_in_words(&self) -> String {
+        match self.earned() {
+            Some(earned) => format!("{} de {}", points(earned), points(self.most())),
+            None => "pendiente".into(),
+        }
+    }
+
+    /// Its mark, and how many cases got each verdict but the best.
+    fn summary(&self) -> String {
+        let mut summary = self.mark_in_words();
+        if let Some(Work::DidNotCompile(_)) = self.work() {
+            summary += ", no compila";
+        }
+        for verdict in Verdict::ALL.into_iter().filter(|verdict| *verdict != Verdict::Optimal) {
+            let count = self.cases().iter().filter(|case| case.verdict == verdict).count();
+            if count > 0 {
+                summary += &format!(", {} en {}", verdict.name(), counted(count, "caso", "casos"));
+            }
+        }
+        summary
+    }
+
+    /// The first thing that keeps it from earning every point.
+    fn shortfall(&self) -> String {
+        if let Some(Work::DidNotCompile(messages)) = self.work() {
+            let error = messages.lines().find(|line| line.to_lowercase().contains("error"));
+            return format!("no compila: {}", excerpt(error.unwrap_or(messages).trim(), 300));
+        }
+        let terms = self.assignment.terms();
+        let names = terms.cases_of(self.assignment.parts[0].problem.name());
+        for (case, (name, _)) in self.cases().iter().zip(names) {
+            if case.score < 1.0 {
+                return format!("caso {name}, {}: {}", case.verdict.name(), case.reason);
+            }
+            if case.is_penalised && self.assignment.penalty > 0.0 {
+                return format!("caso {name}, penalizado por texto de más o por la forma de leer");
+            }
+        }
+        for (mark, heading) in self.grade.marks.iter().zip(&terms.rubric) {
+            if mark.points.is_none_or(|earned| earned < heading.points) {
+                return format!("criterio {}, {}", heading.name, mark.note);
+            }
+        }
+        String::new()
+    }
+}
+
+/// Tries the solutions to the one problem of `assignment`.
+pub fn try_all(
+    assignment: &Assignment,
+    bench: Bench,
+    findings: &mut Findings,
+) -> Result<(), Failure> {
+    let problem = &*assignment.parts[0].problem;
+    let (name, mut solutions) = (problem.name(), Vec::new());
+    for kind in [RIGHT, WRONG] {
+        solutions.extend(in_folder(bench.home, name, kind)?.into_iter().map(|path| (kind, path)));
+    }
+    if solutions.iter().all(|(kind, _)| *kind != RIGHT) {
+        let none = format!("no hay programas en {FOLDER}/{name}/{RIGHT}/");
+        match problem.exercise() {
+            Some(_) => findings.warnings.push(format!("{none}: nada confirma las respuestas")),
+            None => findings.lines.push(format!("  {none}")),
+        }
+    }
+
+    let bar = machine::progress_bar("Comprobando", solutions.len());
+    let graded = solutions.par_iter().with_max_len(1).map(|(_, path)| {
+        let student = handin::read_path(path, bench.toolchains.scratch())?;
+        let graded = Graded::new(assignment, bench, student);
+        bar.inc(1);
+        Ok(graded)
+    });
+    let graded: Result<Vec<Graded>, Failure> = graded.collect();
+    bar.finish_and_clear();
+
+    let mut slowest = (Duration::ZERO, String::new());
+    for ((kind, path), graded) in solutions.iter().zip(graded?) {
+        findings.lines.push(format!("  {kind}/{}: {}", name_of(path), graded.summary()));
+        let path = path.display().to_string();
+        judge(&path, *kind == RIGHT, &graded, findings);
+        let in_time = graded.cases().iter().filter(|case| case.verdict.is_legal());
+        if let Some(time) = in_time.map(|case| case.cpu).max().filter(|_| *kind == RIGHT) {
+            slowest = slowest.max((time, path));
+        }
+    }
+    let ((time, path), limit) = (slowest, assignment.exam(problem, &[]).limits.cpu);
+    if limit < 2 * time {
+        let (time, limit) = (time.as_secs_f64(), limit.as_secs_f64());
+        findings.warnings.push(format!(
+            "{path} tarda {time:.2} s en un caso, y el límite, {limit} s, no llega al doble: suba \
+             «tiempo»"
+        ));
+    }
+    Ok(())
+}
+
+fn judge(path: &str, is_right: bool, graded: &Graded, findings: &mut Findings) {
+    let falls_short = graded.earned().is_none() || graded.loses_points();
+    let outcome = match graded.earned() {
+        Some(_) => format!("gana {}", graded.mark_in_words()),
+        None => "queda pendiente".into(),
+    };
+    match graded.work() {
+        Some(Work::NotGraded(fault)) => findings.unchecked.push(format!("{path}: {fault}")),
+        None => findings.faults.push(format!("{path} no se probó: {}", graded.grade.marks[0].note)),
+        _ if is_right && falls_short => {
+            let cause = graded.shortfall();
+            findings.faults.push(format!("{path} debe ganar todo, y {outcome}; {cause}"));
+        }
+        _ if is_right => {}
+        _ if !falls_short => findings
+            .faults
+            .push(format!("{path} debe perder puntos, y {outcome}; falta un caso que la delate")),
+        _ if !graded.loses_points() => {
+            let cause = graded.shortfall();
+            findings.faults.push(format!("{path} debe perder puntos, y {outcome}; {cause}"));
+        }
+        Some(Work::DidNotCompile(_)) => {
+            findings
+                .warnings
+                .push(format!("{path} no pone a prueba los casos; {}", graded.shortfall()));
+        }
+        Some(Work::Examined(_)) => {}
+    }
+}

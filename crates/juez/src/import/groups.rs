@@ -1,0 +1,194 @@
+//! From a package's tree of test groups to the flat, weighted groups of an assignment.
+//!
+//! Ours add up, and each earns the mean of its cases or the worst. So a sum is flattened, and a
+//! subtree that one failed case brings to 0 becomes one group. Whatever fits neither is refused, or
+//! named if it only makes the package harsher than we are.
+
+use board_cli::Failure;
+
+use super::data::{Aggregate, Node, SAMPLE, TestData};
+
+pub struct Group {
+    /// That of the test group it comes from.
+    pub path: String,
+    pub weight: f64,
+    pub by_worst: bool,
+    /// Their paths in the package, without extension.
+    pub cases: Vec<String>,
+}
+
+pub struct Scoring {
+    pub groups: Vec<Group>,
+    /// The validator's score for a perfect answer, if it gives scores.
+    pub most_score: Option<f64>,
+}
+
+/// What a case or a test group comes to.
+struct Part {
+    groups: Vec<Group>,
+    /// It is accepted only if all its cases are.
+    needs_all: bool,
+}
+
+struct Flattener<'a> {
+    data: &'a TestData,
+    validator_scores: bool,
+    most_score: Option<f64>,
+    notes: &'a mut Vec<String>,
+}
+
+/// `validator_scores` says that the points of a case are those that the validator writes.
+pub fn flatten(
+    data: &TestData,
+    validator_scores: bool,
+    notes: &mut Vec<String>,
+) -> Result<Scoring, Failure> {
+    let mut flattener = Flattener { data, validator_scores, most_score: None, notes };
+    let groups = flattener.part(&data.root)?.groups;
+    let (total, most_score) = (weight(&groups), flattener.most_score);
+    if total == 0.0 {
+        return Err(Failure::bad_input("ningún caso da puntos"));
+    }
+    if let Some(most) = data.root.rule.most.filter(|most| (most - total).abs() > 1e-6) {
+        notes.push(format!(
+            "el paquete dice valer {most} y sus grupos suman {total}, que aquí es la nota entera"
+        ));
+    }
+    Ok(Scoring { groups, most_score })
+}
+
+fn weight(groups: &[Group]) -> f64 {
+    groups.iter().map(|group| group.weight).sum()
+}
+
+impl Flattener<'_> {
+    fn part(&mut self, node: &Node) -> Result<Part, Failure> {
+        let Node { path, rule, .. } = node;
+        let mut parts = Vec::new();
+        for case in &node.cases {
+            let (path, weight, cases) = (path.clone(), self.worth(node)?, vec![case.clone()]);
+            let groups = vec![Group { path, weight, by_worst: true, cases }];
+            parts.push(Part { groups, needs_all: true });
+        }
+        for child in &node.children {
+            parts.push(self.part(child)?);
+        }
+        let count = parts.len();
+        let all_need_all = parts.iter().all(|part| part.needs_all);
+        let is_whole = |part: &Part| matches!(&part.groups[..], [group] if group.by_worst);
+        let weights = parts.iter().map(|part| weight(&part.groups));
+        let is_sum = matches!(rule.aggregate, Aggregate::Sum | Aggregate::Mean);
+        let scale = if rule.aggregate == Aggregate::Mean { 1.0 / count as f64 } else { 1.0 };
+
+        let merged_weight = match rule.aggregate {
+            _ if count < 2 => None,
+            Aggregate::Least if parts.iter().all(is_whole) => weights.reduce(f64::min),
+            _ if is_sum && all_need_all && !rule.forgives && !self.validator_scores => {
+                Some(scale * weights.sum::<f64>())
+            }
+            _ if is_sum => None,
+            _ => {
+                return Err(Failure::BadInput(format!(
+                    "«{path}» vale lo que la mejor de sus partes, o la peor de varias sumas, y \
+                     juez no puntúa así"
+                )));
+            }
+        };
+        let mut groups = Vec::new();
+        if let Some(weight) = merged_weight {
+            groups.push(Group {
+                path: path.clone(),
+                weight,
+                by_worst: true,
+                cases: node.all_cases(),
+            });
+        } else {
+            if count > 1 && (rule.stops || !rule.forgives) {
+                self.notes.push(format!(
+                    "en {path}, fallar una parte quita los puntos de otras; aquí cada parte \
+                     conserva los suyos"
+                ));
+            }
+            let (own, below) = parts.split_at_mut(node.cases.len());
+            if !own.is_empty() {
+                let weight = own.iter().map(|part| weight(&part.groups)).sum();
+                let (by_worst, cases) = (own.len() == 1, node.cases.clone());
+                groups.push(Group { path: path.clone(), weight, by_worst, cases });
+            }
+            groups.extend(below.iter_mut().flat_map(|part| part.groups.drain(..)));
+            for group in &mut groups {
+                group.weight *= scale;
+            }
+        }
+        self.require(node, &mut groups)?;
+        Ok(Part { groups, needs_all: all_need_all && (!rule.forgives || count == 1) })
+    }
+
+    /// The most points of one of the cases of `node`.
+    fn worth(&mut self, node: &Node) -> Result<f64, Failure> {
+        if !self.validator_scores {
+            return Ok(node.rule.worth);
+        }
+        let refused = |cause: &str| Failure::BadInput(format!("en «{}» {cause}", node.path));
+        let most = node
+            .rule
+            .most
+            .ok_or_else(|| refused("el puntaje no tiene tope, y una nota lo necesita"))?;
+        let count = (node.cases.len() + node.children.len()) as f64;
+        let worth = if node.rule.aggregate == Aggregate::Sum { most / count } else { most };
+        let written = if node.rule.shares_most { most / count } else { worth };
+        if worth > 0.0 && (*self.most_score.get_or_insert(written) - written).abs() > 1e-9 {
+            return Err(refused(
+                "el validador puntúa sobre otro máximo que en los demás grupos, y juez usa el \
+                 mismo en todo un ejercicio",
+            ));
+        }
+        Ok(worth)
+    }
+
+    /// A group that earns its worst case depends on another if it has that one's cases too.
+    fn require(&mut self, node: &Node, groups: &mut [Group]) -> Result<(), Failure> {
+        for required in &node.rule.requires {
+            let sibling = self.data.root.children.iter().find(|other| other.path == *required);
+            let cases = match sibling {
+                Some(sibling) => self.with_requirements(sibling),
+                None if required == SAMPLE => self.data.samples.clone(),
+                None => {
+                    let path = &node.path;
+                    return Err(Failure::BadInput(format!(
+                        "«{path}» exige «{required}», que falta"
+                    )));
+                }
+            };
+            for group in groups.iter_mut() {
+                if !group.by_worst {
+                    let path = &group.path;
+                    self.notes
+                        .push(format!("{path} exige pasar {required}; aquí puntúa aunque no"));
+                    continue;
+                }
+                for case in &cases {
+                    if !group.cases.contains(case) {
+                        group.cases.push(case.clone());
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The cases of `node` and of all that it requires. A group may require only earlier ones.
+    fn with_requirements(&self, node: &Node) -> Vec<String> {
+        let (mut wanted, mut cases) = (vec![&node.path], Vec::new());
+        for other in self.data.root.children.iter().rev() {
+            if wanted.contains(&&other.path) {
+                cases.extend(other.all_cases());
+                wanted.extend(&other.rule.requires);
+            }
+        }
+        if wanted.iter().any(|path| *path == SAMPLE) {
+            cases.extend(self.data.samples.iter().cloned());
+        }
+        cases
+    }
+}
