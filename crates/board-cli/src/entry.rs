@@ -37,6 +37,13 @@ pub fn start(main: fn() -> std::process::ExitCode) -> std::ffi::c_int {
     // A closed pipe must be an error from `write`, and not the end of the process.
     // SAFETY: ignoring a signal installs no handler.
     unsafe { libc::signal(libc::SIGPIPE, libc::SIG_IGN) };
+    // Left to itself, glibc gives the memory of each batch of puzzles back to the system, and takes
+    // it again page by page for the next.
+    const KEPT_BYTES: libc::c_int = 4 << 20;
+    for threshold in [libc::M_TRIM_THRESHOLD, libc::M_MMAP_THRESHOLD] {
+        // SAFETY: this only sets a number in the allocator, before there is any other thread.
+        unsafe { libc::mallopt(threshold, KEPT_BYTES) };
+    }
     let code = main();
     // An `ExitCode` does not tell its number, but it can be compared.
     let status = (0..=u8::MAX).find(|&status| code == status.into());
