@@ -22,7 +22,7 @@ use crate::report::handout::markdown::Markdown;
 use crate::report::handout::{self, Section};
 
 /// The list of a package's files, by which a later export tells them from the user's own.
-const LIST: &str = ".juez";
+const LIST: &str = "exportado.txt";
 const VALIDATOR: &str = "output_validators/validador";
 
 #[derive(Default)]
