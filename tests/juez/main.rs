@@ -7,6 +7,8 @@ mod cases;
 mod classroom;
 #[cfg(target_os = "linux")]
 mod confinement;
+#[cfg(target_os = "linux")]
+mod diagnosis;
 #[cfg(unix)]
 mod downloads;
 mod export;
