@@ -2,6 +2,8 @@
 
 #[cfg(unix)]
 mod assignment;
+#[cfg(feature = "test-judges")]
+mod browser;
 mod cases;
 #[cfg(unix)]
 mod classroom;
@@ -30,6 +32,8 @@ mod lab;
 mod mishaps;
 #[cfg(unix)]
 mod packages;
+#[cfg(unix)]
+mod pages;
 #[cfg(unix)]
 mod record;
 #[cfg(unix)]
