@@ -243,7 +243,8 @@ export function showSudoku(parts: string[], leaving: AbortSignal): void {
     });
   }
 
-  const [text = EXAMPLE, wanted = "", played = ""] = parts;
+  const [given, wanted = "", played = ""] = parts;
+  const text = given || EXAMPLE;
   if (!load(text)) {
     pasted.value = text;
     refresh();

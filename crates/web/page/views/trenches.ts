@@ -104,6 +104,6 @@ export function showTrenches(parts: string[], leaving: AbortSignal): void {
   });
   seed.addEventListener("input", () => setShots([]));
 
-  seed.value = parts[0] ?? String(freshSeed());
+  seed.value = parts[0] || String(freshSeed());
   setShots(readCells(parts[2] ?? "", size));
 }
