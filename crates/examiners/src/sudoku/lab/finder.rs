@@ -93,14 +93,17 @@ impl<'a> Finder<'a> {
                 return Ok(Some(way));
             }
             self.stuck += usize::from(seen.is_stuck());
-            if keys == Keys::None && !self.has_found && (self.waits || seen.waits()) {
-                self.untried.extend(KEYS.map(|keys| (route, keys)));
-            }
             self.may_show_a_grid |= !seen.shows_no_grid();
             // Any key after the puzzle may have been taken for «no», or for the option that quits.
             let chose_nothing = matches!(keys, Keys::None | Keys::Before("\n"));
             if self.failing.is_none() && chose_nothing && seen.gives_up_on(&probe) {
                 self.failing = Some(way.clone());
+            }
+            // One that takes the puzzle and ends with no key pressed has no menu to get through.
+            let has_no_menu = self.failing.as_ref().is_some_and(|way| way.keys == Keys::None);
+            if keys == Keys::None && !self.has_found && !has_no_menu && (self.waits || seen.waits())
+            {
+                self.untried.extend(KEYS.map(|keys| (route, keys)));
             }
             let is_closer = |(_, best): &(Way, Seen)| seen.shows(&probe) && !best.shows(&probe);
             if self.closest.as_ref().is_none_or(is_closer) {
