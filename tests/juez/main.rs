@@ -31,6 +31,8 @@ mod lab;
 #[cfg(target_os = "linux")]
 mod mishaps;
 #[cfg(unix)]
+mod own;
+#[cfg(unix)]
 mod packages;
 #[cfg(unix)]
 mod pages;

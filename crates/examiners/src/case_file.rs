@@ -77,7 +77,8 @@ impl CaseFile {
                     return Ok(None);
                 }
             }
-            block.drain(..Encoding::utf8_valid_up_to(&block));
+            let valid = str::from_utf8(&block).map_or_else(|error| error.valid_up_to(), str::len);
+            block.drain(..valid);
             if block.len() > 3 {
                 return Ok(None);
             }

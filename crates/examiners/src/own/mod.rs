@@ -15,6 +15,8 @@ mod numbers;
 mod session;
 mod settings;
 mod statement;
+#[cfg(test)]
+mod tests;
 mod words;
 
 use std::fs::File;

@@ -9,25 +9,32 @@ use super::words::number;
 /// A way in which two texts may differ, and what takes that difference away.
 type Fold = (&'static str, fn(&str) -> String);
 
-const FOLDS: [Fold; 3] = [
-    ("los acentos", |text| text.nfd().filter(|&c| !is_combining_mark(c)).collect()),
-    ("las mayúsculas", str::to_lowercase),
-    ("los espacios o saltos de línea", |text| text.split_whitespace().collect()),
+const CASE: Fold = ("las mayúsculas", str::to_lowercase);
+const ACCENTS: Fold = ("los acentos", |it| it.nfd().filter(|&c| !is_combining_mark(c)).collect());
+const SPACES: Fold = ("los espacios o saltos de línea", |it| it.split_whitespace().collect());
+
+/// The smallest first.
+const FOLD_SETS: [&[Fold]; 7] = [
+    &[CASE],
+    &[ACCENTS],
+    &[SPACES],
+    &[ACCENTS, CASE],
+    &[CASE, SPACES],
+    &[ACCENTS, SPACES],
+    &[ACCENTS, CASE, SPACES],
 ];
 
 /// All that keeps `output` from being `answer` by these `rules`, if that is little.
 pub fn name(rules: Words, answer: &str, output: &str) -> Option<String> {
-    let are_equal_without = |left_out: &str| {
+    for set in FOLD_SETS {
         let (mut answer, mut output) = (answer.to_owned(), output.to_owned());
-        for (_, fold) in FOLDS.iter().filter(|(name, _)| *name != left_out) {
+        for (_, fold) in set {
             (answer, output) = (fold(&answer), fold(&output));
         }
-        passes(rules, &answer, &output)
-    };
-    let mut needed = FOLDS.map(|(name, _)| name).to_vec();
-    needed.retain(|name| !are_equal_without(name));
-    if are_equal_without("") && !needed.is_empty() {
-        return Some(format!("solo cambian {}", needed.join(" y ")));
+        if passes(rules, &answer, &output) {
+            let names = Vec::from_iter(set.iter().map(|(name, _)| *name));
+            return Some(format!("solo cambian {}", names.join(" y ")));
+        }
     }
 
     let [expected, obtained] = [answer, output].map(|text| Vec::from_iter(text.split_whitespace()));

@@ -12,6 +12,8 @@ mod long;
 mod reading;
 mod roles;
 mod scan;
+#[cfg(test)]
+mod tests;
 
 use std::collections::HashSet;
 use std::io;

@@ -253,11 +253,14 @@ impl Sheet<'_> {
     fn mark_input(&mut self) {
         let mut free = Vec::from_iter(&mut self.mentions);
         free.retain(|mention| mention.role == Role::Computed);
-        // An echo of many numbers may leave out their count, and the one that ends them.
+        // An echo of many numbers may leave out their count, or the 0 or -1 that ends them.
         let (given, count) = (&self.given, self.given.len());
         let mut copies = vec![&given[..]];
-        if count > 2 {
-            copies.extend([&given[1..], &given[..count - 1]]);
+        if count > 2 && given[0] == (count - 1) as f64 {
+            copies.push(&given[1..]);
+        }
+        if count > 2 && given[count - 1] <= 0.0 {
+            copies.push(&given[..count - 1]);
         }
         copies.retain(|copy| copy.len() + self.expected.len() <= free.len());
         for copy in copies {
@@ -282,7 +285,11 @@ impl Sheet<'_> {
         let is_a_sign = |c: char| c.is_whitespace() || ":=>$[(".contains(c);
         let mut is_in_a_named_list = false;
         for mention in &mut self.mentions {
-            if mention.gap.is_empty() || !joins_a_list(mention.gap) {
+            if !mention.is_stated || mention.role < Role::Picked {
+                is_in_a_named_list &= joins_a_list(mention.gap);
+                continue;
+            }
+            if !joins_a_list(mention.gap) {
                 let before = &self.transcript.output[..mention.number.span.start];
                 let clause =
                     before.trim_end_matches(is_a_sign).rsplit([':', '=', '?', '\n']).next();
@@ -291,7 +298,7 @@ impl Sheet<'_> {
                 let is_labelled = !mention.before.trim().is_empty() || mention.gap.contains(':');
                 is_in_a_named_list = is_labelled && names.iter().any(|name| words.contains(name));
             }
-            if is_in_a_named_list && mention.is_stated && mention.role >= Role::Picked {
+            if is_in_a_named_list {
                 mention.role = Role::Named;
             }
         }
