@@ -3,7 +3,7 @@
 Usage: python3 scripts/bench-own.py bin/juez target/venv-judges/bin
 
 Each tool starts from one C source and the same cases, and must accept it. `oj` builds nothing, so
-its time includes one call of the compiler. The tools take turns, and each one's median is shown.
+its time includes one call of the compiler. The tools take turns, and each one's best is shown.
 """
 
 from __future__ import annotations
@@ -11,14 +11,13 @@ from __future__ import annotations
 import json
 import os
 import shutil
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 
-TURNS = 3
+TURNS = 2
 SMALL_CASES = 200
 # Each has 18 bytes of input, and 10 of answer.
 LARGE_LINES = 50_000_000 // 18
@@ -108,8 +107,8 @@ def main() -> None:
         "juez": ([[str(juez), "calificar", "tarea.toml", "entregas"]], "100.00"),
         "oj test": ([build, oj], "test success"),
         f"oj test -j {cores}": ([build, [*oj, "-j", cores]], "test success"),
-        "verifyproblem": ([verify], "OK: AC"),
-        f"verifyproblem -j {cores}": ([[*verify, "-j", cores]], "OK: AC"),
+        "verifyproblem": ([verify], "0 errors"),
+        f"verifyproblem -j {cores}": ([[*verify, "-j", cores]], "0 errors"),
     }
     print("| Cases |", " | ".join(contenders), "| Fastest other / juez |")
     print("|---" * (len(contenders) + 2) + "|")
@@ -120,9 +119,9 @@ def main() -> None:
                 [timed(commands, Path(name), sign) for commands, sign in contenders.values()]
                 for _ in range(TURNS)
             ]
-        medians = [statistics.median(times) for times in zip(*turns)]
-        cells = " | ".join(f"{seconds:.2f} s" for seconds in medians)
-        print(f"| {title} | {cells} | {min(medians[1:]) / medians[0]:.1f} |", flush=True)
+        best = [min(times) for times in zip(*turns)]
+        cells = " | ".join(f"{seconds:.2f} s" for seconds in best)
+        print(f"| {title} | {cells} | {min(best[1:]) / best[0]:.1f} |", flush=True)
 
 
 if __name__ == "__main__":

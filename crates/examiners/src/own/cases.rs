@@ -82,15 +82,18 @@ fn fault(path: &Path, cause: &str) -> Failure {
 
 fn open(name: String, pair: &Pair) -> Result<NamedCase, Failure> {
     let (input, answer) = match (&pair.inputs[..], &pair.answers[..]) {
-        ([input], []) => (input, Data::Missing(input.with_extension("out"))),
-        ([input], [answer]) => (input, Data::open(answer)?),
+        ([input], []) => (input, None),
+        ([input], [answer]) => (input, Some(answer)),
         ([], [answer, ..]) => return Err(fault(answer, "es una respuesta, y falta su .in")),
         ([one, other, ..], _) | (_, [one, other, ..]) => {
             return Err(fault(one, &format!("sobra este archivo, o «{}»", other.display())));
         }
         ([], []) => unreachable!("a pair is made for a file"),
     };
-    let input = Data::open(input)?;
+    let missing = Data::Missing(input.with_extension("out"));
+    let open_answer = || answer.map_or(Ok(missing), |path| Data::open(path));
+    let (input, answer) = rayon::join(|| Data::open(input), open_answer);
+    let (input, answer) = (input?, answer?);
     Ok(NamedCase { name, brief: brief(&input), input, answer })
 }
 

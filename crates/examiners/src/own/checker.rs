@@ -3,9 +3,10 @@
 //!
 //! Whatever else it does is the teacher's fault, and never costs a student a point.
 
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::Duration;
 
@@ -46,17 +47,12 @@ impl Checker {
         path.metadata().map_err(|error| files::cannot_read(path, &error))?;
         let root = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
         let mut sources = Vec::new();
-        for entry in WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().flatten()
-        {
-            if !entry.file_type().is_file() || entry.file_name().to_string_lossy().starts_with('.')
-            {
-                continue;
-            }
-            let bytes = files::read(entry.path())?;
+        for file in files_of(path) {
+            let bytes = files::read(&file)?;
             if bytes.len() > files::SIZE_LIMIT || sources.len() == MOST_FILES {
                 return Err(fault(&format!("pasa de {MOST_FILES} archivos, o de 1 MiB en uno")));
             }
-            let name = entry.path().strip_prefix(root).unwrap_or(entry.path());
+            let name = file.strip_prefix(root).unwrap_or(&file);
             sources.push(Source::decode(name.to_string_lossy().into(), &bytes));
         }
         let mut programs = runner::programs(&sources, Strictness::Strict, &|_| false);
@@ -81,6 +77,22 @@ impl Checker {
         let tool = self.tool.get_or_init(|| Tool::build(self.code.clone()));
         tool.as_ref().map(Tool::program).map_err(|cause| format!("el verificador {cause}"))
     }
+}
+
+/// All that is in the folder at `path`; or that file, and the headers beside it.
+fn files_of(path: &Path) -> Vec<PathBuf> {
+    let entries = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().flatten();
+    let mut found = Vec::from_iter(entries.map(walkdir::DirEntry::into_path));
+    if let Some(folder) = path.parent().filter(|_| path.is_file()) {
+        for other in files::list(&Path::new(".").join(folder)).unwrap_or_default() {
+            if other.extension().is_some_and(|end| end == "h" || end == "hpp") {
+                found.push(folder.join(other.file_name().unwrap_or_default()));
+            }
+        }
+    }
+    let is_hidden = |name: &OsStr| name.to_string_lossy().starts_with('.');
+    found.retain(|file| file.is_file() && !file.file_name().is_some_and(is_hidden));
+    found
 }
 
 /// One question to a checker.

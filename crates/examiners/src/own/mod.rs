@@ -8,6 +8,7 @@
 mod attempt;
 mod cases;
 mod checker;
+mod comparison;
 mod difference;
 mod naming;
 mod near_miss;

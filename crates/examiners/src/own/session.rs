@@ -14,8 +14,7 @@ use sandbox::{Ending, Limit, Limits};
 
 use super::attempt::{self, Attempt, Output};
 use super::checker::Question;
-use super::{Exercise, Judging, Ruling, SHORT, Words, difference, near_miss, numbers, words};
-use crate::case_file::PlainLines;
+use super::{Exercise, Judging, Ruling, SHORT, comparison, difference, numbers, words};
 use crate::{CaseResult, Data, Difference, Exam, Examination, Exhibit, FailedCase, NamedCase};
 
 /// How many characters of an input or an output are kept for a page.
@@ -198,60 +197,16 @@ impl<'a> Session<'a> {
     }
 
     fn judge(&self, case: &NamedCase, output: &Output) -> io::Result<Ruling> {
-        match &self.exercise.settings.judging {
-            Judging::Words(rules) => self.compare(*rules, &case.answer, output),
-            Judging::Exact => self.compare(words::EXACT, &case.answer, output),
+        let settings = &self.exercise.settings;
+        match &settings.judging {
+            Judging::Words(rules) => comparison::rule(settings, *rules, &case.answer, output),
+            Judging::Exact => comparison::rule(settings, words::EXACT, &case.answer, output),
             Judging::Numbers(tolerance) => numbers::read_long(*tolerance, &case.answer, output),
             Judging::Checker { arguments, most_score, .. } => {
                 let (most_score, time) = (*most_score, self.exam.limits.cpu);
                 self.ask_checker(&Question { case, output, arguments, most_score, time })
             }
         }
-    }
-
-    /// `output` as it is compared.
-    fn text_of<'o>(&self, output: &'o Output) -> io::Result<Box<dyn io::Read + 'o>> {
-        Ok(match self.exercise.settings.judging {
-            Judging::Exact => Box::new(PlainLines::new(output.reader()?)),
-            _ => output.reader()?,
-        })
-    }
-
-    fn compare(&self, rules: Words, answer: &Data, output: &Output) -> io::Result<Ruling> {
-        let Some(mismatch) = rules.compare(answer.reader()?, self.text_of(output)?)? else {
-            return Ok(Ruling::right());
-        };
-        let expected = difference::around(answer.reader()?, mismatch.answer)?;
-        let obtained = difference::around(self.text_of(output)?, mismatch.output)?;
-        let mut reason = format!(
-            "en la línea {} se esperaba {} y hay {}",
-            obtained.line.unwrap_or(1),
-            expected.in_words(),
-            obtained.in_words()
-        );
-        if output.whole().is_some() && answer.size() <= SHORT as u64 {
-            let mut printed = Vec::new();
-            self.text_of(output)?.read_to_end(&mut printed)?;
-            let (answer, lossy) =
-                (files::decode(&answer.bytes()?), String::from_utf8_lossy(&printed));
-            let printed = decode_output(&printed);
-            let is_exact = matches!(self.exercise.settings.judging, Judging::Exact);
-            if is_exact && answer.len() + printed.len() == 1 {
-                // One is empty, and the other is only a final newline.
-                return Ok(Ruling::right());
-            } else if !self.is_strict() && near_miss::passes(rules, &answer, &printed) {
-                // It was saved on Windows, and prints its accents as they are written there.
-                return Ok(Ruling::right());
-            } else if near_miss::has_lost_its_accents(rules, &answer, &lossy) {
-                let reason = "solo cambian letras como á o ñ, que el programa no escribe en UTF-8";
-                return Ok(Ruling::pending(reason).at(mismatch));
-            } else if printed.trim().is_empty() && !answer.trim().is_empty() {
-                reason = "no escribió nada".into();
-            } else if let Some(miss) = near_miss::name(rules, &answer, &printed) {
-                reason = format!("casi: {miss}; {reason}");
-            }
-        }
-        Ok(Ruling::wrong(reason).at(mismatch))
     }
 
     fn ask_checker(&self, question: &Question) -> io::Result<Ruling> {
@@ -348,7 +303,7 @@ impl<'a> Session<'a> {
         let (answer, legible) = (case.answer.reader()?, numbers::legible(attempt.output.start()));
         let output = match (&self.exercise.settings.judging, &attempt.output) {
             (Judging::Numbers(_), Output::Short(_)) => Box::new(legible.as_bytes()),
-            _ => self.text_of(&attempt.output)?,
+            _ => comparison::text_of(&self.exercise.settings, &attempt.output)?,
         };
         let (expected, obtained) = match ruling.mismatch {
             Some(at) => {

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use board_check::text::counted;
 use board_cli::Failure;
-use examiners::own::Exercise;
+use examiners::own::{EXAMPLES, Exercise};
 use examiners::{Data, NamedCase, Problem, sets};
 use walkdir::WalkDir;
 
-use super::rubric::{Assignment, Part};
+use super::rubric::{Assignment, Group, Part};
 
 /// Reads the cases, and the checkers, of the assignment in the folder `home`.
 pub fn load(assignment: &mut Assignment, home: &Path) -> Result<(), Failure> {
@@ -26,6 +26,13 @@ pub fn load(assignment: &mut Assignment, home: &Path) -> Result<(), Failure> {
         };
         let exercise = Exercise::open(planned.settings.clone(), home)?;
         share_out(&exercise, part, &folder)?;
+        // One that is in a group is a fault, and is named as such.
+        let is_graded = |group: &Group| group.name.is_empty() || group.name == EXAMPLES;
+        for example in exercise.examples.iter().filter(|_| !part.groups.iter().any(is_graded)) {
+            if let Data::Missing(path) = &example.answer {
+                assignment.warnings.push(format!("a un ejemplo le falta «{}»", path.display()));
+            }
+        }
         part.problem = Arc::new(exercise);
         for known in &mut assignment.catalogue.problems {
             if known.name() == part.problem.name() {

@@ -1,17 +1,15 @@
 //! Measuring a running process group through `/proc`.
 
+use std::fs;
 use std::time::Duration;
 
-use procfs::process::{Process, Syscall, Task, all_processes};
+use procfs::process::{Process, Syscall, Task};
 use rustix::process::Pid;
 
 use crate::unix::usage::Usage;
 
 pub fn measure(group: Pid) -> Usage {
-    // SAFETY: the call takes no pointer. rustix's own cannot answer 0, as kernel threads do.
-    let is_member = |process: &Process| unsafe { libc::getpgid(process.pid) } == group.as_raw_pid();
-    let members: Vec<Process> =
-        all_processes().into_iter().flatten().flatten().filter(is_member).collect();
+    let members = members(group);
     let mut usage = Usage::default();
     for process in &members {
         // A process may end while it is being looked at.
@@ -26,6 +24,21 @@ pub fn measure(group: Pid) -> Usage {
     usage.is_idle = usage.processes > 0 && !threads().any(|thread| is_busy(&thread));
     usage.waits_for_input = usage.is_idle && threads().any(|thread| reads_stdin(&thread));
     usage
+}
+
+/// Only these are opened. To open every process of a busy machine costs more than a short run.
+fn members(group: Pid) -> Vec<Process> {
+    let mut members = Vec::new();
+    for entry in fs::read_dir("/proc").into_iter().flatten().flatten() {
+        let Some(id) = entry.file_name().to_str().and_then(|name| name.parse().ok()) else {
+            continue;
+        };
+        // SAFETY: the call takes no pointer. rustix's own cannot answer 0, as kernel threads do.
+        if unsafe { libc::getpgid(id) } == group.as_raw_pid() {
+            members.extend(Process::new(id));
+        }
+    }
+    members
 }
 
 /// Whether `thread` is running, or waiting for the processor or the disk.
