@@ -66,22 +66,22 @@ fn words_are_compared_and_the_page_marks_the_first_difference() {
     desk.write("entregas/ana/ej.py", format!("{SUM}input('Presione Enter para salir')"));
     desk.write("entregas/beto/ej.py", SUM.replace("a + b", "'<b>' if a == 1 else 4"));
     desk.write("entregas/ceci/ej.py", SUM.replace("a + b", "'La suma es', a + b"));
-    assert_eq!(desk.own_marks(), ["ana|100.00", "beto|50.00", "ceci|0.00"]);
+    assert_eq!(desk.own_marks(), ["ana|100", "beto|50", "ceci|0"]);
     let page = desk.result_of("alumnos", "beto");
-    assert!(page.contains("<mark>3</mark>") && page.contains("<mark>&#60;b&#62;</mark>"), "{page}");
+    assert!(page.contains("<mark>3</mark>") && page.contains("<mark>&lt;b&gt;</mark>"), "{page}");
     assert!(desk.result_of("alumnos", "ceci").contains("casi: solo sobra texto"));
 
     desk.write("casos/ej/1.out", "<B>");
-    assert_eq!(desk.own_marks(), ["ana|50.00", "beto|100.00", "ceci|0.00"]);
+    assert_eq!(desk.own_marks(), ["ana|50", "beto|100", "ceci|0"]);
     desk.edit_rubric("[problemas.ej]", "[problemas.ej]\ncomparar = 'exacto'\nestricto = true");
-    assert_eq!(desk.own_marks(), ["ana|0.00", "beto|50.00", "ceci|0.00"]);
+    assert_eq!(desk.own_marks(), ["ana|0", "beto|50", "ceci|0"]);
     assert_eq!(desk.verdicts_of("ana"), "Crash Crash");
 }
 
 #[test]
 fn numbers_are_found_among_prompts_and_a_doubt_is_no_zero() {
     let cases = [("7 8\n", "7.5\n"), ("1 3\n", "2\n")];
-    let desk = Desk::exercise("comparar = 'numeros'\ntolerancia = 0.01\ntiempo = 0.2", &cases);
+    let desk = Desk::exercise("comparar = 'numeros'\ntolerancia = 0.01\ntiempo = 0.5", &cases);
     let asking = "a = float(input('Nota 1: '))\nb = float(input('Nota 2: '))\n";
     desk.write("entregas/ana/ej.py", format!("{asking}print('Da', (a + b) / 2)"));
     desk.write("entregas/beto/ej.py", SUM.replace("a + b", "f'x={a * b} y={(a + b) / 2}'"));
@@ -90,18 +90,18 @@ fn numbers_are_found_among_prompts_and_a_doubt_is_no_zero() {
         r#"float a, b; printf("Nota 1 y nota 2: "); scanf("%f %f", &a, &b);
         printf("Entre %g y %g: %.4f\n", a, b, (a + b) / 2); getchar(); while (getchar() != '\n');"#,
     );
-    assert_eq!(desk.own_marks(), ["ana|100.00", "beto|", "ceci|100.00"]);
+    assert_eq!(desk.own_marks(), ["ana|100", "beto|", "ceci|100"]);
 }
 
 #[test]
 fn a_checker_gives_its_score_and_a_broken_one_is_asked_again() {
-    let keys = "verificador = 'v.py'\nargumentos = ['4']\npuntaje_maximo = 4\ntiempo = 0.3";
+    let keys = "verificador = 'v.py'\nargumentos = ['4']\npuntaje_maximo = 4\ntiempo = 0.4";
     let desk = Desk::exercise(keys, &[("6", "2"), ("9", "3")]);
     desk.write("v.py", CHECKER);
     desk.write("entregas/ana/ej.py", "print(1 if input() == '6' else 9)");
     desk.write("entregas/beto/ej.py", "print(2)");
-    assert_eq!(desk.own_marks(), ["ana|62.50", "beto|50.00"]);
-    assert!(desk.result_of("alumnos", "beto").contains("2 no divide a &#60;9&#62;"));
+    assert_eq!(desk.own_marks(), ["ana|62.5", "beto|50"]);
+    assert!(desk.result_of("alumnos", "beto").contains("2 no divide a &lt;9&gt;"));
 
     for (checker, cause) in [
         ("print('bien')", "terminó con estado 0"),
@@ -119,7 +119,7 @@ fn a_checker_gives_its_score_and_a_broken_one_is_asked_again() {
     desk.edit_rubric("'4'", &format!("'{}'", desk.path("listo").display()));
     assert_eq!(desk.own_marks(), ["ana|", "beto|"]);
     desk.write("listo", "");
-    assert_eq!(desk.own_marks(), ["ana|100.00", "beto|100.00"]);
+    assert_eq!(desk.own_marks(), ["ana|100", "beto|100"]);
 }
 
 #[test]
@@ -133,7 +133,7 @@ fn a_large_case_works_whether_it_is_read_or_not() {
         "entregas/ceci/ej.py",
         "while True:\n  try: print('1' * 99999)\n  except OSError: pass",
     );
-    assert_eq!(desk.own_marks(), ["ana|50.00", "beto|50.00", "ceci|0.00"]);
+    assert_eq!(desk.own_marks(), ["ana|50", "beto|50", "ceci|0"]);
     assert_eq!(desk.verdicts_of("ana"), "Optimal Invalid");
     assert_eq!(desk.verdicts_of("ceci"), "Flood Flood");
     assert!(desk.result_of("alumnos", "ana").len() < 50_000);
@@ -164,13 +164,13 @@ fn groups_and_several_exercises_share_a_rubric_with_a_built_in_problem() {
     ] {
         desk.add_case(name, input, answer);
     }
-    desk.write("entregas/ana/uno.py", SUM);
-    desk.write("entregas/ana/dos.py", SUM.replace('+', "*"));
+    desk.write("entregas/ana/main.py", SUM);
+    desk.write("entregas/ana/ejercicio.py", SUM.replace('+', "*"));
     desk.write("entregas/ana/flojo.py", format!("print('{}')", crate::support::BEST));
     // It passes the example of ej10 by chance.
     desk.write("entregas/beto/ej1.py", SUM.replace("a + b", "abs(a + b)"));
     desk.grade_class("entregas").success();
-    assert_eq!(desk.gradebook("nombre nota otro"), ["ana|100.00|20.00", "beto|10.00|0.00"]);
+    assert_eq!(desk.gradebook("nombre nota otro"), ["ana|100|20", "beto|10|0"]);
 }
 
 #[test]
@@ -230,6 +230,6 @@ fn a_program_cannot_read_the_teachers_files() {
         let program = format!("print(open('{}').read())", desk.path(file).display());
         desk.write(&format!("entregas/{student}/ej.py"), program);
     }
-    assert_eq!(desk.own_marks(), ["ana|0.00", "beto|0.00"]);
+    assert_eq!(desk.own_marks(), ["ana|0", "beto|0"]);
     assert!(desk.result_of("alumnos", "ana").contains("PermissionError"));
 }

@@ -159,7 +159,7 @@ impl Evidence {
             true if answers.len() > 1 => Confidence::Guessed,
             _ => Confidence::Clear,
         };
-        let has_extras = |it: &Sheet| Reading::by_role(it).left_out().any(is_worked_out);
+        let has_extras = |it: &Sheet| Reading::by_role(it).left_out().any(may_be_a_result);
         Self {
             enough: [by_role, by_order],
             has_failed: hopeful.len() < sheets.len(),
@@ -168,8 +168,8 @@ impl Evidence {
     }
 }
 
-fn is_worked_out(mention: &Mention) -> bool {
-    mention.role >= Role::Computed
+fn may_be_a_result(mention: &Mention) -> bool {
+    mention.role >= Role::Picked
 }
 
 /// Whether the answer is anywhere but in fixed text.
@@ -214,9 +214,9 @@ fn is_there_by_chance(
     evidence: &Evidence,
     precision: Precision,
 ) -> bool {
-    let gives_a_result = reading.taken().all(|mention| mention.role >= Role::Recalled);
-    let states_it = evidence.has_failed && reading.taken().all(|mention| mention.is_stated);
-    let least = if states_it { Role::Constant } else { Role::Recalled };
+    let gives_a_result =
+        reading.taken().all(|mention| mention.is_stated && may_be_a_result(mention));
+    let least = if evidence.has_failed { Role::Constant } else { Role::Recalled };
     let results = reading.all().filter(|&(mention, is_taken)| is_taken || mention.role >= least);
     gives_a_result
         && !evidence.prints_extras

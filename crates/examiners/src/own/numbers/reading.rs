@@ -91,6 +91,8 @@ impl<'a> Reading<'a> {
             Some(rival) if rival >= Role::Computed && rival >= weakest => Confidence::Muddled,
             Some(rival) if rival >= weakest => Confidence::Guessed,
             Some(_) if weakest <= Role::Wording => Confidence::Guessed,
+            // It may be the end of a prompt.
+            _ if self.taken().any(|it| it.after.starts_with(": ")) => Confidence::Guessed,
             _ => Confidence::Clear,
         };
         by_roles.min(self.wholeness())

@@ -98,9 +98,9 @@ struct Quotations<'a> {
 impl Quotations<'_> {
     /// Whether the `number` is in the sources, right after the last word of `before`.
     fn hold(&mut self, before: &str, number: &str) -> bool {
-        let Some(last_letter) = before.rfind(|c: char| c.is_ascii_alphabetic()) else {
-            return false;
-        };
+        // In `7.5/10` the sign stands for a word.
+        let last_letter = before.rfind(|c: char| c.is_ascii_alphabetic());
+        let Some(last_letter) = last_letter.or((before == "/").then_some(0)) else { return false };
         let word = before[..last_letter].trim_end_matches(|c: char| c.is_ascii_alphabetic());
         let phrase = format!("{}{number}", &before[word.len()..]);
         *self.known.entry(phrase).or_insert_with_key(|phrase| {
@@ -163,7 +163,7 @@ fn is_an_operand(before: &str, after: &str) -> bool {
     let after = after.trim();
     is_an_option
         || after.starts_with([':', '=', '+', '*', '^'])
-        || ["x", "X", "/"].contains(&after)
+        || ["x", "X"].contains(&after)
         || (after.starts_with('!') && after.len() > 1 && !after.ends_with('!'))
 }
 
@@ -262,13 +262,17 @@ impl Sheet<'_> {
         if count > 2 && given[count - 1] <= 0.0 {
             copies.push(&given[..count - 1]);
         }
-        copies.retain(|copy| copy.len() + self.expected.len() <= free.len());
         for copy in copies {
             let (mut rest, mut found) = (copy.iter().peekable(), Vec::new());
             for (index, mention) in free.iter().enumerate() {
                 found.extend(rest.next_if_eq(&&mention.number.value).map(|_| index));
             }
-            if rest.peek().is_none() {
+            // A result that happens to complete an echo is still the result.
+            let end = found.last().copied().unwrap_or(0);
+            let mut others = Vec::from_iter(0..free.len());
+            others.retain(|index| found.binary_search(index).is_err());
+            others.retain(|&index| index > end || free[index].is_stated);
+            if rest.peek().is_none() && others.len() >= self.expected.len() {
                 found.into_iter().for_each(|index| free[index].role = Role::Echo);
                 break;
             }

@@ -104,6 +104,16 @@ fn a_wrong_result_is_wrong_though_a_prompt_or_an_echo_holds_the_answer() {
 }
 
 #[test]
+fn a_result_that_completes_an_echo_is_not_taken_for_it() {
+    let (inputs, answers) = ("2\n0\n0|1\n1|2\n7\n8", "0|1|7.5");
+    let exercise = Exercise { inputs, answers, ..MEAN };
+    exercise.check(&[("+++", "De 2: De 2: Es 0|De 1: Es 1|De 2: De 2: Es 7.5")]);
+    assert!(!exercise.verdicts("", "Son 2. Media 0 de 2").contains('-'));
+    assert_eq!(exercise.verdicts("'/10'", "De 2 es: 0/10|De 1 es: 1/10|De 2 es: 7.5/10"), "+++");
+    assert!(!exercise.verdicts("", "Dame los 2: |Dame el 1: |Dame los 2: ").contains('+'));
+}
+
+#[test]
 fn many_numbers_never_pass() {
     MEAN.check(&[
         ("---", "15 7 7.5|6 2.5 2|22 7 7.33"),
@@ -143,12 +153,12 @@ fn one_case_is_enough_when_the_source_shows_the_prompts() {
 fn an_answer_that_is_one_of_the_inputs_is_told_from_their_echo() {
     let (inputs, answers) = ("3 9 5|8 2 4|1 6 7", "9|8|7");
     Exercise { name: "ej2", tolerance: None, inputs, answers }.check(&[
-        ("+++", "De 3, 9 y 5 gana 9|De 8, 2 y 4 gana 8|De 1, 6 y 7 gana 7"),
+        ("+++", "De 3, 9 y 5 es 9|De 8, 2 y 4 es 8|De 1, 6 y 7 es 7"),
         ("+++", "9 es el mayor de 3, 9, 5|8 es el mayor de 8, 2, 4|7 es el mayor de 1, 6, 7"),
         ("+++", "3 9 5\n9|8 2 4\n8|1 6 7\n7"),
         ("+++", "Dame 3 datos: Mayor 9|Dame 3 datos: Mayor 8|Dame 3 datos: Mayor 7"),
-        ("---", "De 3, 9 y 5 gana 3|De 8, 2 y 4 gana 2|De 1, 6 y 7 gana 1"),
-        ("--+", "De 3, 9 y 5 gana 5|De 8, 2 y 4 gana 4|De 1, 6 y 7 gana 7"),
+        ("---", "De 3, 9 y 5 es 3|De 8, 2 y 4 es 2|De 1, 6 y 7 es 1"),
+        ("--+", "De 3, 9 y 5 es 5|De 8, 2 y 4 es 4|De 1, 6 y 7 es 7"),
         ("---", "3 9 5|8 2 4|1 6 7"),
         ("---", "3 5 9|2 4 8|1 6 7"),
         ("???", "a=3 b=9 c=5|a=8 b=2 c=4|a=1 b=6 c=7"),

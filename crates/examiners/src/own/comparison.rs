@@ -1,0 +1,63 @@
+//! The ruling of `palabras` or `exacto` on an output, and the words for it.
+
+use std::io::{self, Read};
+
+use board_cli::files;
+use runner::decode_output;
+
+use super::attempt::Output;
+use super::{Judging, Ruling, SHORT, Settings, Words, difference, near_miss};
+use crate::Data;
+use crate::case_file::PlainLines;
+
+/// `output` as it is compared.
+pub fn text_of<'a>(settings: &Settings, output: &'a Output) -> io::Result<Box<dyn Read + 'a>> {
+    Ok(match settings.judging {
+        Judging::Exact => Box::new(PlainLines::new(output.reader()?)),
+        _ => output.reader()?,
+    })
+}
+
+pub fn rule(
+    settings: &Settings,
+    rules: Words,
+    answer: &Data,
+    output: &Output,
+) -> io::Result<Ruling> {
+    let Some(mismatch) = rules.compare(answer.reader()?, text_of(settings, output)?)? else {
+        return Ok(Ruling::right());
+    };
+    let expected = difference::around(answer.reader()?, mismatch.answer)?;
+    let obtained = difference::around(text_of(settings, output)?, mismatch.output)?;
+    let reason = format!(
+        "en la línea {} se esperaba {} y hay {}",
+        obtained.line.unwrap_or(1),
+        expected.in_words(),
+        obtained.in_words()
+    );
+    if output.whole().is_none() || answer.size() > SHORT as u64 {
+        return Ok(Ruling::wrong(reason).at(mismatch));
+    }
+
+    let mut bytes = Vec::new();
+    text_of(settings, output)?.read_to_end(&mut bytes)?;
+    let (answer, printed) = (files::decode(&answer.bytes()?), decode_output(&bytes));
+    let is_only_a_final_newline =
+        matches!(settings.judging, Judging::Exact) && answer.len() + printed.len() == 1;
+    // A program that was saved on Windows prints its accents as they are written there.
+    let reads_the_same = !settings.is_strict && near_miss::passes(rules, &answer, &printed);
+    if is_only_a_final_newline || reads_the_same {
+        return Ok(Ruling::right());
+    }
+    let ruling =
+        if near_miss::has_lost_its_accents(rules, &answer, &String::from_utf8_lossy(&bytes)) {
+            Ruling::pending("solo cambian letras como á o ñ, que el programa no escribe en UTF-8")
+        } else if printed.trim().is_empty() && !answer.trim().is_empty() {
+            Ruling::wrong("no escribió nada")
+        } else if let Some(miss) = near_miss::name(rules, &answer, &printed) {
+            Ruling::wrong(format!("casi: {miss}; {reason}"))
+        } else {
+            Ruling::wrong(reason)
+        };
+    Ok(ruling.at(mismatch))
+}
