@@ -130,8 +130,9 @@ bench-knights: bench-tool
 bench-sudoku: bench-tool
 	$(RELEASE)/bench sudoku $(EMPTY) $(BASELINE) "$(PUZZLES)" $(PEERS)
 
-bench-juez: all
+bench-juez: all target/venv-judges/ready
 	python3 scripts/bench-juez.py bin/juez
+	python3 scripts/bench-own.py bin/juez target/venv-judges/bin
 	python3 scripts/bench-trenches.py bin/juez
 
 # Quotes keep spaces in PREFIX, but also keep the shell from expanding a leading ~.

@@ -6,7 +6,7 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
-use std::{fs, io};
+use std::{fs, io, thread};
 
 use board_cli::files;
 use sandbox::{Ending, Job, Limits, Outcome, Redirection};
@@ -62,14 +62,21 @@ impl<'a> Run<'a> {
 }
 
 impl Toolchain {
-    /// Builds `code`, once the tools have been proven on a trial program.
+    /// Builds `code`, provided that the tools work on a trial program.
     pub fn build(
         &self,
         code: Code,
         strictness: Strictness,
     ) -> io::Result<Result<Program<'_>, Refusal>> {
+        // The first build does not wait for the trial, though what comes of it does.
+        let built = thread::scope(|scope| {
+            if self.trial.get().is_none() {
+                scope.spawn(|| self.start_up());
+            }
+            self.build_unproven(code, strictness, &[])
+        });
         self.start_up()?;
-        self.build_unproven(code, strictness, &[])
+        built
     }
 
     /// The processor time of a program that does next to nothing.
