@@ -159,17 +159,15 @@ impl Evidence {
             true if answers.len() > 1 => Confidence::Guessed,
             _ => Confidence::Clear,
         };
-        let has_extras = |it: &Sheet| Reading::by_role(it).left_out().any(may_be_a_result);
+        let has_extras = |it: &Sheet| {
+            Reading::by_role(it).left_out().any(|mention| mention.role >= Role::Picked)
+        };
         Self {
             enough: [by_role, by_order],
             has_failed: hopeful.len() < sheets.len(),
             prints_extras: sheets.iter().any(has_extras),
         }
     }
-}
-
-fn may_be_a_result(mention: &Mention) -> bool {
-    mention.role >= Role::Picked
 }
 
 /// Whether the answer is anywhere but in fixed text.
@@ -214,8 +212,8 @@ fn is_there_by_chance(
     evidence: &Evidence,
     precision: Precision,
 ) -> bool {
-    let gives_a_result =
-        reading.taken().all(|mention| mention.is_stated && may_be_a_result(mention));
+    let is_a_result = |it: &Mention| it.is_stated && it.role >= Role::Constant && !it.is_quoted;
+    let gives_a_result = reading.taken().all(is_a_result);
     let least = if evidence.has_failed { Role::Constant } else { Role::Recalled };
     let results = reading.all().filter(|&(mention, is_taken)| is_taken || mention.role >= least);
     gives_a_result
