@@ -60,7 +60,9 @@ def lay_out(folder: Path, cases: int, lines: int) -> None:
     for path in (secret, folder / "test"):
         path.mkdir(parents=True)
     for case in range(cases):
-        pairs = [(50_000_000 + 7919 * (case + it), 60_000_000 + it) for it in range(min(lines, 997))]
+        pairs = [
+            (50_000_000 + 7919 * (case + it), 60_000_000 + it) for it in range(min(lines, 997))
+        ]
         repeats = lines // len(pairs)
         write(stored / f"{case:03}.in", "".join(f"{a} {b}\n" for a, b in pairs) * repeats)
         write(stored / f"{case:03}.out", "".join(f"{a + b}\n" for a, b in pairs) * repeats)
