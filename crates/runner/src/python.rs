@@ -77,6 +77,14 @@ pub fn project(sources: &[Source], strictness: Strictness) -> Project {
     let mentions = |word: &str| sources.iter().any(|source| source.text.contains(word));
     // Python runs this module before the program.
     let mut prelude = String::new();
+    // These come first: `subprocess` must be loaded by the stand-in for `msvcrt`.
+    for (module, stand_in) in WINDOWS_MODULES {
+        if sources.iter().any(|source| imported(&source.text).contains(&module)) {
+            project.add(&format!("{module}.py"), stand_in);
+            prelude += &format!("import {module}\n");
+            project.remarks.push(format!("se imitó {module}, que es de Windows"));
+        }
+    }
     if mentions("sleep(") {
         prelude += "import time\ntime.sleep = lambda seconds: None\n";
         project.remarks.push("se omitieron sus esperas (sleep)".into());
@@ -95,12 +103,6 @@ pub fn project(sources: &[Source], strictness: Strictness) -> Project {
     }
     if !prelude.is_empty() {
         project.add("sitecustomize.py", prelude);
-    }
-    for (module, stand_in) in WINDOWS_MODULES {
-        if sources.iter().any(|source| imported(&source.text).contains(&module)) {
-            project.add(&format!("{module}.py"), stand_in);
-            project.remarks.push(format!("se imitó {module}, que es de Windows"));
-        }
     }
     project
 }
