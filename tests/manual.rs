@@ -15,12 +15,12 @@ use std::process::Command;
 
 use assert_cmd::assert::OutputAssertExt;
 
-/// The README, and the pages under `docs/`, each with its text.
+/// The pages at the top and under `docs/`, each with its text.
 fn pages() -> Vec<(PathBuf, String)> {
     let docs = fs::read_dir(testkit::path("docs")).unwrap().map(|entry| entry.unwrap().path());
     let pages = docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
     let read = |path: PathBuf| (path.clone(), fs::read_to_string(path).unwrap());
-    pages.chain([testkit::path("README.md")]).map(read).collect()
+    pages.chain(["README.md", "CONTRIBUTING.md"].map(testkit::path)).map(read).collect()
 }
 
 fn blocks<'a>(text: &'a str, language: &'a str) -> impl Iterator<Item = &'a str> {
@@ -44,7 +44,9 @@ fn shell(command: &str) -> String {
 /// What `command` prints in `folder`, but for warnings about this machine's kernel.
 fn shell_in(folder: &Path, command: &str) -> String {
     // Cargo has already built the programs.
-    let script = format!("exec 2>&1; {}", command.trim_start_matches("make && "));
+    let after_make = command.split_once(" && ").filter(|_| command.starts_with("make"));
+    let without_make = after_make.map_or(command, |(_, rest)| rest);
+    let script = format!("exec 2>&1; {}", without_make);
     let output = Command::new("sh").args(["-c", &script]).current_dir(folder).output().unwrap();
     let is_about_the_kernel = |line: &&str| {
         ["juez: aviso: este ", "juez: aviso: sin seccomp"].iter().any(|s| line.starts_with(s))
