@@ -101,7 +101,7 @@ fn brief(input: &Data) -> String {
     let start = Vec::from_iter(input.excerpt(200).split_whitespace()).join(" ");
     match input.size() {
         0 => "(vacía)".into(),
-        ..1_000_000 => excerpt(&start, 32),
+        1..1_000_000 => excerpt(&start, 32),
         size => format!("{} ({} MB)", excerpt(&start, 24), size / 1_000_000),
     }
 }

@@ -56,6 +56,7 @@ pub struct Session<'a> {
 }
 
 /// A case on its way to a result.
+#[allow(clippy::large_enum_variant, reason = "there is one for each run of a program")]
 enum Step {
     Done(CaseResult, String),
     /// Its numbers are read together with those of the other cases.

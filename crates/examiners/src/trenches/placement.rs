@@ -170,7 +170,7 @@ fn too_high(scout: &mut Scout, starts: &[Board], movement: Movement) -> Option<F
         if !is_testable {
             return None;
         }
-        let Some((high, all)) = row_four_is_too_common(scout, starts) else { return None };
+        let (high, all) = row_four_is_too_common(scout, starts)?;
         reason += &format!(
             " En la fila 4 están {high} de {all} soldados; si se movieran antes del primer disparo, \
              serían uno de cada quince."

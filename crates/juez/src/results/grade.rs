@@ -171,7 +171,9 @@ impl Grade {
                 None => by_reason.push((&mark.note, vec![&heading.name])),
             }
         }
-        let entry = |(reason, names): &(&str, Vec<&str>)| format!("{}: {reason}", names.join(", "));
+        let entry = |(reason, names): &(&str, Vec<&str>)| {
+            format!("{}: {}", names.join(", "), reason.trim_end_matches('.'))
+        };
         let mut entries: Vec<String> = by_reason.iter().map(entry).collect();
         entries.extend(self.undecided.iter().cloned());
         entries.join(". ")

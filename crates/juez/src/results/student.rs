@@ -63,6 +63,7 @@ pub struct ProgramResult {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[allow(clippy::large_enum_variant, reason = "nearly every program is examined")]
 pub enum Work {
     Examined(Examination),
     /// With the compiler's messages.
