@@ -196,6 +196,7 @@ fn late_work_loses_by_the_day_and_an_old_worksheet_changes_nothing() {
         desk.grade_class(GRADE).success();
         assert_eq!(filled(&desk, "Calificación"), ["40.00", "60.00", "17.78", "36.00"]);
     }
+    assert!(desk.gradebook("observaciones")[1].contains("otra posterior ya cambió"));
     // The worksheet was downloaded before this hand-in, so it cannot say that it was on time.
     desk.write("entregas/A_1_assignsubmission_file/malas.c", superstitious());
     desk.grade_class(GRADE).success();

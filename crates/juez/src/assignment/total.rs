@@ -49,13 +49,15 @@ pub fn settle(assignment: &Assignment, grade: &mut Grade, decisions: &Decisions)
     }
     let penalty = assignment.deadline.penalty;
     match (lateness, penalty) {
-        (Lateness::Days(days @ 1..), None) => {
-            grade
-                .remarks
-                .push(format!("entregó con {} de retraso", counted(days as usize, "día", "días")));
+        (Lateness::Days(days @ 1..), _) => {
+            // With a penalty, the student's page says it in the arithmetic.
+            let told = if penalty.is_some() { &mut grade.notices } else { &mut grade.remarks };
+            told.push(format!("entregó con {} de retraso", counted(days as usize, "día", "días")));
         }
         (Lateness::Unknown(reason), Some(_)) => {
-            grade.undecided.push(format!("retraso: {reason}, y falta dias_tarde"));
+            grade
+                .undecided
+                .push(format!("retraso: {reason}; falta una hoja que lo diga, o dias_tarde"));
         }
         _ => {}
     }
@@ -94,6 +96,7 @@ pub fn settle(assignment: &Assignment, grade: &mut Grade, decisions: &Decisions)
         let floor = if result < 0.0 { ", pues la nota no baja de 0" } else { "" };
         let (before, change) = (points(total), points(adjustment.abs()));
         total = result.max(0.0);
+        grade.notices.push(format!("tiene un ajuste de {sign}{change}"));
         grade.arithmetic.push(format!(
             "Ajuste del docente: {before} {sign} {change} = {}{floor}.",
             points(total)

@@ -145,7 +145,7 @@ impl<'a> Marking<'a> {
                 && let Some(grade) = grades.iter_mut().rfind(|grade| grade.page == shown.page)
             {
                 grade.participants.push(self.participants[at].id.clone());
-                for notice in self.disagreements(at, tie.is_some()) {
+                for notice in self.disagreements(at, of_participant[at]) {
                     if !grade.notices.contains(&notice) {
                         grade.notices.push(notice);
                     }
@@ -209,9 +209,10 @@ impl<'a> Marking<'a> {
         })
     }
 
-    /// What this run's worksheet says of the participant `at` that index against our giving a grade.
-    fn disagreements(&self, at: usize, has_handed_in: bool) -> Vec<String> {
-        let mut remarks = Vec::new();
+    /// What this run's worksheet says of the participant `at` that index against our record, which has
+    /// this `lateness` if they handed in.
+    fn disagreements(&self, at: usize, lateness: Option<Lateness>) -> Vec<String> {
+        let (mut remarks, has_handed_in) = (Vec::new(), lateness.is_some());
         if let Some(Participant { status, is_locked, .. }) = self.orders.participants.get(at) {
             match status.state {
                 State::Draft if has_handed_in => {
@@ -221,6 +222,13 @@ impl<'a> Marking<'a> {
                     remarks.push("la hoja de Moodle dice que no hay entrega")
                 }
                 _ => {}
+            }
+            if let (Some(Lateness::Days(kept)), Some(said)) = (lateness, status.days_late)
+                && kept != said
+                && status.state != State::Nothing
+            {
+                remarks.push("esta hoja de Moodle le da un retraso que otra posterior ya cambió, y no se usó; \
+ si es el que vale, escríbalo en dias_tarde");
             }
             if *is_locked {
                 remarks.push("su calificación está bloqueada en Moodle, que no la cambiará");

@@ -129,6 +129,9 @@ impl Signs {
             let folder = folders.split('/').find(|folder| names.may_be_somebody(folder));
             // `flojo1.c` and `flojo2.c` are tries, here.
             let loose = names.loose(name).filter(|it| !it.has_key || has_long_number(name));
+            let is_a_class_s_name =
+                files::is_in_a_java_project(path) && !names.names_a_problem(name);
+            let loose = loose.filter(|_| !is_a_class_s_name);
             let person = match (folder, loose) {
                 (Some(folder), _) => folder.to_owned(),
                 (_, Some(loose)) if loose.has_key && loose.short_id.len() < 4 => {

@@ -108,3 +108,9 @@ pub fn inside(files: &[File], name: &str) -> Vec<File> {
     }
     inside
 }
+
+/// Whether `path` is a class under an IDE's `src`, which wraps one project and never a class of
+/// students. Its name is the class's, and need not be a person's.
+pub fn is_in_a_java_project(path: &str) -> bool {
+    top(path) == "src" && path.ends_with(".java")
+}

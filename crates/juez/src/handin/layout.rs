@@ -97,7 +97,8 @@ pub fn levels(names: &Names, name: &str, files: Vec<File>) -> Vec<Level> {
         let Some(first) = telling.next() else { break };
         let (only, is_zip) = (top(&first.path), !first.path.contains('/'));
         let is_a_student_s = owner::is_a_platform_s(only) || is_zip && names.has_plain_key(only);
-        if is_a_student_s || telling.any(|file| top(&file.path) != only) {
+        let is_a_project = files::is_in_a_java_project(&first.path);
+        if is_a_student_s || is_a_project || telling.any(|file| top(&file.path) != only) {
             break;
         }
         let inside = files::inside(files, only);

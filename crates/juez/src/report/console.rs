@@ -49,16 +49,20 @@ pub fn summary(class: &Class, output: &Path) -> String {
 
 /// A line on the programs that are alike, or nothing if there are none.
 fn likenesses(class: &Class) -> String {
-    let (mut found, mut pairs, mut with_an_answer) = (Vec::new(), class.pairs_left_out, 0);
+    let (mut groups, mut pairs, mut with_an_answer) = (0, class.pairs_left_out, 0);
     for comparison in &class.comparisons {
         let authors = comparison.authors().count();
         if comparison.is_with_an_answer() {
             with_an_answer += comparison.sides[0].authors.len();
         } else if comparison.is_one_group && authors > 2 {
-            found.push(format!("un grupo de {authors} programas iguales"));
+            groups += 1;
         } else {
             pairs += comparison.pairs().len();
         }
+    }
+    let mut found = Vec::new();
+    if groups > 0 {
+        found.push(format!("{} de programas iguales", counted(groups, "grupo", "grupos")));
     }
     if pairs > 0 {
         found.push(format!("{} de programas parecidos", counted(pairs, "par", "pares")));
