@@ -39,7 +39,8 @@ impl Page<'_> {
         if graded > 0 {
             let perfect = totals.iter().filter(|&&total| total >= most).count();
             let mean = totals.iter().sum::<f64>() / graded as f64;
-            let so_far = if graded < all { format!(" de {graded} con nota") } else { String::new() };
+            let so_far =
+                if graded < all { format!(" de {graded} con nota") } else { String::new() };
             figures.push((format!("{mean:.2}"), format!("promedio{so_far}")));
             figures.push((format!("{:.2}", shown::median(totals)), format!("mediana{so_far}")));
             figures.push((perfect.to_string(), format!("con {} puntos", shown::worth(&most))));
