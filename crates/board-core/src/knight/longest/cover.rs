@@ -12,7 +12,7 @@
 //!         the path               loose squares      o ─ o  a cycle
 //! ```
 
-use super::graph::{Graph, PerVertex, START, Vertex};
+use super::graph::{Graph, NOBODY, PerVertex, START, Vertex};
 
 /// One thing that the search assumes about the walk.
 #[derive(Clone, Copy)]
@@ -24,8 +24,6 @@ pub(super) enum Choice {
     /// The walk does not jump between the two, in either direction.
     Avoid(Vertex, Vertex),
 }
-
-const NOBODY: Vertex = Vertex::MAX;
 
 /// The cover's jumps at one vertex, and how many there may be.
 #[derive(Clone, Copy)]
@@ -85,6 +83,11 @@ impl Cover {
     pub fn mates(&self, vertex: Vertex) -> &[Vertex] {
         let ends = &self.ends[vertex];
         &ends.mates[..ends.count.into()]
+    }
+
+    /// The same, with [`NOBODY`] for each that is lacking.
+    pub fn padded_mates(&self, vertex: Vertex) -> [Vertex; 2] {
+        self.ends[vertex].mates
     }
 
     /// Given one `mate` of `vertex`, the other.

@@ -1,9 +1,9 @@
 //! The bookkeeping of a breadth-first search: its queue, and how it reached each vertex.
 
-use super::graph::Vertex;
+use super::graph::{NOBODY, Vertex};
 
-/// More than any graph has vertices.
-const ROOM: usize = 512;
+/// A power of two, so that an index modulo this needs no check.
+const ROOM: usize = NOBODY as usize + 1;
 
 pub(super) struct Frontier {
     is_new: [bool; ROOM],
@@ -22,6 +22,7 @@ impl Frontier {
     /// Forgets the last search, and begins one at `start`.
     pub fn restart(&mut self, start: Vertex) {
         self.is_new.fill(true);
+        self.set_new(NOBODY, false);
         (self.head, self.tail) = (0, 0);
         self.reach(start, start);
     }
@@ -41,20 +42,31 @@ impl Frontier {
 
     /// Queues `vertex`, unless it was reached before.
     pub fn reach(&mut self, vertex: Vertex, from: Vertex) {
-        self.reach_all([(vertex, true)], from);
+        self.reach_all(&[vertex], from);
     }
 
-    /// [`Self::reach`] for each vertex that is allowed. A processor cannot predict which are new, so
-    /// this does not branch: it always writes at the tail, and moves the tail only for a new one.
-    pub fn reach_all(&mut self, vertices: impl IntoIterator<Item = (Vertex, bool)>, from: Vertex) {
+    /// [`Self::reach`] for each of `vertices`. A processor cannot predict which are new, so this
+    /// does not branch: it always writes at the tail, and moves the tail only for a new one.
+    pub fn reach_all(&mut self, vertices: &[Vertex], from: Vertex) {
         let mut tail = self.tail;
-        for (vertex, is_allowed) in vertices {
-            let is_new = &mut self.is_new[usize::from(vertex) % ROOM];
+        for &vertex in vertices {
             self.queue[tail % ROOM] = (vertex, from);
-            tail += usize::from(*is_new & is_allowed);
-            *is_new &= !is_allowed;
+            tail += usize::from(self.set_new(vertex, false));
         }
         self.tail = tail;
+    }
+
+    /// The same, except for `a` and `b`, which pass for reached meanwhile.
+    pub fn reach_all_but(&mut self, vertices: &[Vertex], [a, b]: [Vertex; 2], from: Vertex) {
+        let (a_is_new, b_is_new) = (self.set_new(a, false), self.set_new(b, false));
+        self.reach_all(vertices, from);
+        self.set_new(a, a_is_new);
+        self.set_new(b, b_is_new);
+    }
+
+    /// Says whether `vertex` was new before.
+    fn set_new(&mut self, vertex: Vertex, is_new: bool) -> bool {
+        std::mem::replace(&mut self.is_new[usize::from(vertex) % ROOM], is_new)
     }
 
     /// The steps from the start to `end`, which has been reached, from the last to the first.

@@ -12,6 +12,9 @@ pub(super) type Vertex = u16;
 /// The vertex of the start square.
 pub(super) const START: Vertex = 0;
 
+/// A number above that of every vertex.
+pub(super) const NOBODY: Vertex = 511;
+
 /// Room for the neighbours of a vertex: eight jumps and the exit.
 const SLOTS: usize = 9;
 

@@ -49,7 +49,12 @@ impl Repair {
         match choice {
             Choice::Visit(_) => (jumps..2).all(|_| self.augment(cover, colour, square, terminal)),
             Choice::Skip(_) => (0..jumps).all(|_| self.augment(cover, !colour, square, terminal)),
-            Choice::Avoid(a, b) => !cover.has_jump(a, b) || self.augment(cover, colour, a, b),
+            Choice::Avoid(a, b) if !cover.has_jump(a, b) => true,
+            // Either end would do. From one with a single way left, a failure shows at once.
+            Choice::Avoid(a, b) if cover.graph.neighbours(b).len() <= 1 => {
+                self.augment(cover, !colour, b, a)
+            }
+            Choice::Avoid(a, b) => self.augment(cover, colour, a, b),
         }
     }
 
@@ -134,22 +139,26 @@ impl Repair {
     /// terminal.
     fn leave_square(&mut self, cover: &Cover, here: Vertex) -> bool {
         if cover.graph.colour(here) == self.adding {
-            let neighbours = cover.graph.neighbours(here).iter();
-            self.frontier.reach_all(neighbours.map(|&to| (to, !cover.has_jump(here, to))), here);
+            self.frontier.reach_all_but(
+                cover.graph.neighbours(here),
+                cover.padded_mates(here),
+                here,
+            );
             cover.can_lose(here)
         } else {
-            self.frontier.reach_all(cover.mates(here).iter().map(|&mate| (mate, true)), here);
+            self.frontier.reach_all(&cover.padded_mates(here), here);
             cover.can_gain(here)
         }
     }
 
     fn leave_terminal(&mut self, cover: &Cover, terminal: Vertex) {
         let colour = terminal == self.terminal(true);
-        let squares = (0..self.first_terminal).map(|square| {
+        for square in 0..self.first_terminal {
             let can_change =
                 if colour == self.adding { cover.can_gain(square) } else { cover.can_lose(square) };
-            (square, can_change & (cover.graph.colour(square) == colour))
-        });
-        self.frontier.reach_all(squares, terminal);
+            if can_change & (cover.graph.colour(square) == colour) {
+                self.frontier.reach(square, terminal);
+            }
+        }
     }
 }
