@@ -83,3 +83,18 @@ fn a_zip_that_hides_a_file_or_cannot_be_read_leaves_the_mark_pending_with_the_ca
     assert!(desk.gradebook("pendiente")[0].contains("comprimido con bzip2"));
     assert!(desk.gradebook("observaciones")[1].contains("flojo.c está dos veces en el zip"));
 }
+
+#[test]
+fn one_file_is_of_the_student_whose_folder_has_it_and_never_makes_a_nameless_one() {
+    let desk = Desk::classroom();
+    desk.write("c/Ana/flojo.c", prints(LEGAL));
+    desk.write("c/Ana/malas.c", superstitious());
+    desk.grade_class("c").success();
+    desk.write("c/Ana/flojo.c", lazy());
+    desk.grade_class("c/Ana/flojo.c").success();
+    assert_eq!(desk.gradebook("id nota"), ["Ana|100"]);
+    desk.write("tarde/flojo.c", lazy());
+    for nameless in ["tarde/flojo.c", "tarde"] {
+        desk.grade_class(nameless).code(2).stderr(contains("no se sabe de quién es"));
+    }
+}

@@ -11,7 +11,7 @@ use predicates::str::contains;
 
 use crate::classroom::{lazy, prints, superstitious};
 use crate::gradebook::{class, mark_by_hand};
-use crate::support::{Desk, JUEZ, LEGAL};
+use crate::support::{BEST, Desk, JUEZ, LEGAL};
 
 const DOS: &str = "Dos_2_assignsubmission_file";
 
@@ -100,6 +100,82 @@ fn results_that_were_stored_without_histories_open_whole() {
     assert_eq!(desk.gradebook(columns), stored);
     assert!(desk.read("resultados/alumnos/1.html").contains("Muy bien"));
     assert_eq!(fs::read(desk.path("resultados/a-mano.xlsx")).unwrap(), sheet);
+}
+
+/// A desk where each day late costs a tenth, and Ana's downloads `a` and `b` earn 40 and 17.78.
+fn term_with_a_deadline() -> Desk {
+    let desk = Desk::classroom();
+    desk.edit_rubric("criterios", "retraso = { por_dia = 10 }\ncriterios");
+    desk.write("a/Ana_1_assignsubmission_file/flojo.c", lazy());
+    desk.write("b/Ana_1_assignsubmission_file/flojo.c", prints(LEGAL));
+    desk
+}
+
+/// Grades with a worksheet in which Ana last handed in on this `day`, of a month in which it was due
+/// on the 20th. Gives her grade, and after `|` what is pending.
+fn grade_on(desk: &Desk, day: u32, arguments: &str) -> String {
+    let late = if day > 20 { format!(" - {} días después", day - 20) } else { String::new() };
+    let header = "Identifier,Full name,Status,Last modified (submission),Grade,Maximum Grade";
+    let row = format!("P 1,Ana,Enviado para calificar{late},{day} de mayo de 2027 10:00,,100");
+    desk.write("hoja.csv", format!("{header}\n{row}\n"));
+    desk.grade_class(&format!("{arguments} --moodle hoja.csv")).success();
+    desk.gradebook("nota pendiente").remove(0)
+}
+
+#[test]
+fn a_worksheet_s_lateness_is_of_the_hand_in_that_has_its_date() {
+    let desk = term_with_a_deadline();
+    assert_eq!(grade_on(&desk, 19, "b"), "17.78|");
+    assert!(grade_on(&desk, 22, "b").starts_with("|retraso: para los mismos archivos"));
+    assert_eq!(grade_on(&desk, 22, "a"), "32|");
+    assert_eq!(grade_on(&desk, 19, "b"), "32|");
+    assert_eq!(grade_on(&desk, 22, "a --volver 1=1"), "17.78|");
+
+    desk.write("otro/Beto_2_assignsubmission_file/t.rar", "Rar!");
+    assert!(grade_on(&desk, 25, "otro").contains("(2027-05-25 10:00), que no se ha calificado"));
+    assert_eq!(grade_on(&desk, 25, "otro --volver 1=1"), "17.78|");
+}
+
+#[test]
+fn an_older_hand_in_replaces_nothing_and_a_return_to_it_is_asked_about() {
+    let desk = term_with_a_deadline();
+    assert_eq!(grade_on(&desk, 19, "b"), "17.78|");
+    assert_eq!(grade_on(&desk, 18, "a"), "17.78|");
+    assert!(grade_on(&desk, 22, "a").contains("--volver 1=2 si volvió a entregarlos"));
+    assert_eq!(grade_on(&desk, 22, "a --volver 1=2"), "32|");
+}
+
+#[test]
+fn an_unpacked_rar_keeps_its_date_and_any_other_hand_in_needs_its_own() {
+    let desk = term_with_a_deadline();
+    desk.write("rar/Ana_1_assignsubmission_file/t.rar", "Rar!");
+    grade_on(&desk, 21, "rar");
+    assert_eq!(grade_on(&desk, 21, "a"), "36|");
+    assert!(grade_on(&desk, 21, "b").contains("ya vino con su entrega 2"));
+    assert_eq!(grade_on(&desk, 25, "b"), "8.89|");
+
+    // The date of what she later hands in through Moodle is not that of her mail.
+    desk.write("correo/Ana/flojo.c", prints("0"));
+    assert!(grade_on(&desk, 25, "correo").contains("Moodle no sabe cuándo llegó"));
+    assert!(grade_on(&desk, 26, "correo").contains("Moodle no sabe cuándo llegó"));
+}
+
+#[test]
+fn canvas_s_newest_file_counts_and_an_old_download_neither_erases_nor_revives_late() {
+    let desk = term_with_a_deadline();
+    for (name, answer, grade) in [
+        ("ana_1_901_flojo.c", BEST, "40"),
+        ("ana_LATE_1_905_flojo-1.c", BEST, ""),
+        ("ana_1_901_flojo.c", BEST, ""),
+        ("ana_1_905_flojo-1.c", BEST, "40"),
+        ("ana_LATE_1_905_flojo-1.c", BEST, "40"),
+        ("ana_1_903_flojo.c", LEGAL, "40"),
+        ("ana_1_909_flojo-2.c", LEGAL, "17.78"),
+    ] {
+        desk.write("canvas.zip", crate::classroom::zip(&[(name, prints(answer))]));
+        desk.grade_class("canvas.zip").success();
+        assert_eq!(desk.gradebook("nota"), [grade], "{name}");
+    }
 }
 
 /// What the gradebook should hold for one student.

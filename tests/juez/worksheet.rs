@@ -24,6 +24,13 @@ fn filled(desk: &Desk, column: &str) -> Vec<String> {
     desk.table("resultados/moodle.csv").into_iter().map(|row| row[column].clone()).collect()
 }
 
+/// Whether `moodle.zip` has a page for this `Name_ID`.
+fn has_feedback(desk: &Desk, person: &str) -> bool {
+    let zip =
+        zip::ZipArchive::new(File::open(desk.path("resultados/moodle.zip")).unwrap()).unwrap();
+    zip.index_for_name(&format!("{person}_assignsubmission_file_/calificacion.html")).is_some()
+}
+
 /// Hands in, in each of `folders`, a program that earns 40, 60, 17.78, 40 and so on.
 fn hand_in(desk: &Desk, folders: &[&str]) {
     let programs = [("flojo", lazy()), ("malas", superstitious()), ("flojo", prints(LEGAL))];
@@ -50,9 +57,7 @@ Participant 4,Cuatro,,20.00,-,Ausente
     assert_eq!(column("Last modified (grade)"), ["-"; 4]);
     let comments = ["Antes<p>Bien &amp; &lt;ya&gt;</p>", "Se queda, \"así\"", "", "Ausente"];
     assert_eq!(column("Feedback comments"), comments);
-    let feedback =
-        zip::ZipArchive::new(File::open(desk.path("resultados/moodle.zip")).unwrap()).unwrap();
-    assert!(feedback.index_for_name("Uno_1_assignsubmission_file_/calificacion.html").is_some());
+    assert!(has_feedback(&desk, "Uno_1"));
 
     // Filling it in again adds no second comment.
     let filled = desk.read("resultados/moodle.csv");
@@ -186,7 +191,7 @@ fn late_work_loses_by_the_day_and_an_old_worksheet_changes_nothing() {
     sheet(" - 1 día 2 horas después");
     desk.grade_class(GRADE).success();
     assert_eq!(desk.gradebook("nota retraso"), ["40|", "48|12", "8.89|8.89", "|"]);
-    assert!(desk.gradebook("pendiente")[3].contains("anterior a esta entrega"));
+    assert!(desk.gradebook("pendiente")[3].contains("no tiene esta entrega"));
     desk.grade_class("entregas").success().stderr(contains("sin la hoja").not());
     assert_eq!(desk.gradebook("nota")[1], "48");
 
@@ -207,4 +212,42 @@ fn late_work_loses_by_the_day_and_an_old_worksheet_changes_nothing() {
     desk.grade_class("canvas --salida otra").success().stdout(contains("uno: retraso: Canvas"));
     let grades = desk.table("otra/notas.csv");
     assert_eq!([&grades[0]["nota"], &grades[1]["nota"]], ["40", ""]);
+}
+
+#[test]
+fn work_that_comes_by_mail_is_of_the_only_person_with_its_name() {
+    let desk = Desk::classroom();
+    hand_in(&desk, &["José Gil_13"]);
+    worksheet(&desk, "Nombre completo", &["13,José Gil", "14,José Gil", "15,Sol Vega"]);
+    desk.grade_class(GRADE).success();
+    desk.write("uno/José Gil/flojo.c", prints("0"));
+    desk.grade_class("uno").code(2).stderr(contains("los de id 13 y 14"));
+
+    desk.write("correo/sol vega/flojo.c", lazy());
+    save_book(&desk, &[("a mano", &["id|ajuste", "15|-5"])]);
+    desk.grade_class("correo --moodle hoja.csv").success();
+    assert_eq!(desk.gradebook("id nombre nota"), ["13|José Gil|40", "15|Sol Vega|35"]);
+    assert_eq!(filled(&desk, "Calificación"), ["40.00", "", "35.00"]);
+    assert!(has_feedback(&desk, "Sol Vega_15"));
+
+    desk.write("correo/Sol Vega_15_assignsubmission_file/flojo.c", prints("0"));
+    desk.grade_class("correo").code(2).stderr(contains("hay dos entregas que parecen de Sol Vega"));
+    std::fs::remove_dir_all(desk.path("correo/sol vega")).unwrap();
+    desk.grade_class("correo").success().stdout(contains("--volver 15=1"));
+    assert_eq!(desk.gradebook("id nota flojo"), ["13|40|40", "15||0"]);
+}
+
+#[test]
+fn a_student_who_is_stored_by_name_keeps_that_id_when_moodle_gives_a_number() {
+    let desk = Desk::classroom();
+    desk.write("correo/Sol Vega/flojo.c", prints("0"));
+    desk.grade_class("correo").success();
+    hand_in(&desk, &["Sol Vega_15"]);
+    worksheet(&desk, "Nombre completo", &["15,Sol Vega"]);
+    desk.grade_class(GRADE).success();
+    save_book(&desk, &[("a mano", &["id|ajuste", "15|-5"])]);
+    desk.grade_class(GRADE).success();
+    assert_eq!(desk.gradebook("id nota"), ["Sol Vega|35"]);
+    assert_eq!(filled(&desk, "Calificación"), ["35.00"]);
+    assert!(has_feedback(&desk, "Sol Vega_15"));
 }

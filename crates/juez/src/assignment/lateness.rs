@@ -38,12 +38,12 @@ pub struct LatePenalty {
 }
 
 /// How late a hand-in is.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Lateness {
     /// The days begun. 0 is on time.
     Days(u32),
-    /// With the reason.
-    Unknown(&'static str),
+    /// With the reason, and the way to settle it.
+    Unknown(String),
 }
 
 impl Deadline {

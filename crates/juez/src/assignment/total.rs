@@ -16,11 +16,13 @@ pub struct Decisions {
     pub cells: BTreeMap<Column, Cell>,
     /// `None` if nothing tells of it, and the work is taken to be on time.
     pub lateness: Option<Lateness>,
+    /// Why this may not be the hand-in that should count.
+    pub doubt: Option<String>,
 }
 
 /// Completes `grade`, which has only its automatic marks.
 pub fn settle(assignment: &Assignment, grade: &mut Grade, decisions: &Decisions) {
-    let mut lateness = decisions.lateness.unwrap_or(Lateness::Days(0));
+    let mut lateness = decisions.lateness.clone().unwrap_or(Lateness::Days(0));
     let rubric: Vec<&Heading> = assignment.criteria.iter().map(|it| &it.heading).collect();
     for (&column, cell) in &decisions.cells {
         match (column, &cell.doubt) {
@@ -41,25 +43,26 @@ pub fn settle(assignment: &Assignment, grade: &mut Grade, decisions: &Decisions)
             (Column::Adjustment, None) => grade.adjustment = Some(cell.number()),
             (Column::Adjustment, Some(doubt)) => grade.undecided.push(format!("ajuste: {doubt}")),
             (Column::DaysLate, None) => lateness = Lateness::Days(cell.number() as u32),
-            (Column::DaysLate, Some(_)) => {
-                lateness = Lateness::Unknown("dias_tarde era para otra entrega")
+            (Column::DaysLate, Some(_)) if lateness != Lateness::Days(cell.number() as u32) => {
+                let reason = "dias_tarde era para otra entrega; cámbielo, bórrelo o confírmelo";
+                lateness = Lateness::Unknown(reason.into());
             }
             _ => {}
         }
     }
     let penalty = assignment.deadline.penalty;
-    match (lateness, penalty) {
-        (Lateness::Days(days @ 1..), _) => {
+    match (&lateness, penalty) {
+        (&Lateness::Days(days @ 1..), _) => {
             // With a penalty, the student's page says it in the arithmetic.
             let told = if penalty.is_some() { &mut grade.notices } else { &mut grade.remarks };
             told.push(format!("entregó con {} de retraso", counted(days as usize, "día", "días")));
         }
-        (Lateness::Unknown(reason), Some(_)) => {
-            grade
-                .undecided
-                .push(format!("retraso: {reason}; falta una hoja que lo diga, o dias_tarde"));
-        }
+        (Lateness::Unknown(reason), Some(_)) => grade.undecided.push(format!("retraso: {reason}")),
         _ => {}
+    }
+    if let Some(doubt) = &decisions.doubt {
+        grade.undecided.push(format!("entrega: {doubt}"));
+        return;
     }
 
     for (heading, mark) in rubric.iter().zip(&grade.marks) {

@@ -1,25 +1,19 @@
-//! Which of a student's hand-ins counts.
+//! The hand-ins of one student, each kept once.
 //!
-//! The one that came last, where one that is given again does not come a second time. So repeating
-//! an old command changes nothing. A hand-in is known by its files' names and contents, whatever
-//! folders or zips they came in.
+//! A hand-in is known by its files' names and contents, whatever folders or zips they came in.
 
-use board_cli::Failure;
 use examiners::Catalogue;
 use runner::{Source, kinds};
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::results::{History, Student, Version};
+use super::timeline::CANVAS;
+use crate::results::{Delay, History, Stamp, Student, Submission, Version};
 
-/// What a hand-in that is given now turns out to be.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Arrival {
-    /// The first, or the one that counts already.
-    Current,
-    /// It takes the place of the one with this number.
-    Replaces(usize),
-    /// It has this number, and was replaced.
-    Replaced(usize),
+/// Where a hand-in that is given now is kept.
+#[derive(Clone, Copy)]
+pub struct Added {
+    pub index: usize,
+    pub is_new: bool,
 }
 
 /// The hand-in of `student`, without any results.
@@ -28,7 +22,6 @@ pub fn version_of(student: &Student) -> Version {
         files: student.files.clone(),
         unread: student.unread.clone(),
         remarks: student.remarks.clone(),
-        is_late: student.is_late,
         ..Version::default()
     };
     version.digest = digest(&version);
@@ -40,11 +33,19 @@ pub fn from_snapshots(snapshots: &[Student]) -> History {
     let mut history = History::default();
     for student in snapshots {
         let mut version = Version { is_rough: true, ..version_of(student) };
-        version.is_late = version.remarks.iter().any(|remark| remark.contains("como tardía"));
+        version.remarks.retain(|remark| !remark.contains("como tardía"));
+        let is_late = version.remarks.len() < student.remarks.len();
         let known = history.versions.iter().position(|other| other.digest == version.digest);
         history.current = known.unwrap_or(history.versions.len());
         if known.is_none() {
             history.versions.push(version);
+        }
+        let delay = if is_late { Delay::Late } else { Delay::Days(0) };
+        if is_late || !history.submissions.is_empty() {
+            let mut submission = Submission::new(Stamp::Bare(delay));
+            submission.hand_ins.push(history.current);
+            submission.delays.insert(CANVAS.into(), vec![delay]);
+            history.submissions.push(submission);
         }
     }
     history
@@ -58,7 +59,7 @@ pub fn add(
     is_partial: bool,
     stored: Option<&Student>,
     catalogue: &Catalogue,
-) -> Arrival {
+) -> Added {
     let is_it = |version: &Version| {
         holds(version, &given) && (is_partial || count(version) == count(&given))
     };
@@ -66,37 +67,20 @@ pub fn add(
         true => Some(history.current),
         false => history.versions.iter().rposition(is_it),
     };
-    match known {
-        Some(index) if index != history.current => Arrival::Replaced(index + 1),
-        Some(index) => {
-            let version = &mut history.versions[index];
-            if count(version) == count(&given) {
-                *version = Version { digest: version.digest.clone(), ..given };
-            }
-            Arrival::Current
+    if let Some(index) = known {
+        let version = &mut history.versions[index];
+        if index == history.current && count(version) == count(&given) {
+            let (digest, is_outside) = (version.digest.clone(), version.is_outside);
+            *version = Version { digest, is_outside, ..given };
         }
-        None => {
-            if let Some(stored) = stored.filter(|_| is_partial) {
-                keep_other_programs(&mut given, stored, catalogue);
-                given.digest = digest(&given);
-            }
-            let replaced = history.current + 1;
-            history.current = history.versions.len();
-            history.versions.push(given);
-            if history.current == 0 { Arrival::Current } else { Arrival::Replaces(replaced) }
-        }
+        return Added { index, is_new: false };
     }
-}
-
-/// Makes the hand-in with this `number` the one that counts for `name`.
-pub fn go_back(history: &mut History, number: usize, name: &str) -> Result<(), Failure> {
-    let count = history.versions.len();
-    if !(1..=count).contains(&number) {
-        let cause = format!("--volver: {name} no tiene una entrega {number}; tiene {count}");
-        return Err(Failure::BadInput(cause));
+    if let Some(stored) = stored.filter(|_| is_partial) {
+        keep_other_programs(&mut given, stored, catalogue);
+        given.digest = digest(&given);
     }
-    history.current = number - 1;
-    Ok(())
+    history.versions.push(given);
+    Added { index: history.versions.len() - 1, is_new: true }
 }
 
 /// The name and the content of each file of `version`, in order.

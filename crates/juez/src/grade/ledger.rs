@@ -1,4 +1,4 @@
-//! What each mark by hand, and each status of the worksheet, was given for.
+//! What each mark by hand was given for.
 //!
 //! The sheet is the teacher's and is never written, so it cannot say. But a cell that has changed
 //! since the last run was filled in for what that run showed: that hand-in, and those points. It
@@ -8,9 +8,9 @@ use std::collections::BTreeMap;
 
 use board_check::text::{plain_words, points};
 
-use crate::assignment::lateness::Lateness;
+use super::timing::Timing;
 use crate::assignment::manual::{Cell, Column, Row};
-use crate::results::{Given, Heading, Ledger, Participant, State};
+use crate::results::{Given, Heading, Ledger};
 
 /// The hand-in that counts for a student in this run.
 #[derive(Clone, Default)]
@@ -20,8 +20,7 @@ pub struct Current {
     pub number: usize,
     /// The digest of the one that the teacher last saw: this one, unless it came in this run.
     pub shown: String,
-    /// Its download marks it as late.
-    pub is_late: bool,
+    pub timing: Timing,
     /// What became of the hand-in that was given now, if that is worth saying.
     pub arrival: Option<String>,
 }
@@ -113,26 +112,14 @@ pub fn note_maxima(ledger: &mut Ledger, rubric: &[Heading]) {
 }
 
 /// `NAME=VALUE` as it is typed in a shell.
-pub fn argument(name: &str, value: &str) -> String {
+fn argument(name: &str, value: &str) -> String {
     match name.chars().all(|c| c.is_alphanumeric() || c == '_') {
         true => format!("{name}={value}"),
         false => format!("'{}={value}'", name.replace('\'', r"'\''")),
     }
 }
 
-/// How late the `current` hand-in of `participant` is. A status is about the hand-in that counted
-/// when it was first seen, so an old worksheet neither forgives a new hand-in nor undoes an
-/// extension.
-pub fn lateness(ledger: &mut Ledger, participant: &Participant, current: &Current) -> Lateness {
-    let status = &participant.status;
-    let seen = ledger.statuses.entry(participant.id.clone()).or_default();
-    if status.state != State::Nothing && seen.iter().all(|(earlier, _)| earlier != status) {
-        seen.push((status.clone(), current.digest.clone()));
-    }
-    let latest = seen.iter().rfind(|(_, hand_in)| *hand_in == current.digest);
-    match latest.map(|(status, _)| status.days_late) {
-        Some(Some(days)) => Lateness::Days(days),
-        Some(None) => Lateness::Unknown("la hoja de Moodle no dice si entregó a tiempo"),
-        None => Lateness::Unknown("la hoja de Moodle es anterior a esta entrega"),
-    }
+/// The option that makes the hand-in with this `number` count for the student `id`.
+pub fn way_back(id: &str, number: usize) -> String {
+    format!("--volver {}", argument(id, &number.to_string()))
 }

@@ -10,10 +10,15 @@ use super::ledger::{self, Current};
 use super::participants::{self, Tie};
 use super::people::{self, Person};
 use super::roster::{Member, order};
+use super::timing::Timing;
 use crate::assignment::lateness::Lateness;
 use crate::assignment::{self, Assignment, Decisions};
 use crate::report::BY_HAND;
-use crate::results::{Grade, Heading, Ledger, Listed, Naming, Participant, State, Student, store};
+use crate::results::{
+    Delay, Grade, Heading, Ledger, Listed, Naming, Participant, State, Student, store,
+};
+
+const MARKED_LATE: &str = "Canvas marca la entrega como tardía";
 
 pub struct Marking<'a> {
     assignment: &'a Assignment,
@@ -25,6 +30,15 @@ pub struct Marking<'a> {
     people: Vec<Person<'a>>,
     pub ledger: Ledger,
     pub warnings: Vec<String>,
+}
+
+/// The rows of the worksheet whose hand-in is one member's.
+#[derive(Default)]
+pub struct Rows<'a> {
+    /// Those of this run's worksheet.
+    pub given: Vec<&'a Participant>,
+    /// The same, and those that are remembered.
+    pub latest: Vec<&'a Participant>,
 }
 
 impl<'a> Marking<'a> {
@@ -96,17 +110,6 @@ impl<'a> Marking<'a> {
             ));
         }
         ledger::note_maxima(&mut self.ledger, &self.rubric);
-        let mut of_participant = Vec::new();
-        for (participant, tie) in self.participants.iter().zip(&self.ties) {
-            let current = tie.map(|tie| &current[tie.member()]);
-            of_participant
-                .push(current.map(|it| ledger::lateness(&mut self.ledger, participant, it)));
-        }
-        let mut of_member = Vec::new();
-        for (member, current) in current.iter().enumerate() {
-            let from_worksheet = self.tied_to(member).find_map(|at| of_participant[at]);
-            of_member.push(from_worksheet.or(self.lateness_off_the_worksheet(current)));
-        }
 
         let (mut grades, mut roll) = (Vec::<Grade>::new(), Vec::new());
         for (index, person) in people.iter().enumerate() {
@@ -115,8 +118,12 @@ impl<'a> Marking<'a> {
             let mut decisions = Decisions::default();
             // A team's or a partner's cells hold for whoever shares the hand-in, under their own.
             if let Some(member) = person.hand_in {
-                decisions =
-                    Decisions { cells: reviews[member].0.clone(), lateness: of_member[member] };
+                let timing = &current[member].timing;
+                decisions = Decisions {
+                    cells: reviews[member].0.clone(),
+                    lateness: self.lateness(member, timing),
+                    doubt: timing.doubt.clone(),
+                };
             }
             decisions.cells.extend(reviews[index].0.clone());
             // One member of a team may have an extension.
@@ -124,8 +131,9 @@ impl<'a> Marking<'a> {
             if let (Some(at), Some(Tie::Team(team))) = (person.participant, tie)
                 && person.hand_in == Some(team)
             {
-                is_apart |= of_participant[at] != decisions.lateness;
-                decisions.lateness = of_participant[at];
+                let own = current[team].timing.lateness.get(&self.participants[at].id).cloned();
+                is_apart |= own != decisions.lateness;
+                decisions.lateness = own;
             }
             let has_a_grade = is_member || is_apart;
             let shown =
@@ -138,14 +146,18 @@ impl<'a> Marking<'a> {
             if has_a_grade {
                 let mut grade = self.grade(person, members, &decisions, stored)?;
                 grade.notices.extend(reviews[index].1.iter().cloned());
-                grade.arrival = current.get(index).and_then(|current| current.arrival.clone());
+                if let Some(Current { arrival, timing, .. }) = current.get(index) {
+                    grade.arrival = arrival.clone();
+                    grade.notices.extend(timing.notices.iter().cloned());
+                    grade.remarks.extend(timing.is_late.then(|| MARKED_LATE.into()));
+                }
                 grades.push(grade);
             }
             if let Some(at) = person.participant
                 && let Some(grade) = grades.iter_mut().rfind(|grade| grade.page == shown.page)
             {
                 grade.participants.push(self.participants[at].id.clone());
-                for notice in self.disagreements(at, of_participant[at]) {
+                for notice in self.disagreements(at) {
                     if !grade.notices.contains(&notice) {
                         grade.notices.push(notice);
                     }
@@ -165,11 +177,26 @@ impl<'a> Marking<'a> {
             .filter(move |&at| self.ties[at].is_some_and(|tie| tie.member() == member))
     }
 
-    fn lateness_off_the_worksheet(&self, current: &Current) -> Option<Lateness> {
-        if current.is_late {
-            return Some(Lateness::Unknown("Canvas marca la entrega como tardía sin decir cuánto"));
+    pub fn rows_of(&self, member: usize) -> Rows<'_> {
+        let mut rows = Rows::default();
+        for at in self.tied_to(member) {
+            rows.given.extend(self.orders.participants.get(at));
+            rows.latest.push(&self.participants[at]);
         }
-        (!self.participants.is_empty()).then_some(Lateness::Unknown("no está en la hoja de Moodle"))
+        rows
+    }
+
+    /// How late the hand-in of `member` is. That of a team is as late as its first row says.
+    fn lateness(&self, member: usize, timing: &Timing) -> Option<Lateness> {
+        if let Some(at) = self.tied_to(member).next() {
+            return timing.lateness.get(&self.participants[at].id).cloned();
+        }
+        if timing.is_late {
+            let reason = format!("{MARKED_LATE} sin decir cuánto; escriba dias_tarde");
+            return Some(Lateness::Unknown(reason));
+        }
+        let reason = "no está en la hoja de Moodle; dé una en que esté, o escriba dias_tarde";
+        (!self.participants.is_empty()).then(|| Lateness::Unknown(reason.into()))
     }
 
     fn grade(
@@ -203,36 +230,31 @@ impl<'a> Marking<'a> {
             id: person.id.clone(),
             name: person.name.clone(),
             page: person.page.clone(),
-            is_from_moodle: person.is_from_moodle,
+            is_from_moodle: person.moodle_id.is_some(),
+            moodle_id: person.moodle_id.clone().unwrap_or_default(),
             row: person.row.map(|row| row.number),
             ..grade
         })
     }
 
-    /// What this run's worksheet says of the participant `at` that index against our record, which has
-    /// this `lateness` if they handed in.
-    fn disagreements(&self, at: usize, lateness: Option<Lateness>) -> Vec<String> {
-        let (mut remarks, has_handed_in) = (Vec::new(), lateness.is_some());
-        if let Some(Participant { status, is_locked, .. }) = self.orders.participants.get(at) {
-            match status.state {
-                State::Draft if has_handed_in => {
-                    remarks.push("en Moodle es un borrador, sin enviar")
-                }
-                State::Nothing if has_handed_in => {
-                    remarks.push("la hoja de Moodle dice que no hay entrega")
-                }
-                _ => {}
-            }
-            if let (Some(Lateness::Days(kept)), Some(said)) = (lateness, status.days_late)
-                && kept != said
-                && status.state != State::Nothing
-            {
-                remarks.push("esta hoja de Moodle le da un retraso que otra posterior ya cambió, y no se usó; \
- si es el que vale, escríbalo en dias_tarde");
-            }
-            if *is_locked {
-                remarks.push("su calificación está bloqueada en Moodle, que no la cambiará");
-            }
+    /// What this run's worksheet says of the participant `at` that index against our record.
+    fn disagreements(&self, at: usize) -> Vec<String> {
+        let Some(Participant { status, is_locked, .. }) = self.orders.participants.get(at) else {
+            return Vec::new();
+        };
+        let mut remarks = Vec::new();
+        match status.state {
+            _ if self.ties[at].is_none() => {}
+            State::Draft => remarks.push("en Moodle es un borrador, sin enviar"),
+            State::Reopened => remarks.push("en Moodle su entrega está reabierta"),
+            State::Nothing => remarks.push("la hoja de Moodle dice que no hay entrega"),
+            State::Submitted | State::Unknown => {}
+        }
+        if status.delay == Delay::Late && status.state.is_a_submission() {
+            remarks.push("Moodle marca la entrega como tardía");
+        }
+        if *is_locked {
+            remarks.push("su calificación está bloqueada en Moodle, que no la cambiará");
         }
         remarks.into_iter().map(String::from).collect()
     }

@@ -6,6 +6,7 @@
 mod entrant;
 mod examine;
 mod history;
+mod identity;
 mod ledger;
 mod marking;
 mod matching;
@@ -13,6 +14,8 @@ mod pairs;
 mod participants;
 mod people;
 mod roster;
+mod timeline;
+mod timing;
 
 use std::path::Path;
 
@@ -27,10 +30,10 @@ use crate::machine::progress_bar;
 use crate::results::{Class, Comparison, Ledger, Participant, store};
 pub use entrant::choose_entry;
 pub use examine::examine;
-use history::Arrival;
 use ledger::Current;
-use marking::Marking;
+use marking::{Marking, Rows};
 use roster::Member;
+use timeline::Arrival;
 
 /// What the teacher gives besides the hand-ins.
 pub struct Orders<'a> {
@@ -53,19 +56,28 @@ pub fn class(
     toolchains: &Toolchains,
     staging: &Path,
 ) -> Result<(Class, Vec<String>), Failure> {
-    let members = roster::merge(listing.hand_ins, earlier)?;
+    let ledger = earlier.map_or(Ok(Ledger::default()), store::load_ledger)?;
+    let listed = [&ledger.participants, orders.participants].concat();
+    let members = roster::merge(listing.hand_ins, earlier, &listed)?;
     if let Some((id, _)) = orders.back.iter().find(|(id, _)| members.iter().all(|it| it.id != *id))
     {
         return Err(Failure::BadInput(format!("--volver: nadie con id {} entregó", quote(id))));
     }
-    let ledger = earlier.map_or(Ok(Ledger::default()), store::load_ledger)?;
     let mut marking = Marking::new(assignment, &members, orders, ledger)?;
 
     let places = Places { scratch: toolchains.scratch(), results: earlier };
     let bar = progress_bar("Calificando", members.len());
-    let examined = members.par_iter().with_max_len(1).map(|member| {
-        examine_member(assignment, member, orders, toolchains, &places, staging)
-            .inspect(|_| bar.inc(1))
+    let examined = members.par_iter().with_max_len(1).enumerate().map(|(index, member)| {
+        examine_member(
+            assignment,
+            member,
+            &marking.rows_of(index),
+            orders,
+            toolchains,
+            &places,
+            staging,
+        )
+        .inspect(|_| bar.inc(1))
     });
     let examined: Result<Vec<Current>, Failure> = examined.collect();
     bar.finish_and_clear();
@@ -83,25 +95,35 @@ pub fn class(
 fn examine_member(
     assignment: &Assignment,
     member: &Member,
+    rows: &Rows,
     orders: &Orders,
     toolchains: &Toolchains,
     places: &Places,
     staging: &Path,
 ) -> Result<Current, Failure> {
     let back_to = orders.back.iter().find(|(id, _)| *id == member.id).map(|it| it.1 as usize);
-    let mut loaded = member.load(&assignment.catalogue, places, back_to)?;
+    let mut loaded = member.load(&assignment.catalogue, places, &rows.given, back_to)?;
     examine::examine(assignment, toolchains, &mut loaded.student, loaded.stored.as_ref());
     sandbox::check_interrupt().map_err(|_| Failure::Done)?;
     let bytes = store::to_bytes(&loaded.student, &loaded.history);
     files::write(&staging.join(store::path(&member.page)), &bytes)?;
 
     let number = loaded.history.current + 1;
-    let way_back =
-        |to: usize| format!("--volver {}", ledger::argument(&member.id, &to.to_string()));
+    let way_back = |to: usize| ledger::way_back(&member.id, to);
     let arrival = match loaded.arrival {
         Arrival::Current => back_to.map(|_| format!("vuelve a valer su entrega {number}")),
         Arrival::Replaces(old) => Some(format!(
             "reemplaza a la que tenía; es su entrega {number} ({} la deshace)",
+            way_back(old)
+        )),
+        Arrival::Unpacks(old, packed) => Some(format!(
+            "se toma por el contenido de {packed}, con su misma fecha; es su entrega {number} ({} \
+             la deshace)",
+            way_back(old)
+        )),
+        Arrival::Older(old) => Some(format!(
+            "esta es más vieja que la que tenía, y se guarda como su entrega {old}; para que valga, \
+             agregue {}",
             way_back(old)
         )),
         Arrival::Replaced(old) => Some(format!(
@@ -112,5 +134,6 @@ fn examine_member(
     };
     let digest = loaded.history.versions[number - 1].digest.clone();
     let shown = loaded.previous.unwrap_or(digest.clone());
-    Ok(Current { digest, number, shown, is_late: loaded.student.is_late, arrival })
+    let timing = timing::of(&loaded.history, &member.id, &rows.latest, loaded.report.as_ref());
+    Ok(Current { digest, number, shown, timing, arrival })
 }

@@ -8,6 +8,7 @@ use board_check::text::plain_words;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use super::identity::letters;
 use super::roster::Member;
 use crate::results::Participant;
 
@@ -29,8 +30,7 @@ impl Tie {
 
 /// The tie of each of `participants`.
 pub fn ties(participants: &[Participant], members: &[Member]) -> Vec<Option<Tie>> {
-    let letters = |name: &str| plain_words(name).concat();
-    let names: Vec<String> = participants.iter().map(|it| letters(revealed(&it.name))).collect();
+    let names: Vec<String> = participants.iter().map(|it| letters(&it.name)).collect();
     let groups: Vec<String> = participants.iter().map(|it| as_downloaded(&it.group)).collect();
     // Moodle names a team as its group. Any other hand-in can only be known by a person's name.
     let mut known_as = Vec::new();

@@ -19,8 +19,10 @@ pub struct Person<'a> {
     pub id: String,
     pub name: String,
     pub page: String,
-    /// Moodle takes a feedback file under this id.
-    pub is_from_moodle: bool,
+    /// The number under which Moodle takes a feedback file for them, if it does.
+    pub moodle_id: Option<String>,
+    /// Their number in the worksheet, which need not be their id.
+    number: Option<String>,
     /// The index of the member whose hand-in is marked. Members are the first people, in order.
     pub hand_in: Option<usize>,
     /// The index of the participant who is this person.
@@ -43,21 +45,26 @@ pub fn everybody<'a>(
     for (index, member) in members.iter().enumerate() {
         people.push(Person {
             page: member.page.clone(),
-            is_from_moodle: member.is_from_moodle,
+            moodle_id: member.is_from_moodle.then(|| member.id.clone()),
             hand_in: Some(index),
             ..Person::new(&member.id, &member.name)
         });
     }
     for (index, (participant, tie)) in participants.iter().zip(ties).enumerate() {
+        let number = Some(participant.id.clone());
+        let moodle_id = number.clone().filter(|_| participant.group.is_empty());
         if let Some(Tie::Own(member)) = *tie {
-            people[member].participant = Some(index);
+            let person = &mut people[member];
+            (person.participant, person.number) = (Some(index), number);
+            person.moodle_id = person.moodle_id.take().or(moodle_id);
             continue;
         }
         let is_taken = people.iter().any(|person| person.id == participant.id);
         let id = format!("{}{}", if is_taken { "p" } else { "" }, participant.id);
         let name = Some(revealed(&participant.name)).filter(|name| !name.is_empty());
         people.push(Person {
-            is_from_moodle: participant.group.is_empty() && !is_taken,
+            moodle_id: moodle_id.filter(|_| !is_taken),
+            number,
             hand_in: tie.map(Tie::member),
             participant: Some(index),
             ..Person::new(&id, name.unwrap_or("Participante"))
@@ -83,7 +90,8 @@ impl Person<'_> {
             id,
             name,
             page,
-            is_from_moodle: false,
+            moodle_id: None,
+            number: None,
             hand_in: None,
             participant: None,
             row: None,
@@ -96,12 +104,11 @@ impl Person<'_> {
         self.row.is_some_and(|row| !row.is_blank())
     }
 
-    /// Whether a `cell` holds their id, even if a spreadsheet has turned `07` into `7`. A
-    /// participant whose number is also a team's has a `p` before it, or had none when it was typed.
+    /// Whether a `cell` holds their id, even if a spreadsheet has turned `07` into `7`, or their
+    /// number in the worksheet.
     fn has_id(&self, cell: &str) -> bool {
-        let id =
-            if self.participant.is_some() { self.id.trim_start_matches('p') } else { &self.id };
-        cell == self.id || id.parse::<u64>().is_ok_and(|number| number.to_string() == cell)
+        let is_the_same_number = self.id.parse::<u64>().is_ok_and(|it| it.to_string() == cell);
+        cell == self.id || is_the_same_number || self.number.as_deref() == Some(cell)
     }
 
     fn words(&self) -> Vec<String> {

@@ -7,11 +7,13 @@ use board_check::text::plain_words;
 use board_cli::{Failure, files};
 use examiners::Catalogue;
 
-use super::history::{self, Arrival};
+use super::history;
+use super::identity::{self, Identity};
 use super::participants::is_anonymous;
+use super::timeline::{self, Arrival, Given, Report};
 use crate::handin::{HandIn, Places};
 use crate::report::REPLACED;
-use crate::results::{History, Student, Version, store};
+use crate::results::{History, Participant, Student, Version, store};
 
 pub struct Member {
     pub id: String,
@@ -31,10 +33,23 @@ pub struct Loaded {
     /// The digest of the hand-in that counted before this run.
     pub previous: Option<String>,
     pub arrival: Arrival,
+    pub report: Option<Report>,
 }
 
 /// Everybody, by name. With no `earlier` results to add to, `hand_ins` are taken as they are.
-pub fn merge(hand_ins: Vec<HandIn>, earlier: Option<&Path>) -> Result<Vec<Member>, Failure> {
+pub fn merge(
+    mut hand_ins: Vec<HandIn>,
+    earlier: Option<&Path>,
+    participants: &[Participant],
+) -> Result<Vec<Member>, Failure> {
+    let (mut stored, mut stored_files) = (Vec::new(), Vec::new());
+    if let Some(earlier) = earlier {
+        stored_files = store::list(earlier)?;
+        for (_, path) in &stored_files {
+            stored.push(Identity::of(&store::load(path)?));
+        }
+        identity::recognise(&mut hand_ins, &stored, participants)?;
+    }
     let mut members = Vec::new();
     for hand_in in hand_ins {
         let Student { id, name, page, is_from_moodle, .. } = hand_in.student.clone();
@@ -47,28 +62,12 @@ pub fn merge(hand_ins: Vec<HandIn>, earlier: Option<&Path>) -> Result<Vec<Member
             stored: None,
         });
     }
-    let Some(earlier) = earlier else { return Ok(members) };
-    let mut stored = Vec::new();
-    for (page, path) in store::list(earlier)? {
-        let Student { id, name, is_from_moodle, .. } = store::load(&path)?;
-        stored.push((id, name, page, is_from_moodle, path));
+    if earlier.is_none() {
+        return Ok(members);
     }
-    let names: Vec<Vec<String>> = stored.iter().map(|(_, name, ..)| plain_words(name)).collect();
-    let namesakes = |name: &str| {
-        let words = plain_words(name);
-        names.iter().filter(|other| **other == words).count()
-    };
-    for (id, name, page, is_from_moodle, path) in stored {
-        if members.iter().all(|member| member.id != id) {
-            // A folder with a student's name, as when the teacher unpacks a rar, is that student's.
-            let is_theirs =
-                |member: &&mut Member| member.id == member.name && is_same(&member.name, &name);
-            if let Some(member) = members.iter_mut().find(is_theirs)
-                && namesakes(&name) == 1
-            {
-                (member.id, member.name) = (id.clone(), name.clone());
-            }
-        }
+    for (Identity { id, name, is_from_moodle }, (page, path)) in
+        stored.into_iter().zip(stored_files)
+    {
         match members.iter_mut().find(|member| member.id == id) {
             // A copy that a file manager made has the longer name.
             Some(member) if member.stored.is_some() && member.page.len() <= page.len() => {}
@@ -113,7 +112,7 @@ pub fn order(id: &str, name: &str) -> (u64, Vec<String>, String) {
 }
 
 fn is_same(name: &str, other: &str) -> bool {
-    plain_words(name) == plain_words(other)
+    identity::letters(name) == identity::letters(other)
 }
 
 /// A name for the page of `id` that is safe on any disk and in a link, and not `taken`.
@@ -134,11 +133,13 @@ pub fn free_page(id: &str, taken: &HashSet<String>) -> String {
 }
 
 impl Member {
-    /// Reads the member's hand-ins. `back_to` is the number of the one that the teacher wants.
+    /// Reads the member's hand-ins, with their `rows` in this run's worksheet. `back_to` is the
+    /// number of the one that the teacher wants.
     pub fn load(
         &self,
         catalogue: &Catalogue,
         places: &Places,
+        rows: &[&Participant],
         back_to: Option<usize>,
     ) -> Result<Loaded, Failure> {
         let (mut stored, mut history) = (None, History::default());
@@ -153,30 +154,37 @@ impl Member {
             stored = Some(student);
         }
         let previous = history.versions.get(history.current).map(|it| it.digest.clone());
+        let report = Report::of(rows, self.hand_in.as_ref().map(|hand_in| hand_in.channel));
+        let reported = report.as_ref().map(|it| (timeline::record(&mut history, it), it));
         let mut arrival = Arrival::Current;
         if let Some(hand_in) = &self.hand_in {
-            let given = history::version_of(&hand_in.read(places)?);
-            arrival =
-                history::add(&mut history, given, hand_in.is_partial, stored.as_ref(), catalogue);
+            let version = history::version_of(&hand_in.read(places)?);
+            let added =
+                history::add(&mut history, version, hand_in.is_partial, stored.as_ref(), catalogue);
+            let given = Given {
+                added,
+                channel: hand_in.channel,
+                is_on_disk: hand_in.is_on_disk(),
+                is_listed: !rows.is_empty(),
+            };
+            arrival = timeline::place(&mut history, &given, reported);
         }
         if let Some(number) = back_to {
-            history::go_back(&mut history, number, &self.name)?;
+            timeline::go_back(&mut history, number, &self.name)?;
             arrival = Arrival::Current;
         }
-        let Version { files, unread, remarks, is_late, .. } =
-            history.versions[history.current].clone();
+        let Version { files, unread, remarks, .. } = history.versions[history.current].clone();
         let student = Student {
             id: self.id.clone(),
             name: self.name.clone(),
             page: self.page.clone(),
             is_from_moodle: self.is_from_moodle,
-            is_late,
             remarks,
             files,
             unread,
             ..Student::default()
         };
-        Ok(Loaded { student, history, stored, previous, arrival })
+        Ok(Loaded { student, history, stored, previous, arrival, report })
     }
 
     /// What earlier runs stored of this member in the place of the file at `path`, the oldest first.

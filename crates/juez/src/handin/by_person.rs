@@ -10,7 +10,7 @@ use examiners::Catalogue;
 use runner::kinds::{self, FileKind};
 use unicode_normalization::UnicodeNormalization;
 
-use super::contents::{HandIn, Listing, name_of};
+use super::contents::{Channel, HandIn, Listing, name_of};
 use super::files::{self, File};
 use super::layout::{self, Doubt, Level, Reader, Reading};
 use super::names::Names;
@@ -19,7 +19,7 @@ use super::pattern::{self, Pattern};
 use super::tree::{self, Kind};
 use crate::results::{SetAside, Student};
 
-/// A student of an earlier run.
+/// A student of an earlier run, or of the worksheet.
 pub struct Known {
     pub id: String,
     pub name: String,
@@ -43,9 +43,16 @@ pub fn list(
     is_ours: &dyn Fn(&Path) -> bool,
 ) -> Result<(Listing, String), Failure> {
     let reader = Reader { names: Names(catalogue), stored };
-    let levels = open(root, &reader.names, is_ours)?;
+    let levels = open(root, &reader, pattern.is_none(), is_ours)?;
     let reading = pattern.map_or_else(|| reader.read(&levels), |it| reader.read_by(it, &levels));
     let reading = reading.map_err(|doubt| explain(&doubt, &reader, &levels))?;
+    if pattern.is_none() && reader.is_a_stranger_s(&reading) {
+        return Err(Failure::BadInput(format!(
+            "no se sabe de quién es «{}»: dé una carpeta con el nombre de su alumno, o agregue \
+             --alumno . para calificarlo con ese nombre; no se calificó nada",
+            printable(&root.to_string_lossy())
+        )));
+    }
 
     let (mut listing, heading) = (Listing::default(), heading(&reading));
     for File { entry, path, .. } in reading.strays {
@@ -65,18 +72,26 @@ pub fn list(
 
 fn open(
     root: &Path,
-    names: &Names,
+    reader: &Reader,
+    may_look_around: bool,
     is_ours: &dyn Fn(&Path) -> bool,
 ) -> Result<Vec<Level>, Failure> {
+    let names = &reader.names;
     let full = fs::canonicalize(root).map_err(|error| cannot_read(root, &error))?;
     let mut entries = tree::of_disk(root, |it| is_ours(it) || kinds::is_tool_folder(&name_of(it)))?;
     entries.retain(|entry| !entry.on_disk().is_some_and(is_ours));
     let name: String = name_of(&full).nfc().collect();
-    // A late student may be given as the one folder that Moodle made, or a file in it.
+    // A late student may be given as the one folder that Moodle made, or as a file in their folder.
     let folder = name_of(if root.is_dir() { &full } else { full.parent().unwrap_or(&full) });
-    let prefix = if owner::moodle(&folder).is_some() { folder + "/" } else { String::new() };
-    let is_a_student_s =
-        !prefix.is_empty() || owner::is_a_platform_s(&name) || names.has_plain_key(&name);
+    let says_whose = owner::is_a_platform_s(&name) || names.has_plain_key(&name);
+    let is_in_own_folder = may_look_around
+        && root.is_file()
+        && reader.is_known(&folder)
+        && !says_whose
+        && !reader.is_known(&names.exact(kinds::stem(&name)).join(" "));
+    let is_the_folder_kept = is_in_own_folder || owner::moodle(&folder).is_some();
+    let prefix = if is_the_folder_kept { folder + "/" } else { String::new() };
+    let is_a_student_s = is_the_folder_kept || says_whose;
     if root.is_file() && matches!(kinds::kind(&name), FileKind::Zip) && !is_a_student_s {
         let zip = fs::File::open(root).map_err(|error| cannot_read(root, &error))?;
         entries = tree::of_zip(zip, None)
@@ -96,12 +111,16 @@ fn open(
 
 fn hand_in(files: &[(Owner, File)]) -> HandIn {
     let Owner { id, name, layout, .. } = files[0].0.clone();
-    let is_late = files.iter().any(|(owner, _)| owner.is_late);
-    let is_from_moodle = layout == Layout::Moodle;
-    let mut student = Student { id, name, is_from_moodle, is_late, ..Student::default() };
-    if is_late {
-        student.remarks.push("Canvas marca la entrega como tardía".into());
-    }
+    let channel = match layout {
+        Layout::Moodle => Channel::Moodle,
+        Layout::Canvas => Channel::Canvas {
+            newest_file: files.iter().filter_map(|(owner, _)| owner.upload).max(),
+            is_late: files.iter().any(|(owner, _)| owner.is_late),
+        },
+        _ => Channel::Name,
+    };
+    let is_from_moodle = channel == Channel::Moodle;
+    let student = Student { id, name, is_from_moodle, ..Student::default() };
     let mut entries = Vec::new();
     for (owner, file) in files {
         let is_free = |name: &&String| {
@@ -113,7 +132,7 @@ fn hand_in(files: &[(Owner, File)]) -> HandIn {
         entry.path = owner.original.as_ref().filter(is_free).unwrap_or(&owner.path).clone();
         entries.push(entry);
     }
-    HandIn::new(student, entries)
+    HandIn { channel, ..HandIn::new(student, entries) }
 }
 
 fn heading(reading: &Reading) -> String {

@@ -58,11 +58,30 @@ pub struct HandIn {
     pub(super) is_one_source: bool,
     /// It is made of loose files, so the student's program for another problem may have come before.
     pub is_partial: bool,
+    pub channel: Channel,
+}
+
+/// The way in which a hand-in came, as the names of its files show.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Channel {
+    Moodle,
+    /// A typed answer has no file.
+    Canvas {
+        newest_file: Option<u64>,
+        is_late: bool,
+    },
+    /// Any other: a name or a key.
+    Name,
 }
 
 impl HandIn {
     pub(super) fn new(student: Student, entries: Vec<Entry>) -> Self {
-        Self { student, entries, is_one_source: false, is_partial: false }
+        Self { student, entries, is_one_source: false, is_partial: false, channel: Channel::Name }
+    }
+
+    /// Whether its files lie on the disk, and not in the zip of a download.
+    pub fn is_on_disk(&self) -> bool {
+        self.entries.iter().all(|entry| entry.on_disk().is_some())
     }
 
     /// The student with the files. It fails only if a copy cannot be written.

@@ -115,7 +115,7 @@ pub fn levels(names: &Names, name: &str, files: Vec<File>) -> Vec<Level> {
 
 pub struct Reader<'a> {
     pub names: Names<'a>,
-    /// The students of earlier runs.
+    /// The students of earlier runs, and those of the worksheet.
     pub stored: &'a [Known],
 }
 
@@ -151,12 +151,25 @@ impl Reader<'_> {
         }
     }
 
-    /// The innermost of `levels` that has the name of a student of an earlier run.
+    /// The innermost of `levels` that has the name of a known student.
     fn stored_level(&self, levels: &[Level]) -> Option<usize> {
-        levels.iter().rposition(|Level { name, .. }| {
-            let is_theirs = |student: &Known| plain_words(&student.name) == plain_words(name);
-            self.names.may_be_somebody(name) && self.stored.iter().any(is_theirs)
-        })
+        levels.iter().rposition(|level| self.is_known(&level.name))
+    }
+
+    pub fn is_known(&self, name: &str) -> bool {
+        let words = plain_words(name);
+        self.names.may_be_somebody(name)
+            && self.stored.iter().any(|student| plain_words(&student.name) == words)
+    }
+
+    /// Whether `reading` would add to a class of people a student with a name such as `flojo`.
+    pub fn is_a_stranger_s(&self, reading: &Reading) -> bool {
+        let is_nameless = |id: &String| {
+            !self.names.may_be_somebody(id) && self.stored.iter().all(|student| student.id != *id)
+        };
+        reading.layout() == Layout::OneStudent
+            && reading.students.keys().any(is_nameless)
+            && self.stored.iter().any(|student| self.names.may_be_somebody(&student.name))
     }
 
     fn read_level(&self, level: &Level) -> Result<Reading, Doubt> {

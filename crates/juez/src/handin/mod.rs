@@ -19,6 +19,6 @@ mod single;
 mod tests;
 pub mod tree;
 
-pub use contents::{HandIn, Listing, Places};
+pub use contents::{Channel, HandIn, Listing, Places};
 pub use pattern::Pattern;
 pub use single::{one_program, read_path};

@@ -39,12 +39,14 @@ pub struct Owner {
     /// The name that the student gave the file, which it gets back unless another has it too.
     pub original: Option<String>,
     pub is_late: bool,
+    /// The number that Canvas gave the file. A later upload has a higher one.
+    pub upload: Option<u64>,
 }
 
 impl Owner {
     pub fn new(layout: Layout, id: &str, name: &str, path: &str) -> Self {
         let (id, name) = (id.trim().into(), name.trim().into());
-        Self { layout, id, name, path: path.into(), original: None, is_late: false }
+        Self { layout, id, name, path: path.into(), original: None, is_late: false, upload: None }
     }
 }
 
@@ -99,7 +101,8 @@ fn canvas(reader: &Reader, files: &[&File]) -> Result<Vec<Option<Owner>>, Doubt>
                 count.parse::<u8>().ok().map(|_| format!("{stem}.{extension}"))
             });
             let is_late = part("late").or(part("anon_late")).is_some();
-            Some(Owner { original, is_late, ..Owner::new(Layout::Canvas, id, &name, path) })
+            let upload = part("file").and_then(|number| number.parse().ok());
+            Some(Owner { original, is_late, upload, ..Owner::new(Layout::Canvas, id, &name, path) })
         });
         let owners = owners.collect();
         if is_consistent {

@@ -30,7 +30,7 @@ pub fn summary(class: &Class, output: &Path) -> String {
     for grade in &class.grades {
         arrivals.extend(grade.arrival.clone().map(|arrival| (&*grade.name, arrival)));
     }
-    text += &section("Entregas nuevas", arrivals);
+    text += &section("Qué entrega vale", arrivals);
     text += &format!("\nInforme: {}, junto a {GRADEBOOK} y {PAGES}/\n", path(CLASS_PAGE));
     if class.grades.iter().any(|grade| grade.total().is_none()) {
         text += &format!(

@@ -13,6 +13,7 @@ mod names;
 mod review_page;
 mod script;
 mod shown;
+mod status;
 mod student_page;
 mod tables;
 mod workbooks;

@@ -9,7 +9,7 @@ use zip::write::{SimpleFileOptions, ZipWriter};
 use super::names;
 use crate::results::Class;
 
-/// Writes to `target` the pages under `folder` of the students who came from Moodle.
+/// Writes to `target` the pages under `folder` of the students whom Moodle knows.
 pub fn feedback(class: &Class, folder: &Path, target: &Path) -> io::Result<()> {
     let mut zip = ZipWriter::new(BufWriter::new(File::create(target)?));
     let options = SimpleFileOptions::default().compression_level(Some(2));
@@ -17,7 +17,7 @@ pub fn feedback(class: &Class, folder: &Path, target: &Path) -> io::Result<()> {
         // Moodle splits the name at each `_`, and skips one that begins with `.` or `~`.
         let name = grade.name.replace(|c: char| c.is_control() || "_/\\".contains(c), " ");
         let name = name.trim_start_matches(['.', '~']);
-        let entry = format!("{name}_{}_assignsubmission_file_/calificacion.html", grade.id);
+        let entry = format!("{name}_{}_assignsubmission_file_/calificacion.html", grade.moodle_id);
         zip.start_file(entry, options)?;
         io::copy(&mut File::open(folder.join(names::page(&grade.page)))?, &mut zip)?;
     }

@@ -13,8 +13,8 @@ use board_check::text::plain_words;
 use board_cli::{Failure, files, quote};
 use csv::{QuoteStyle, ReaderBuilder, StringRecord};
 
-use super::tables;
-use crate::results::{Class, Participant, State, Status};
+use super::{status, tables};
+use crate::results::{Class, Participant};
 
 /// A worksheet also holds every answer that was typed online.
 const LARGEST: u64 = 64 << 20;
@@ -34,34 +34,6 @@ const CAN_CHANGE: &[&str] = &[
 const MODIFIED: &[&str] =
     &["Última modificación (entrega)", "Last modified (submission)", "Última modificación (envío)"];
 const COMMENTS: &[&str] = &["Comentarios de retroalimentación", "Feedback comments"];
-
-/// How a status begins, in plain words.
-const STATES: [(State, &[&str]); 3] = [
-    (State::Submitted, &["enviado para", "submitted for"]),
-    (State::Draft, &["borrador", "draft"]),
-    (
-        State::Nothing,
-        &[
-            "sin entrega",
-            "sin envio",
-            "no entregado",
-            "nueva entrega",
-            "reabierto",
-            "no submission",
-            "reopened",
-        ],
-    ),
-];
-
-/// How the words for units of time begin, with their seconds.
-const UNITS: [(&[&str], u64); 5] = [
-    (&["ano", "year"], 365 * DAY),
-    (&["dia", "day"], DAY),
-    (&["hora", "hour"], 3_600),
-    (&["min"], 60),
-    (&["seg", "sec"], 1),
-];
-const DAY: u64 = 86_400;
 
 pub struct Worksheet {
     separator: u8,
@@ -140,7 +112,7 @@ impl Worksheet {
                 id: id.into(),
                 name: cell(name).into(),
                 group: cell(group).into(),
-                status: read_status(cell(status), cell(modified)),
+                status: status::read(cell(status), cell(modified)),
                 is_locked: cell(can_change).eq_ignore_ascii_case("no"),
             });
             rows.push(Row { cells: record.iter().map(String::from).collect(), maximum });
@@ -217,39 +189,6 @@ fn column(header: &StringRecord, names: &[&str]) -> Option<usize> {
     header.iter().position(|cell| names.iter().any(|name| plain_words(name) == plain_words(cell)))
 }
 
-/// A status is its state and other parts, joined by ` - `. Only the one on lateness begins with a
-/// number: `3 días 2 horas después`.
-fn read_status(text: &str, modified: &str) -> Status {
-    let words = plain_words(text).join(" ");
-    let state =
-        STATES.iter().find(|(_, starts)| starts.iter().any(|start| words.starts_with(start)));
-    let state = state.map_or(State::Unknown, |&(state, _)| state);
-    let days_late =
-        match text.split(" - ").find(|part| part.starts_with(|c: char| c.is_ascii_digit())) {
-            Some(part) => days_begun(&plain_words(part)),
-            None => (state != State::Unknown).then_some(0),
-        };
-    Status { state, days_late, modified: modified.into() }
-}
-
-/// Moodle gives only the two largest units, so the first hour of a day does not show, and is free.
-fn days_begun(mut words: &[String]) -> Option<u32> {
-    let mut seconds: u64 = 0;
-    while let [count, unit, rest @ ..] = words
-        && let Ok(count) = count.parse::<u32>()
-    {
-        let (_, length) =
-            UNITS.iter().find(|(starts, _)| starts.iter().any(|it| unit.starts_with(it)))?;
-        seconds = seconds.saturating_add(u64::from(count) * length);
-        words = rest;
-    }
-    match &*words.join(" ") {
-        "despues" | "de retraso" | "tarde" | "late" => seconds.div_ceil(DAY).try_into().ok(),
-        "antes" | "early" => Some(0),
-        _ => None,
-    }
-}
-
 /// Whether `cell` already has `comment`, as whole paragraphs, however Moodle rewrote its markup.
 fn has_paragraphs(cell: &str, comment: &str) -> bool {
     let (all, wanted) = (paragraphs(cell), paragraphs(comment));
@@ -276,23 +215,4 @@ fn paragraphs(html: &str) -> Vec<String> {
     }
     paragraphs.retain(|text| !text.is_empty());
     paragraphs
-}
-
-#[test]
-fn lateness_is_read_in_days_begun() {
-    for (text, state, days) in [
-        ("Enviado para calificar", State::Submitted, Some(0)),
-        ("Enviado para calificar - 3 días 2 horas después - Calificado", State::Submitted, Some(4)),
-        ("Enviado para calificar - 2 días después", State::Submitted, Some(2)),
-        ("Enviado para calificar - Plazo ampliado hasta: 3 de abril", State::Submitted, Some(0)),
-        ("Submitted for grading - 5 mins 1 sec late", State::Submitted, Some(1)),
-        ("Submitted for grading - 1 year 2 days late", State::Submitted, Some(367)),
-        ("Draft (not submitted) - 23 hours 59 mins late", State::Draft, Some(1)),
-        ("Sin entrega - La Tarea está retrasada por: 3 días 2 horas", State::Nothing, Some(0)),
-        ("Enviado para calificar - 2 lunas después", State::Submitted, None),
-        ("Zur Bewertung abgegeben", State::Unknown, None),
-    ] {
-        let status = read_status(text, "-");
-        assert_eq!((status.state, status.days_late), (state, days), "{text}");
-    }
 }

@@ -71,7 +71,9 @@ pub struct Grade {
     pub id: String,
     pub name: String,
     pub page: String,
+    /// Moodle takes their page, under `moodle_id`.
     pub is_from_moodle: bool,
+    pub moodle_id: String,
     /// The page of the student whose stored hand-in is marked: this one, or a partner. Empty if
     /// nothing was handed in.
     pub hand_in: String,

@@ -13,6 +13,6 @@ mod student;
 
 pub use alike::{Author, Comparison, Pair, Side};
 pub use grade::{CaseMark, Class, Grade, Heading, Listed, Mark, Naming, ProgramGrade, Terms};
-pub use participant::{Participant, State, Status};
-pub use record::{Given, History, Ledger, Version};
+pub use participant::{Delay, Participant, State, Status};
+pub use record::{Given, History, Ledger, Stamp, Submission, Version};
 pub use student::{ProgramResult, SetAside, Student, Work};

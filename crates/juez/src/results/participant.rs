@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Stamp;
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Participant {
     pub id: String,
@@ -18,17 +20,47 @@ pub struct Participant {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Status {
     pub state: State,
-    /// The days begun since it was due, after any extension. `None` if the words are not known.
-    pub days_late: Option<u32>,
-    /// When it was last changed, in Moodle's words. It only tells one hand-in from the next.
+    pub delay: Delay,
+    /// When it was last changed, in Moodle's words. Empty if it is not said.
     pub modified: String,
+    /// The same as a number that grows with time, if the words are known.
+    pub minute: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum State {
     Submitted,
     Draft,
+    Reopened,
     Nothing,
     #[default]
     Unknown,
+}
+
+/// How late a submission is said to be, after any extension. The least late sorts first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Delay {
+    /// The days begun. 0 is on time.
+    Days(u32),
+    /// It is not said by how much.
+    Late,
+    #[default]
+    Unknown,
+}
+
+impl Status {
+    pub fn stamp(&self) -> Stamp {
+        match self.minute {
+            Some(minute) => Stamp::Minute(minute),
+            None if self.modified.is_empty() => Stamp::Bare(self.delay),
+            None => Stamp::Words(self.modified.clone()),
+        }
+    }
+}
+
+impl State {
+    /// Whether the row's date and lateness are those of something that was handed in.
+    pub fn is_a_submission(self) -> bool {
+        !matches!(self, Self::Nothing | Self::Reopened)
+    }
 }

@@ -1,15 +1,14 @@
 //! What a folder of results remembers from run to run, besides each student's results.
 //!
-//! Names and clocks cannot say which of two hand-ins is the newer, or what a mark was given for.
-//! The order in which things were first seen can, so that is what is kept. All of it is stored:
-//! see [`super::store`].
+//! Neither a download nor `a-mano.xlsx` says what a date or a mark was given for. What came together,
+//! and in which order, does, so that is what is kept. All of it is stored: see [`super::store`].
 
 use std::collections::BTreeMap;
 
 use runner::Source;
 use serde::{Deserialize, Serialize};
 
-use super::{Participant, SetAside, Status};
+use super::{Delay, Participant, SetAside};
 
 /// Every hand-in of one student.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -18,6 +17,87 @@ pub struct History {
     pub versions: Vec<Version>,
     /// The index of the one that counts.
     pub current: usize,
+    /// Those that Moodle or Canvas has told of, the oldest first.
+    #[serde(default)]
+    pub submissions: Vec<Submission>,
+}
+
+impl History {
+    /// The index of the last submission that is the hand-in with this `index`.
+    pub fn submission_of(&self, index: usize) -> Option<usize> {
+        self.submissions.iter().rposition(|it| it.hand_ins.contains(&index))
+    }
+
+    /// The last submission, if it is open and came after the hand-in that counts.
+    pub fn later_submission(&self) -> Option<&Submission> {
+        let last = self.submissions.last()?;
+        let is_placed =
+            self.submission_of(self.current).is_some() || self.versions[self.current].is_outside;
+        (is_placed && last.is_open() && !last.is_dismissed).then_some(last)
+    }
+}
+
+/// One time that a student handed in, as Moodle or Canvas tells it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Submission {
+    pub stamp: Stamp,
+    /// The index of the hand-in that it is, and of any that is the same unpacked.
+    pub hand_ins: Vec<usize>,
+    /// While it has none, the index of one that it may be.
+    pub seen_with: Option<usize>,
+    /// The teacher chose a hand-in while it had none.
+    pub is_dismissed: bool,
+    /// By the id of a row of the worksheet, each thing that it has said, in the order first seen.
+    pub delays: BTreeMap<String, Vec<Delay>>,
+}
+
+impl Submission {
+    pub fn new(stamp: Stamp) -> Self {
+        let (hand_ins, delays) = Default::default();
+        Self { stamp, hand_ins, seen_with: None, is_dismissed: false, delays }
+    }
+
+    /// Whether it is not known which hand-in it is.
+    pub fn is_open(&self) -> bool {
+        self.hand_ins.is_empty()
+    }
+}
+
+/// What tells one submission of a student from the next.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Stamp {
+    /// Nothing but its lateness.
+    Bare(Delay),
+    /// A date that could not be read.
+    Words(String),
+    /// A date, as the digits of its year, month, day, hour and minute.
+    Minute(u64),
+    /// The number that Canvas gave its newest file.
+    File(u64),
+}
+
+impl Stamp {
+    /// Whether it is known to be earlier than `other`.
+    pub fn is_before(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Minute(own), Self::Minute(other)) | (Self::File(own), Self::File(other)) => {
+                own < other
+            }
+            _ => false,
+        }
+    }
+
+    pub fn date(&self) -> Option<String> {
+        match self {
+            Self::Words(words) => Some(words.clone()),
+            Self::Minute(digits) => {
+                let [month, day, hour, minute] =
+                    [6, 4, 2, 0].map(|at| digits / 10u64.pow(at) % 100);
+                Some(format!("{}-{month:02}-{day:02} {hour:02}:{minute:02}", digits / 100_000_000))
+            }
+            Self::Bare(_) | Self::File(_) => None,
+        }
+    }
 }
 
 /// One hand-in.
@@ -30,7 +110,9 @@ pub struct Version {
     pub files: Vec<Source>,
     pub unread: Vec<SetAside>,
     pub remarks: Vec<String>,
-    pub is_late: bool,
+    /// It came with only a name, beside a worksheet that did not have it, so it takes no date.
+    #[serde(default)]
+    pub is_outside: bool,
 }
 
 /// What is remembered of the class as a whole.
@@ -45,9 +127,6 @@ pub struct Ledger {
     pub cells: BTreeMap<String, BTreeMap<String, Given>>,
     /// Those of the latest worksheets, so that a run without one gives the same grades.
     pub participants: Vec<Participant>,
-    /// By the participant's id, each status that a worksheet gave, with the digest of the hand-in
-    /// that counted when it was first seen.
-    pub statuses: BTreeMap<String, Vec<(Status, String)>>,
 }
 
 /// A cell, and what it was filled in for.

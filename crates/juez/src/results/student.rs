@@ -15,9 +15,6 @@ pub struct Student {
     /// The name of the student's page and stored file, without extension. No other has it.
     pub page: String,
     pub is_from_moodle: bool,
-    /// The download marks it as late, and does not say by how much.
-    #[serde(default)]
-    pub is_late: bool,
     /// What is said of the hand-in as a whole.
     pub remarks: Vec<String>,
     /// The text files of the hand-in, which is all that is needed to grade it again.

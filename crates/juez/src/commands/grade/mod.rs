@@ -47,7 +47,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         Some(sheet) => ByHand::open(sheet, &assignment.terms().rubric)?,
         None => ByHand::default(),
     };
-    let participants = worksheet.as_ref().map_or(&[][..], |worksheet| &worksheet.participants);
+    let participants = request.participants();
     let orders = Orders { by_hand: &by_hand, participants, back: &back, confirmed: &confirmed };
 
     let toolchains = Toolchains::new(request.secrets())?;

@@ -13,7 +13,7 @@ use crate::commands::operands::{self, CASES, TIME};
 use crate::commands::prepare::STATEMENT;
 use crate::handin::{Listing, Pattern, by_name, by_person};
 use crate::report::{self, Worksheet, console, handout};
-use crate::results::{Naming, store};
+use crate::results::{Naming, Participant, store};
 
 const ASSIGNMENT: Parameter =
     Parameter::operand("TAREA").choices(|| names(&operands::with_reference())).file();
@@ -106,6 +106,11 @@ impl Request {
         })
     }
 
+    /// Those of the worksheet, if one is given.
+    pub fn participants(&self) -> &[Participant] {
+        self.worksheet.as_ref().map_or(&[], |worksheet| &worksheet.participants)
+    }
+
     pub fn list(&self) -> Result<Listing, Failure> {
         let is_ours = |path: &Path| self.is_ours(path);
         let name = self.assignment.parts.first().map_or("", |part| part.problem.name());
@@ -132,7 +137,11 @@ impl Request {
         // A stored file that cannot be read is reported later, once the folder is taken.
         let paths = store::list(&self.output).unwrap_or_default();
         let stored = paths.iter().filter_map(|(_, path)| store::load(path).ok());
-        let stored: Vec<_> = stored.map(by_person::Known::from).collect();
+        let mut stored: Vec<_> = stored.map(by_person::Known::from).collect();
+        for participant in self.participants().iter().filter(|it| !it.name.is_empty()) {
+            let (id, name) = (participant.id.clone(), participant.name.clone());
+            stored.push(by_person::Known { id, name, paths: Vec::new() });
+        }
         let (catalogue, pattern) = (&self.assignment.catalogue, self.pattern.as_ref());
         let is_ours = |path: &Path| self.is_ours(path);
         let listed = by_person::list(&self.hand_ins, catalogue, pattern, &stored, &is_ours);

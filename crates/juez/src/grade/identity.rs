@@ -1,0 +1,136 @@
+//! Whose a hand-in is that has only a name, as one that came by mail.
+//!
+//! It is that of the only person with that name in the worksheet, the stored class and the download.
+//! If there are two, nothing is graded. A student who is stored never changes id.
+
+use std::collections::BTreeMap;
+
+use board_check::text::plain_words;
+use board_cli::{Failure, quote};
+
+use super::participants::revealed;
+use crate::handin::HandIn;
+use crate::results::{Participant, Student};
+
+#[derive(Clone)]
+pub struct Identity {
+    pub id: String,
+    pub name: String,
+    pub is_from_moodle: bool,
+}
+
+impl Identity {
+    pub fn of(student: &Student) -> Self {
+        let (id, name) = (student.id.clone(), student.name.clone());
+        Self { id, name, is_from_moodle: student.is_from_moodle }
+    }
+
+    fn is_only_a_name(&self) -> bool {
+        !self.is_from_moodle && self.id == self.name
+    }
+}
+
+/// All that counts of a person's name.
+pub fn letters(name: &str) -> String {
+    plain_words(revealed(name)).concat()
+}
+
+/// Gives each of `hand_ins` the id under which its student is known already.
+pub fn recognise(
+    hand_ins: &mut [HandIn],
+    stored: &[Identity],
+    participants: &[Participant],
+) -> Result<(), Failure> {
+    let given: Vec<Identity> = hand_ins.iter().map(|it| Identity::of(&it.student)).collect();
+    let mut known = stored.to_vec();
+    known.extend(given.iter().filter(|it| it.is_from_moodle).cloned());
+    let known_letters: Vec<String> = known.iter().map(|it| letters(&it.name)).collect();
+    let listed_letters: Vec<String> = participants.iter().map(|it| letters(&it.name)).collect();
+
+    let mut taken: BTreeMap<String, &str> = BTreeMap::new();
+    for (hand_in, own) in hand_ins.iter_mut().zip(&given) {
+        let name = letters(&own.name);
+        let mut person = own.clone();
+        if !name.is_empty() && stored.iter().all(|it| it.id != own.id) {
+            let mut namesakes = Namesakes::default();
+            for (identity, _) in known.iter().zip(&known_letters).filter(|it| *it.1 == name) {
+                namesakes.known.entry(&identity.id).or_insert(identity);
+            }
+            for (listed, _) in participants.iter().zip(&listed_letters).filter(|it| *it.1 == name) {
+                namesakes.listed.insert(&listed.id, listed);
+            }
+            if own.is_only_a_name() {
+                person = namesakes.the_only_one(own)?;
+            } else if own.is_from_moodle {
+                person = namesakes.stored_by_name(own).unwrap_or(person);
+            }
+        }
+        if let Some(other) = taken.insert(person.id.clone(), &own.name) {
+            return Err(Failure::BadInput(format!(
+                "hay dos entregas que parecen de {}: {} y {}. Délas por separado, la que vale al \
+                 final; no se calificó nada",
+                person.name,
+                quote(other),
+                quote(&own.name)
+            )));
+        }
+        let student = &mut hand_in.student;
+        Identity { id: student.id, name: student.name, is_from_moodle: student.is_from_moodle } =
+            person;
+    }
+    Ok(())
+}
+
+/// Everybody who has one name, by id.
+#[derive(Default)]
+struct Namesakes<'a> {
+    /// Those who have a hand-in.
+    known: BTreeMap<&'a str, &'a Identity>,
+    /// Those of the worksheet.
+    listed: BTreeMap<&'a str, &'a Participant>,
+}
+
+impl Namesakes<'_> {
+    /// Who handed in the work that has only the name in `own`.
+    fn the_only_one(&self, own: &Identity) -> Result<Identity, Failure> {
+        let known = Vec::from_iter(self.known.values());
+        let listed = Vec::from_iter(self.listed.values());
+        match (&known[..], &listed[..]) {
+            ([], []) => Ok(own.clone()),
+            ([known], []) => Ok((**known).clone()),
+            ([known], [listed]) if known.id == listed.id || !known.is_from_moodle => {
+                Ok((**known).clone())
+            }
+            // Where there are teams, the number of a participant may also be that of a team.
+            ([], [listed]) if !listed.group.is_empty() => Ok(own.clone()),
+            ([], [listed]) => Ok(Identity {
+                id: listed.id.clone(),
+                name: revealed(&listed.name).into(),
+                is_from_moodle: true,
+            }),
+            _ => {
+                let mut ids = Vec::from_iter(self.known.keys().chain(self.listed.keys()).copied());
+                ids.sort();
+                ids.dedup();
+                let folder = format!("{}_ID_assignsubmission_file", own.name);
+                Err(Failure::BadInput(format!(
+                    "no se sabe de quién es la entrega {}: así se llaman los de id {}. Póngala en \
+                     una carpeta «{folder}», con su id; no se calificó nada",
+                    quote(&own.name),
+                    ids.join(" y ")
+                )))
+            }
+        }
+    }
+
+    /// The student who is stored under the name of `own`, a hand-in from Moodle, if the worksheet
+    /// shows that nobody else has it.
+    fn stored_by_name(&self, own: &Identity) -> Option<Identity> {
+        let is_the_only_one = self.listed.len() == 1 && self.listed.contains_key(&*own.id);
+        let others = Vec::from_iter(self.known.values().filter(|it| it.id != own.id));
+        match others[..] {
+            [other] if is_the_only_one && other.is_only_a_name() => Some((*other).clone()),
+            _ => None,
+        }
+    }
+}
