@@ -195,8 +195,8 @@ fn a_partner_gets_the_hand_in_s_marks_under_their_own_and_an_adjustment_stops_at
 fn below_a_minimum_the_grade_is_zero_and_while_it_is_pending_so_is_the_grade() {
     let desk = class();
     desk.edit_rubric("puntos = 60,", "puntos = 60, minimo = 3,");
-    mark_by_hand(&desk, &["1|Uno|0", "3|Tres|10|40"]);
-    desk.grade_class("entregas").success();
+    save_book(&desk, &[("a mano", &["id|estilo|flojo|ajuste", "1|0", "2|||30", "3|10|40"])]);
+    desk.grade_class("entregas").success().stdout(contains("Dos: su ajuste de 30 no se aplicó"));
     assert_eq!(desk.gradebook("id nota flojo"), ["2|0|40", "3||40", "1|100|40"]);
     assert!(desk.gradebook("observaciones")[0].contains("con menos de 3 toda la nota es 0"));
 }

@@ -100,7 +100,9 @@ fn a_row_with_a_group_is_matched_by_its_group_and_one_member_may_be_marked_apart
     );
 
     save_book(&desk, &[("a mano", &["id|nombre|ajuste|flojo", "6|C#|1", "p6|Participante||10"])]);
-    desk.grade_class(GRADE).success();
+    let own_page =
+        "Participante (p6): su propia página no va en moodle.zip: envíele alumnos/p6.html";
+    desk.grade_class(GRADE).success().stdout(contains(own_page));
     let grades = filled(&desk, "Calificación");
     assert_eq!([&grades[2], &grades[6]], ["41.00", "11.00"]);
 }
@@ -250,4 +252,41 @@ fn a_student_who_is_stored_by_name_keeps_that_id_when_moodle_gives_a_number() {
     assert_eq!(desk.gradebook("id nota"), ["Sol Vega|35"]);
     assert_eq!(filled(&desk, "Calificación"), ["35.00"]);
     assert!(has_feedback(&desk, "Sol Vega_15"));
+}
+
+#[test]
+fn a_grade_that_juez_never_gave_is_not_overwritten_in_silence() {
+    let desk = Desk::classroom();
+    hand_in(&desk, &["A_1", "B_2", "C_3"]);
+    worksheet(&desk, "Nombre completo", &["1,A", "2,B", "3,C"]);
+    desk.grade_class(GRADE).success();
+    let rows = "P 1,A,\"77,00\",100\nP 2,B,60.00,100\nP 3,C,17.8,100\n";
+    desk.write("hoja.csv", format!("Identifier,Full name,Grade,Maximum Grade\n{rows}"));
+    save_book(&desk, &[("a mano", &["id|ajuste", "2|1", "3|1"])]);
+    let remark = contains("A: Moodle ya tiene un 77.00").and(contains("Moodle ya tiene").count(1));
+    desk.grade_class(GRADE).success().stdout(remark);
+}
+
+#[test]
+fn each_anonymous_student_is_told_apart_with_every_true_reason_for_being_pending() {
+    let desk = Desk::classroom();
+    let style = r#"criterios = [{ nombre = "estilo", puntos = 10, mide = "a mano" },"#;
+    desk.edit_rubric("criterios = [", &format!("retraso = {{ por_dia = 10 }}\n{style}"));
+    hand_in(&desk, &["Participante_1", "Participante_2", "Participante_3"]);
+    let others = ["2,Reabierto", "3,Borrador (no enviado) - La Tarea está retrasada por: 5 días"];
+    worksheet(&desk, "Estado", &["1,Enviado para calificar", others[0], others[1]]);
+    desk.grade_class(GRADE).success();
+    save_book(&desk, &[("a mano", &["id|estilo|dias_tarde", "1|5|0"])]);
+    desk.write("entregas/Participante_1_assignsubmission_file/flojo.c", prints(LEGAL));
+    worksheet(&desk, "Estado", &["1,Enviado para calificar - 4 días después"]);
+    let mut assert = desk.grade_class(GRADE).success();
+    for reason in [
+        "(1): retraso: dias_tarde era para otra entrega; cámbielo",
+        "(1): estilo: se calificó a mano para otra entrega",
+        "(2): retraso: en Moodle está reabierta",
+        "(2): falta calificar a mano estilo",
+        "(3): retraso: Moodle marca un retraso sin decir cuánto",
+    ] {
+        assert = assert.stdout(contains(format!("  Participante {reason}")));
+    }
 }

@@ -28,6 +28,7 @@ pub fn settle(assignment: &Assignment, grade: &mut Grade, decisions: &Decisions)
         match (column, &cell.doubt) {
             (Column::Mark(index), Some(doubt)) => {
                 (grade.marks[index].points, grade.marks[index].note) = (None, doubt.clone());
+                grade.outdated.push(index);
             }
             (Column::Mark(index), None) => {
                 let (mark, name) = (&mut grade.marks[index], &rubric[index].name);
@@ -72,7 +73,14 @@ pub fn settle(assignment: &Assignment, grade: &mut Grade, decisions: &Decisions)
                 format!("{name} tiene {earned}, y con menos de {minimum} toda la nota es 0");
             grade.arithmetic.push(format!("La nota es 0: {reason}."));
             grade.notices.push(reason);
-            (grade.total, grade.adjustment) = (Some(0.0), None);
+            if let Some(adjustment) = grade.adjustment.take().filter(|&it| it != 0.0) {
+                grade.notices.push(format!(
+                    "su ajuste de {} no se aplicó, por ese mínimo; para que cuente, califique {name} \
+                     a mano con {minimum} o más",
+                    points(adjustment)
+                ));
+            }
+            grade.total = Some(0.0);
             grade.undecided.clear();
             return;
         }

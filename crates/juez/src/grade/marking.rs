@@ -13,7 +13,7 @@ use super::roster::{Member, order};
 use super::timing::Timing;
 use crate::assignment::lateness::Lateness;
 use crate::assignment::{self, Assignment, Decisions};
-use crate::report::BY_HAND;
+use crate::report::{self, BY_HAND, FEEDBACK, WORKSHEET};
 use crate::results::{
     Delay, Grade, Heading, Ledger, Listed, Naming, Participant, State, Student, store,
 };
@@ -23,6 +23,8 @@ const MARKED_LATE: &str = "Canvas marca la entrega como tardía";
 pub struct Marking<'a> {
     assignment: &'a Assignment,
     rubric: Vec<Heading>,
+    /// The highest grade without a bonus.
+    maximum: f64,
     orders: &'a Orders<'a>,
     /// Those of this run's worksheet, and then any others that are remembered.
     participants: Vec<Participant>,
@@ -63,7 +65,8 @@ impl<'a> Marking<'a> {
         let mut warnings = Vec::new();
         let people =
             people::everybody(members, &participants, &ties, orders.by_hand, &mut warnings)?;
-        let rubric = assignment.terms().rubric;
+        let terms = assignment.terms();
+        let (maximum, rubric) = (terms.maximum(), terms.rubric);
         for (name, _) in orders.confirmed {
             if people.iter().all(|it| it.id != *name) && rubric.iter().all(|it| it.name != *name) {
                 let cause = format!("--confirmar: {} no es un id ni un criterio", quote(name));
@@ -76,7 +79,17 @@ impl<'a> Marking<'a> {
                  retraso, escriba dias_tarde en {BY_HAND}"
             ));
         }
-        Ok(Self { assignment, rubric, orders, participants, ties, people, ledger, warnings })
+        Ok(Self {
+            assignment,
+            rubric,
+            maximum,
+            orders,
+            participants,
+            ties,
+            people,
+            ledger,
+            warnings,
+        })
     }
 
     /// The grades and the roll, given the `current` hand-in of each of `members`, whose results
@@ -111,6 +124,7 @@ impl<'a> Marking<'a> {
         }
         ledger::note_maxima(&mut self.ledger, &self.rubric);
 
+        let has_feedback = members.iter().any(|member| member.is_from_moodle);
         let (mut grades, mut roll) = (Vec::<Grade>::new(), Vec::new());
         for (index, person) in people.iter().enumerate() {
             let is_member = index < members.len();
@@ -157,11 +171,21 @@ impl<'a> Marking<'a> {
                 && let Some(grade) = grades.iter_mut().rfind(|grade| grade.page == shown.page)
             {
                 grade.participants.push(self.participants[at].id.clone());
-                for notice in self.disagreements(at) {
-                    if !grade.notices.contains(&notice) {
-                        grade.notices.push(notice);
-                    }
+                let mut notices = self.disagreements(at);
+                if let Some((old, new)) = grade.total.and_then(|total| self.export(at, total)) {
+                    let whose =
+                        if has_a_grade { String::new() } else { format!(" para {}", person.name) };
+                    notices.push(format!(
+                        "Moodle ya tiene un {old}{whose}, que no consta que diera juez, y {WORKSHEET} \
+                         lo cambia a {new}; para conservarlo, corrija la nota en {BY_HAND}"
+                    ));
                 }
+                if has_a_grade && has_feedback && !grade.is_from_moodle {
+                    let page = report::page(&grade.page);
+                    notices.push(format!("su propia página no va en {FEEDBACK}: envíele {page}"));
+                }
+                notices.retain(|notice| !grade.notices.contains(notice));
+                grade.notices.extend(notices);
             }
         }
         if self.assignment.naming == Naming::People {
@@ -235,6 +259,18 @@ impl<'a> Marking<'a> {
             row: person.row.map(|row| row.number),
             ..grade
         })
+    }
+
+    /// Notes that the participant `at` that index gets this `total` in this run's worksheet. Gives
+    /// Moodle's grade and the new one, if that overwrites one that somebody else gave.
+    fn export(&mut self, at: usize, total: f64) -> Option<(String, String)> {
+        let participant = self.orders.participants.get(at)?;
+        let new = participant.scaled(total, self.maximum);
+        let exported = self.ledger.exported.entry(participant.id.clone()).or_default();
+        exported.insert(new.clone());
+        let is_ours = exported.iter().any(|grade| participant.has_grade(grade));
+        let is_graded = participant.grade.parse::<f64>().is_ok();
+        (is_graded && !is_ours && !participant.is_locked).then(|| (participant.grade.clone(), new))
     }
 
     /// What this run's worksheet says of the participant `at` that index against our record.

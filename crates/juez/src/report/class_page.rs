@@ -85,14 +85,8 @@ impl Page<'_> {
     /// Why grades are pending, apart from the criteria that are always marked by hand.
     fn doubts(&self) -> Vec<(&Grade, String)> {
         let mut doubts = Vec::new();
-        for grade in self.class.grades.iter().filter(|grade| grade.total().is_none()) {
-            let mut reasons: Vec<&str> = Vec::new();
-            for (heading, mark) in self.class.terms.rubric.iter().zip(&grade.marks) {
-                if mark.points.is_none() && !heading.is_manual && !reasons.contains(&&*mark.note) {
-                    reasons.push(&mark.note);
-                }
-            }
-            reasons.extend(grade.undecided.iter().map(String::as_str));
+        for grade in &self.class.grades {
+            let reasons = grade.doubts(&self.class.terms);
             if !reasons.is_empty() {
                 doubts.push((grade, reasons.join(". ")));
             }

@@ -28,7 +28,7 @@ pub fn summary(class: &Class, output: &Path) -> String {
     }
     let mut arrivals = Vec::new();
     for grade in &class.grades {
-        arrivals.extend(grade.arrival.clone().map(|arrival| (&*grade.name, arrival)));
+        arrivals.extend(grade.arrival.clone().map(|arrival| (class.label(grade), arrival)));
     }
     text += &section("Qué entrega vale", arrivals);
     text += &format!("\nInforme: {}, junto a {GRADEBOOK} y {PAGES}/\n", path(CLASS_PAGE));
@@ -79,28 +79,24 @@ fn likenesses(class: &Class) -> String {
 
 /// The list of `files`, or nothing if there are none.
 pub fn passed_over(files: &[SetAside]) -> String {
-    let notes = files.iter().map(|file| (&*file.name, file.reason.clone())).collect();
+    let notes = files.iter().map(|file| (file.name.clone(), file.reason.clone())).collect();
     section("Archivos omitidos", notes).trim_start().into()
 }
 
-fn section(heading: &str, notes: Vec<(&str, String)>) -> String {
+fn section(heading: &str, notes: Vec<(String, String)>) -> String {
     let mut text = String::new();
     for (name, note) in notes {
-        text += &format!("  {}: {}\n", printable(name), printable(&note));
+        text += &format!("  {}: {}\n", printable(&name), printable(&note));
     }
     if text.is_empty() { text } else { format!("\n{heading}:\n{text}") }
 }
 
-/// The automatic criteria that are left to a person. The others show as dashes in the table.
-fn pending(class: &Class) -> Vec<(&str, String)> {
+/// Those who only await their marks by hand are left out, and show as dashes in the table.
+fn pending(class: &Class) -> Vec<(String, String)> {
     let mut notes = Vec::new();
-    for grade in class.grades.iter().filter(|grade| grade.total().is_none()) {
-        notes.extend(grade.undecided.iter().map(|reason| (&*grade.name, reason.clone())));
-        for (heading, mark) in class.terms.rubric.iter().zip(&grade.marks) {
-            let note = (&*grade.name, mark.note.clone());
-            if mark.points.is_none() && !heading.is_manual && !notes.contains(&note) {
-                notes.push(note);
-            }
+    for grade in &class.grades {
+        for reason in grade.doubts(&class.terms) {
+            notes.push((class.label(grade), reason));
         }
     }
     notes

@@ -28,7 +28,7 @@ use rayon::prelude::*;
 use crate::results::{Class, Student, store};
 
 pub use folder::{Folder, is_a_result};
-pub use names::{BY_HAND, REPLACED};
+pub use names::{BY_HAND, FEEDBACK, REPLACED, WORKSHEET, page};
 pub use workbooks::by_hand;
 pub use worksheet::Worksheet;
 

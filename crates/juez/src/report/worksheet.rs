@@ -40,14 +40,9 @@ pub struct Worksheet {
     header: Vec<String>,
     /// One for each row.
     pub participants: Vec<Participant>,
-    rows: Vec<Row>,
+    rows: Vec<Vec<String>>,
     grade: usize,
     comments: Option<usize>,
-}
-
-struct Row {
-    cells: Vec<String>,
-    maximum: f64,
 }
 
 #[derive(Template)]
@@ -113,9 +108,11 @@ impl Worksheet {
                 name: cell(name).into(),
                 group: cell(group).into(),
                 status: status::read(cell(status), cell(modified)),
+                grade: cell(Some(grade)).replace(',', "."),
+                maximum,
                 is_locked: cell(can_change).eq_ignore_ascii_case("no"),
             });
-            rows.push(Row { cells: record.iter().map(String::from).collect(), maximum });
+            rows.push(record.iter().map(String::from).collect());
         }
         let comments = column(header, COMMENTS);
         let header = header.iter().map(String::from).collect();
@@ -127,7 +124,7 @@ impl Worksheet {
         let (mut rows, mut placed, mut warnings) =
             (vec![self.header.clone()], Vec::new(), Vec::new());
         for (row, participant) in self.rows.iter().zip(&self.participants) {
-            let mut cells = row.cells.clone();
+            let mut cells = row.clone();
             for (column, cell) in cells.iter_mut().enumerate() {
                 // Moodle reads back the comments, and `-` as a date. It ignores what students wrote.
                 if Some(column) != self.comments && cell != "-" {
@@ -141,9 +138,7 @@ impl Worksheet {
             {
                 placed.extend([&grade.page, &grade.hand_in]);
                 if let Some(total) = grade.total() {
-                    // Moodle skips a grade that a bonus takes over the maximum.
-                    let scaled = (total / class.terms.maximum() * row.maximum).min(row.maximum);
-                    cells[self.grade] = format!("{scaled:.2}");
+                    cells[self.grade] = participant.scaled(total, class.terms.maximum());
                 }
                 let comment = Comment { text: &grade.comment }.to_string();
                 match self.comments.map(|column| &mut cells[column]) {
@@ -152,7 +147,7 @@ impl Worksheet {
                     Some(cell) => *cell += &comment,
                     None => warnings.push(format!(
                         "el comentario para {} no se pasó: la hoja de Moodle no tiene la columna «{}»",
-                        grade.name, COMMENTS[0]
+                        class.label(grade), COMMENTS[0]
                     )),
                 }
             }

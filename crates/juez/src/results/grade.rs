@@ -85,6 +85,8 @@ pub struct Grade {
     pub arrival: Option<String>,
     /// One for each criterion.
     pub marks: Vec<Mark>,
+    /// The indices of the marks by hand that were given for another hand-in or maximum.
+    pub outdated: Vec<usize>,
     /// What is pending besides the marks, each with its reason.
     pub undecided: Vec<String>,
     pub lost_for_lateness: Option<f64>,
@@ -181,6 +183,30 @@ impl Grade {
         entries.join(". ")
     }
 
+    /// Every reason why the grade is pending. Empty if it only awaits the usual marks by hand.
+    pub fn doubts(&self, terms: &Terms) -> Vec<String> {
+        if self.total.is_some() {
+            return Vec::new();
+        }
+        let (mut reasons, mut unmarked) = (self.undecided.clone(), Vec::new());
+        for (index, (heading, mark)) in terms.rubric.iter().zip(&self.marks).enumerate() {
+            if mark.points.is_some() {
+                continue;
+            }
+            if self.outdated.contains(&index) {
+                reasons.push(format!("{}: {}", heading.name, mark.note));
+            } else if heading.is_manual {
+                unmarked.push(&*heading.name);
+            } else if !reasons.contains(&mark.note) {
+                reasons.push(mark.note.clone());
+            }
+        }
+        if !reasons.is_empty() && !unmarked.is_empty() {
+            reasons.push(format!("falta calificar a mano {}", unmarked.join(", ")));
+        }
+        reasons
+    }
+
     /// The remarks on the hand-in, and then those on each program after its name.
     pub fn all_remarks(&self) -> Vec<String> {
         let mut all = [&self.notices[..], &self.remarks].concat();
@@ -205,15 +231,24 @@ impl ProgramGrade {
 }
 
 impl Class {
+    /// The name of `grade`, with its id if another has that name too, as under anonymous marking.
+    pub fn label(&self, grade: &Grade) -> String {
+        let is_a_namesake = |other: &Listed| other.name == grade.name && other.id != grade.id;
+        match self.terms.names_people() && self.roll.iter().any(is_a_namesake) {
+            true => format!("{} ({})", grade.name, grade.id),
+            false => grade.name.clone(),
+        }
+    }
+
     /// Every remark, with the person or the file that it is about.
-    pub fn remarks(&self) -> Vec<(&str, String)> {
+    pub fn remarks(&self) -> Vec<(String, String)> {
         let mut remarks = Vec::new();
         for grade in &self.grades {
             let own = match self.terms.names_people() {
                 true => grade.all_remarks(),
                 false => [&grade.remarks[..], &grade.programs[0].remarks].concat(),
             };
-            remarks.extend(own.into_iter().map(|remark| (&*grade.name, remark)));
+            remarks.extend(own.into_iter().map(|remark| (self.label(grade), remark)));
         }
         remarks
     }

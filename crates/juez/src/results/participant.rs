@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Stamp;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Participant {
     pub id: String,
     /// Empty under anonymous marking.
@@ -12,12 +13,16 @@ pub struct Participant {
     /// Empty unless the assignment is handed in by teams.
     pub group: String,
     pub status: Status,
+    /// The one that Moodle has, with a decimal point. Empty if none.
+    pub grade: String,
+    pub maximum: f64,
     /// Moodle will not take a grade for them.
     pub is_locked: bool,
 }
 
 /// What the worksheet says of a hand-in.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Status {
     pub state: State,
     pub delay: Delay,
@@ -46,6 +51,23 @@ pub enum Delay {
     Late,
     #[default]
     Unknown,
+}
+
+impl Participant {
+    /// A `total` out of `most` as a grade for Moodle, which skips one that is over its maximum.
+    pub fn scaled(&self, total: f64, most: f64) -> String {
+        format!("{:.2}", (total / most * self.maximum).min(self.maximum))
+    }
+
+    /// Whether the grade that Moodle has is this one, to the decimals that it shows.
+    pub fn has_grade(&self, grade: &str) -> bool {
+        let decimals = self.grade.split_once('.').map_or(0, |(_, decimals)| decimals.len());
+        let rounding = 0.5001 / 10f64.powi(decimals as i32);
+        match (self.grade.parse::<f64>(), grade.parse::<f64>()) {
+            (Ok(shown), Ok(grade)) => (shown - grade).abs() <= rounding,
+            _ => false,
+        }
+    }
 }
 
 impl Status {

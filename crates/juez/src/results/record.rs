@@ -3,7 +3,7 @@
 //! Neither a download nor `a-mano.xlsx` says what a date or a mark was given for. What came together,
 //! and in which order, does, so that is what is kept. All of it is stored: see [`super::store`].
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use runner::Source;
 use serde::{Deserialize, Serialize};
@@ -127,6 +127,8 @@ pub struct Ledger {
     pub cells: BTreeMap<String, BTreeMap<String, Given>>,
     /// Those of the latest worksheets, so that a run without one gives the same grades.
     pub participants: Vec<Participant>,
+    /// By the participant's id, each grade that `moodle.csv` has had.
+    pub exported: BTreeMap<String, BTreeSet<String>>,
 }
 
 /// A cell, and what it was filled in for.
