@@ -154,9 +154,8 @@ fn an_unpacked_rar_keeps_its_date_and_any_other_hand_in_needs_its_own() {
     assert!(grade_on(&desk, 21, "b").contains("ya vino con su entrega 2"));
     assert_eq!(grade_on(&desk, 25, "b"), "8.89|");
 
-    // The date of what she later hands in through Moodle is not that of her mail.
+    // The date of what she hands in through Moodle is not that of her mail.
     desk.write("correo/Ana/flojo.c", prints("0"));
-    assert!(grade_on(&desk, 25, "correo").contains("Moodle no sabe cuándo llegó"));
     assert!(grade_on(&desk, 26, "correo").contains("Moodle no sabe cuándo llegó"));
 }
 

@@ -252,6 +252,10 @@ fn a_student_who_is_stored_by_name_keeps_that_id_when_moodle_gives_a_number() {
     assert_eq!(desk.gradebook("id nota"), ["Sol Vega|35"]);
     assert_eq!(filled(&desk, "Calificación"), ["35.00"]);
     assert!(has_feedback(&desk, "Sol Vega_15"));
+
+    worksheet(&desk, "Nombre completo", &["15,Sol Vega", "16,Sol Vega"]);
+    desk.write("correo/Sol Vega/flojo.c", prints(LEGAL));
+    desk.grade_class("correo --moodle hoja.csv").code(2).stderr(contains("los de id 15 y 16"));
 }
 
 #[test]

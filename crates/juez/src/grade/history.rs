@@ -70,8 +70,8 @@ pub fn add(
     if let Some(index) = known {
         let version = &mut history.versions[index];
         if index == history.current && count(version) == count(&given) {
-            let (digest, is_outside) = (version.digest.clone(), version.is_outside);
-            *version = Version { digest, is_outside, ..given };
+            (version.files, version.unread) = (given.files, given.unread);
+            (version.remarks, version.is_rough) = (given.remarks, false);
         }
         return Added { index, is_new: false };
     }

@@ -3,7 +3,7 @@
 //! It is that of the only person with that name in the worksheet, the stored class and the download.
 //! If there are two, nothing is graded. A student who is stored never changes id.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use board_check::text::plain_words;
 use board_cli::{Failure, quote};
@@ -81,6 +81,28 @@ pub fn recognise(
     Ok(())
 }
 
+/// The ids of the `participants` whom `student` could be, if a name is all that is known.
+pub fn candidates(student: &Student, participants: &[Participant]) -> BTreeSet<String> {
+    let mut ids = BTreeSet::new();
+    let name = letters(&student.name);
+    if Identity::of(student).is_only_a_name() && !name.is_empty() {
+        for participant in participants.iter().filter(|it| letters(&it.name) == name) {
+            ids.insert(participant.id.clone());
+        }
+    }
+    ids
+}
+
+/// The doubt about a hand-in with a `name` that all these `ids` have.
+pub fn whose(name: &str, ids: BTreeSet<String>) -> Failure {
+    Failure::BadInput(format!(
+        "no se sabe de quién es la entrega {}: así se llaman los de id {}. Póngala en una carpeta \
+         «{name}_ID_assignsubmission_file», con su id; no se calificó nada",
+        quote(name),
+        Vec::from_iter(ids).join(" y ")
+    ))
+}
+
 /// Everybody who has one name, by id.
 #[derive(Default)]
 struct Namesakes<'a> {
@@ -109,16 +131,8 @@ impl Namesakes<'_> {
                 is_from_moodle: true,
             }),
             _ => {
-                let mut ids = Vec::from_iter(self.known.keys().chain(self.listed.keys()).copied());
-                ids.sort();
-                ids.dedup();
-                let folder = format!("{}_ID_assignsubmission_file", own.name);
-                Err(Failure::BadInput(format!(
-                    "no se sabe de quién es la entrega {}: así se llaman los de id {}. Póngala en \
-                     una carpeta «{folder}», con su id; no se calificó nada",
-                    quote(&own.name),
-                    ids.join(" y ")
-                )))
+                let ids = self.known.keys().chain(self.listed.keys());
+                Err(whose(&own.name, ids.map(|id| id.to_string()).collect()))
             }
         }
     }

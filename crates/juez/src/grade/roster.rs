@@ -1,6 +1,6 @@
 //! Who is in the class: those who handed in now, and those who were graded before.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 use board_check::text::plain_words;
@@ -11,7 +11,7 @@ use super::history;
 use super::identity::{self, Identity};
 use super::participants::is_anonymous;
 use super::timeline::{self, Arrival, Given, Report};
-use crate::handin::{HandIn, Places};
+use crate::handin::{Channel, HandIn, Places};
 use crate::report::REPLACED;
 use crate::results::{History, Participant, Student, Version, store};
 
@@ -21,6 +21,8 @@ pub struct Member {
     pub page: String,
     pub is_from_moodle: bool,
     hand_in: Option<HandIn>,
+    /// The rows of the worksheet that it could be of, if it has only a name.
+    candidates: BTreeSet<String>,
     stored: Option<PathBuf>,
 }
 
@@ -58,6 +60,10 @@ pub fn merge(
             name,
             page,
             is_from_moodle,
+            candidates: match hand_in.channel {
+                Channel::Name => identity::candidates(&hand_in.student, participants),
+                _ => BTreeSet::new(),
+            },
             hand_in: Some(hand_in),
             stored: None,
         });
@@ -93,6 +99,7 @@ pub fn merge(
                 page,
                 is_from_moodle,
                 hand_in: None,
+                candidates: BTreeSet::new(),
                 stored: Some(path),
             }),
         }
@@ -161,6 +168,9 @@ impl Member {
             let version = history::version_of(&hand_in.read(places)?);
             let added =
                 history::add(&mut history, version, hand_in.is_partial, stored.as_ref(), catalogue);
+            if added.is_new && self.candidates.len() > 1 {
+                return Err(identity::whose(&self.name, self.candidates.clone()));
+            }
             let given = Given {
                 added,
                 channel: hand_in.channel,

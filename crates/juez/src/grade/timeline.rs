@@ -100,6 +100,10 @@ pub fn place(history: &mut History, given: &Given, reported: Option<(usize, &Rep
     if given.channel != Channel::Name {
         history.versions[index].is_outside = false;
     }
+    history.versions[index].is_from_moodle |= given.channel == Channel::Moodle;
+    // Once a student's work has come from Moodle, its dates are of what comes from there.
+    let may_take_a_date =
+        given.channel != Channel::Name || history.versions.iter().all(|it| !it.is_from_moodle);
     let (mut has_its_stamp, mut is_superseded) = (false, false);
     if let Some((at, report)) = reported {
         let is_later =
@@ -113,7 +117,7 @@ pub fn place(history: &mut History, given: &Given, reported: Option<(usize, &Rep
         let submission = &mut history.submissions[at];
         has_its_stamp = match report.is_on_the_files {
             true => is_new || is_open,
-            false => is_open && (is_new || awaits_a_date),
+            false => may_take_a_date && is_open && (is_new || awaits_a_date),
         };
         if has_its_stamp {
             submission.hand_ins.push(index);

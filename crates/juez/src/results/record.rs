@@ -113,6 +113,9 @@ pub struct Version {
     /// It came with only a name, beside a worksheet that did not have it, so it takes no date.
     #[serde(default)]
     pub is_outside: bool,
+    /// It came under the names that Moodle gives.
+    #[serde(default)]
+    pub is_from_moodle: bool,
 }
 
 /// What is remembered of the class as a whole.
