@@ -2,13 +2,15 @@
 //!
 //! To look for the answer among the output's numbers would pass a program that prints many. So the
 //! output is read first, knowing of the answer only how many numbers it has: each number is given a
-//! role (`roles`), and those most like results are taken (`reading`). Then the case is
+//! role (`roles`, `places`), and those most like results are taken (`reading`, `lists`). The case is
 //! - right, if what was taken is the answer and nothing that was left out could as well be;
 //! - wrong, if the answer is not among the numbers that could be results;
 //! - pending otherwise.
 
 mod keywords;
+mod lists;
 mod long;
+mod places;
 mod reading;
 mod roles;
 mod scan;
@@ -19,7 +21,7 @@ use std::collections::HashSet;
 use std::io;
 
 use board_check::Verdict;
-use board_check::text::{counted, without_escapes};
+use board_check::text::{counted, excerpt, without_escapes};
 use board_cli::Failure;
 use runner::decode_output;
 
@@ -97,6 +99,10 @@ impl Reader<'_> {
             }
         }
 
+        if set_aside_opening(&mut sheets, &prompts)? {
+            rulings = rule(&sheets, precision);
+        }
+
         let keywords = Keywords::of(transcripts);
         for (index, (sheet, ruling)) in sheets.iter().zip(&mut rulings).enumerate() {
             if ruling.verdict == Verdict::NotGraded
@@ -115,14 +121,51 @@ impl Reader<'_> {
     }
 }
 
+/// Marks the numbers that would be taken from the words with which every output opens, if the
+/// program prints those before it reads: `Ingrese un número desde 1`. Says whether there are any.
+fn set_aside_opening(
+    sheets: &mut [Sheet],
+    prompts: impl Fn(usize) -> io::Result<Option<String>>,
+) -> io::Result<bool> {
+    let Some(first) = sheets.first() else { return Ok(false) };
+    let Transcript { input, answer, output } = first.transcript;
+    if sheets.iter().all(|sheet| sheet.transcript.answer == *answer) {
+        return Ok(false);
+    }
+    let shared = |text: &str| text.bytes().zip(output.bytes()).take_while(|(a, b)| a == b).count();
+    let opening = sheets.iter().map(|sheet| shared(&sheet.transcript.output)).min().unwrap_or(0);
+    // Before the last of several lines is read, there may be results too.
+    let is_read_at_once = input.trim().lines().count() == 1;
+    let may_be_a_prompt = |it: &Mention, end: usize| {
+        let has_words = [it.before, it.after].iter().any(|text| text.contains(char::is_alphabetic));
+        it.number.span.end <= end && has_words && (is_read_at_once || it.is_quoted)
+    };
+    if !Reading::by_role(first).taken().any(|it| may_be_a_prompt(it, opening)) {
+        return Ok(false);
+    }
+    let end = prompts(0)?.map_or(0, |text| shared(&text)).min(opening);
+    for mention in sheets.iter_mut().flat_map(|sheet| &mut sheet.mentions) {
+        if may_be_a_prompt(mention, end) {
+            // One that is given as a value may be the first item of a series, printed early.
+            mention.role = if mention.is_stated { Role::Wording } else { Role::Fixed };
+            (mention.is_stated, mention.is_borrowed) = (false, true);
+        }
+    }
+    Ok(end > 0)
+}
+
 /// Whether `sheet` is clearly right, once what was printed before the last read is set aside.
 fn is_right_after(prompts: &str, sheet: &Sheet, precision: Precision) -> bool {
     if sheet.expected.is_empty() || !sheet.transcript.output.starts_with(prompts) {
         return false;
     }
     let mut sheet = sheet.clone();
-    for mention in sheet.mentions.iter_mut().filter(|it| it.number.span.start < prompts.len()) {
-        mention.role = Role::Fixed;
+    for mention in &mut sheet.mentions {
+        if mention.number.span.start < prompts.len() {
+            mention.role = Role::Fixed;
+        }
+        // What comes right after the last prompt begins a line, on the screen.
+        mention.is_stated |= mention.number.span.start == prompts.len() && mention.after.is_empty();
     }
     confidence_in(&Reading::by_role(&sheet), precision) == Some(Confidence::Clear)
 }
@@ -191,6 +234,12 @@ fn rule_on(sheet: &Sheet, evidence: &Evidence, precision: Precision) -> Ruling {
     if let Some(list) = reading.overlong_list().filter(|_| !sheet.expected.is_empty()) {
         return wrong(sheet, &list, precision);
     }
+    let is_the_answer = reading.is_answer(|one, other| precision.is_same(one, other));
+    let is_new =
+        |it: &&Mention| it.role != Role::Counter && !sheet.given.contains(&it.number.value);
+    if is_the_answer && let Some(extra) = lists::of_extra_rows(&reading).into_iter().find(is_new) {
+        return extra_row(sheet, extra);
+    }
     if !has_answer(sheet, precision) || is_there_by_chance(sheet, &reading, evidence, precision) {
         return match reading.is_reordered(precision) {
             true => Ruling::pending("escribe los números esperados, pero en otro orden"),
@@ -200,6 +249,9 @@ fn rule_on(sheet: &Sheet, evidence: &Evidence, precision: Precision) -> Ruling {
     let is_near = reading.is_answer(|one, other| precision.may_be_same(one, other));
     Ruling::pending(match confidence_in(&reading, precision) {
         None if is_near => "solo cambia el redondeo, y el ejercicio no indica una tolerancia",
+        Some(_) if lists::is_patched(&reading) => {
+            "un número de la respuesta está fuera de su lista, y quizá solo sea un rótulo o un dato"
+        }
         _ if sheet.expected.is_empty() => "escribe algún número, y no se esperaba ninguno",
         _ => "lo esperado está entre otros números, y no se sabe cuáles son su respuesta",
     })
@@ -219,6 +271,14 @@ fn is_there_by_chance(
     gives_a_result
         && !evidence.prints_extras
         && !is_among(&sheet.expected, results.map(|(mention, _)| mention), precision)
+}
+
+/// The ruling on an output that is the answer but for the row that holds `extra`.
+fn extra_row(sheet: &Sheet, extra: &Mention) -> Ruling {
+    let output = &sheet.transcript.output;
+    let start = output[..extra.number.span.start].rfind('\n').map_or(0, |end| end + 1);
+    let row = output[start..].lines().next().unwrap_or_default();
+    Ruling::wrong(format!("sobra la línea «{}»", excerpt(row.trim(), 60)))
 }
 
 /// The ruling on an output whose `results` are not the answer.

@@ -1,11 +1,13 @@
 //! Which of an output's numbers are its result, and how sure that is.
 
+use super::lists;
+use super::places::Origin;
 use super::roles::{Mention, Role, Sheet, joins_a_list};
 use super::scan::{Number, Precision};
 
 /// As many of an output's numbers as the answer has, or all that it has if those are fewer.
 pub struct Reading<'a> {
-    sheet: &'a Sheet<'a>,
+    pub sheet: &'a Sheet<'a>,
     is_taken: Vec<bool>,
 }
 
@@ -21,17 +23,17 @@ pub enum Confidence {
 }
 
 impl<'a> Reading<'a> {
-    /// The numbers with the highest roles, and of those that tie, the last.
+    /// The numbers with the highest roles, and of those that tie, the chosen and then the last.
     pub fn by_role(sheet: &'a Sheet) -> Self {
-        Self::by(sheet, |mention| mention.role)
+        Self::by(sheet, |mention| (mention.role, mention.origin == Origin::Chosen))
     }
 
     /// The last numbers.
     pub fn by_order(sheet: &'a Sheet) -> Self {
-        Self::by(sheet, |_| Role::Computed)
+        Self::by(sheet, |_| ())
     }
 
-    fn by(sheet: &'a Sheet, rank: fn(&Mention) -> Role) -> Self {
+    fn by<Rank: Ord>(sheet: &'a Sheet, rank: fn(&Mention) -> Rank) -> Self {
         let mut order = Vec::from_iter(0..sheet.mentions.len());
         order.retain(|&index| sheet.mentions[index].role != Role::Fixed);
         order.sort_by_key(|&index| rank(&sheet.mentions[index]));
@@ -87,8 +89,15 @@ impl<'a> Reading<'a> {
             let is_clear = !gives_one && rival < Some(Role::Computed);
             return if is_clear { Confidence::Clear } else { Confidence::Muddled };
         };
+        // To choose a datum is as much a result as to work a number out.
+        let is_a_result = |it: &Mention| it.role >= Role::Computed || it.origin == Origin::Chosen;
+        if self.left_out().any(|it| is_a_result(it) && it.role >= weakest)
+            || lists::is_patched(self)
+            || !lists::of_extra_rows(self).is_empty()
+        {
+            return Confidence::Muddled;
+        }
         let by_roles = match rival {
-            Some(rival) if rival >= Role::Computed && rival >= weakest => Confidence::Muddled,
             Some(rival) if rival >= weakest => Confidence::Guessed,
             Some(_) if weakest <= Role::Wording => Confidence::Guessed,
             // It may be the end of a prompt.
@@ -149,7 +158,7 @@ impl<'a> Reading<'a> {
 }
 
 /// Whether two numbers stand among the same words. A prompt may be joined to the first.
-fn have_one_label(one: &Mention, other: &Mention) -> bool {
+pub fn have_one_label(one: &Mention, other: &Mention) -> bool {
     let prompt = one.before.trim().strip_suffix(other.before.trim()).map(str::trim_end);
     one.after.trim() == other.after.trim()
         && prompt.is_some_and(|prompt| prompt.is_empty() || prompt.ends_with([':', '?', '>']))

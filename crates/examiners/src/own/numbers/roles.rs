@@ -8,6 +8,7 @@ use std::collections::{HashMap, HashSet};
 
 use board_check::text::plain_words;
 
+use super::places::{self, Origin};
 use super::scan::{Dialect, Number, PLAIN};
 use super::{Reader, Transcript};
 
@@ -37,6 +38,26 @@ pub enum Role {
 const ANNOUNCERS: [&str; 11] =
     ["es", "son", "fue", "sera", "vale", "da", "hay", "tiene", "total", "is", "are"];
 
+/// The word before a number, and the word or the sign after it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Label {
+    word: String,
+    next: String,
+}
+
+impl Label {
+    fn between(before: &str, after: &str) -> Self {
+        let after = after.trim_start();
+        let letters = after.find(|c: char| !c.is_alphabetic()).unwrap_or(after.len());
+        let next = match after.chars().next() {
+            None | Some(',') => String::new(),
+            Some(sign) if letters == 0 => sign.into(),
+            Some(_) => after[..letters].into(),
+        };
+        Self { word: plain_words(before).pop().unwrap_or_default(), next }
+    }
+}
+
 /// A number in its place in an output.
 #[derive(Clone, Debug)]
 pub struct Mention<'a> {
@@ -51,7 +72,10 @@ pub struct Mention<'a> {
     pub is_stated: bool,
     /// Whether the source spells it out, with the word before it.
     pub is_quoted: bool,
-    word: String,
+    /// Whether the program may have it from its input or its source, with no work of its own.
+    pub is_borrowed: bool,
+    pub label: Label,
+    pub origin: Origin,
 }
 
 /// One case, with the numbers of its three texts.
@@ -60,7 +84,7 @@ pub struct Sheet<'a> {
     pub transcript: &'a Transcript,
     pub expected: Vec<Number>,
     pub mentions: Vec<Mention<'a>>,
-    given: Vec<f64>,
+    pub given: Vec<f64>,
 }
 
 /// The `transcripts` of one program in a `dialect`, each number with its role.
@@ -80,7 +104,9 @@ pub fn sheets<'a>(
         });
     }
     mark_counters(&mut sheets);
+    places::mark_refrains(&mut sheets);
     mark_constants(&mut sheets);
+    places::mark_origins(&mut sheets);
     let names = names(reader.name, transcripts);
     for sheet in &mut sheets {
         sheet.mark_input();
@@ -125,11 +151,11 @@ fn mentions<'a>(text: &'a str, dialect: Dialect, quotations: &mut Quotations) ->
         let gap = &text[from..number.span.start];
         let before = gap.rsplit('\n').next().unwrap_or_default();
         let after = text[number.span.end..to].split('\n').next().unwrap_or_default();
-        let word = plain_words(before).pop().unwrap_or_default();
+        let label = Label::between(before, after);
         let is_stated = match mentions.last() {
             _ if is_an_operand(before, after) => false,
             Some(last) if joins_a_list(gap) => last.is_stated,
-            _ => announces(before, &word),
+            _ => announces(before, &label.word),
         };
         let is_quoted = quotations.hold(before, &text[number.span.clone()]);
         let role = match (is_quoted, is_stated) {
@@ -137,8 +163,18 @@ fn mentions<'a>(text: &'a str, dialect: Dialect, quotations: &mut Quotations) ->
             (true, false) => Role::Wording,
             (false, _) => Role::Computed,
         };
-        let number = number.clone();
-        mentions.push(Mention { number, role, gap, before, after, is_stated, is_quoted, word });
+        mentions.push(Mention {
+            number: number.clone(),
+            role,
+            gap,
+            before,
+            after,
+            is_stated,
+            is_quoted,
+            is_borrowed: false,
+            label,
+            origin: Origin::Unknown,
+        });
     }
     mentions
 }
@@ -170,9 +206,10 @@ fn is_an_operand(before: &str, after: &str) -> bool {
 /// Marks the numbers that, wherever they have the same label, count up from 0 or 1.
 fn mark_counters(sheets: &mut [Sheet]) {
     let label = |mention: &Mention| {
-        let sign = mention.after.trim().chars().next().filter(|c| !c.is_alphabetic() && *c != ',');
-        let is_labelled = !mention.word.is_empty() || sign.is_some();
-        (is_labelled && !mention.is_stated).then(|| (mention.word.clone(), sign))
+        let Label { word, next } = &mention.label;
+        let sign = next.chars().next().filter(|c| !c.is_alphabetic() || word.is_empty());
+        let is_labelled = !word.is_empty() || sign.is_some();
+        (is_labelled && !mention.is_stated).then(|| (word.clone(), sign))
     };
     let (mut rising, mut broken) = (HashSet::new(), HashSet::new());
     for sheet in sheets.iter() {
@@ -195,13 +232,13 @@ fn mark_counters(sheets: &mut [Sheet]) {
     }
 }
 
-/// Marks the numbers that every output has after the same word, unless every input or every
+/// Marks the numbers that every output has with the same label, unless every input or every
 /// answer has them too.
 fn mark_constants(sheets: &mut [Sheet]) {
     if sheets.iter().all(|sheet| sheet.transcript.answer == sheets[0].transcript.answer) {
         return;
     }
-    let key = |mention: &Mention| (mention.word.clone(), mention.number.value.to_bits());
+    let key = |mention: &Mention| (mention.label.clone(), mention.number.value.to_bits());
     let counts = |sheet: &Sheet| {
         let mut counts: HashMap<_, usize> = HashMap::new();
         for mention in &sheet.mentions {
@@ -250,6 +287,17 @@ fn names(exercise: &str, transcripts: &[Transcript]) -> Vec<String> {
 }
 
 impl Sheet<'_> {
+    /// What the answer has between its number with this `index` and the next.
+    pub fn answer_gap(&self, index: usize) -> &str {
+        let (one, next) = (&self.expected[index], &self.expected[index + 1]);
+        &self.transcript.answer[one.span.end..next.span.start]
+    }
+
+    pub fn expects_a_plain_list(&self) -> bool {
+        let is_even = |index| self.answer_gap(index - 1) == self.answer_gap(0);
+        (1..self.expected.len()).all(is_even)
+    }
+
     fn mark_input(&mut self) {
         let mut free = Vec::from_iter(&mut self.mentions);
         free.retain(|mention| mention.role == Role::Computed);
@@ -262,10 +310,14 @@ impl Sheet<'_> {
         if count > 2 && given[count - 1] <= 0.0 {
             copies.push(&given[..count - 1]);
         }
-        for copy in copies {
+        // Of two equal numbers, the echo is rather the one that is not given as a value.
+        let tries = copies.iter().flat_map(|copy| [(copy, false), (copy, true)]);
+        for (copy, may_be_stated) in tries {
             let (mut rest, mut found) = (copy.iter().peekable(), Vec::new());
             for (index, mention) in free.iter().enumerate() {
-                found.extend(rest.next_if_eq(&&mention.number.value).map(|_| index));
+                if mention.origin == Origin::Unknown && (may_be_stated || !mention.is_stated) {
+                    found.extend(rest.next_if_eq(&&mention.number.value).map(|_| index));
+                }
             }
             // A result that happens to complete an echo is still the result.
             let end = found.last().copied().unwrap_or(0);
@@ -279,9 +331,14 @@ impl Sheet<'_> {
         }
         let given: HashSet<u64> = given.iter().map(|value| value.to_bits()).collect();
         for mention in free {
-            if mention.role == Role::Computed && given.contains(&mention.number.value.to_bits()) {
+            let is_a_datum = mention.origin != Origin::WorkedOut
+                && given.contains(&mention.number.value.to_bits());
+            if mention.role == Role::Computed && is_a_datum {
                 mention.role = if mention.is_stated { Role::Picked } else { Role::Recalled };
             }
+        }
+        for mention in &mut self.mentions {
+            mention.is_borrowed = mention.role < Role::Computed && mention.origin != Origin::Chosen;
         }
     }
 

@@ -34,6 +34,7 @@ pub struct Number {
 impl Dialect {
     pub fn numbers(self, text: &str) -> Vec<Number> {
         let (bytes, mut numbers, mut at) = (text.as_bytes(), Vec::new(), 0);
+        let dashes_separate = text.lines().any(|line| ends_in_a_dash(line.trim_end()));
         while let Some(skipped) = bytes[at..].iter().position(u8::is_ascii_digit) {
             let first = at + skipped;
             let (length, mut plain) = self.unsigned(&text[first..]);
@@ -49,6 +50,7 @@ impl Dialect {
             // In `1-10` and in `-----5`, it is a dash.
             if let Some(before) = text[..start].strip_suffix('-')
                 && !before.ends_with(|c: char| c.is_ascii_digit() || c == '-')
+                && !(dashes_separate && ends_in_a_dash(&text[..start]))
             {
                 (start, plain) = (start - 1, format!("-{plain}"));
             }
@@ -81,6 +83,11 @@ impl Dialect {
         }
         (end, plain)
     }
+}
+
+/// A line that ends as `1 -2 -3 -` does has a dash after each number, and not a sign before it.
+fn ends_in_a_dash(text: &str) -> bool {
+    text.strip_suffix(" -").is_some_and(|text| text.ends_with(|c: char| c.is_ascii_digit()))
 }
 
 fn digits(text: &str) -> usize {

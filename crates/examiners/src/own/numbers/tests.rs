@@ -187,7 +187,7 @@ fn a_list_stands_or_falls_whole() {
         ("++-", "2 3|2 3 5|2 3 5 7 9 11"),
         ("+--", "2 3|2 3 5 6|2 3 5 7 11 12"),
         ("---", "3 2|5 3 2|11 7 5 3 2"),
-        ("??", "n: 1 es primo\n2 es primo\n3 es primo|n: 1 es primo\n2 es primo\n3 es primo\n5 es primo"),
+        ("--", "n: 1 es primo\n2 es primo\n3 es primo|n: 1 es primo\n2 es primo\n3 es primo\n5 es primo"),
     ]);
     Exercise { name: "tabla", tolerance: None, inputs: "2|5", answers: "2 4 6|5 10 15" }.check(&[
         ("++", "Tabla del 2\n2 x 1 = 2\n2 x 2 = 4\n2 x 3 = 6|Tabla del 5\n5 x 1 = 5\n5 x 2 = 10\n5 x 3 = 15"),
@@ -197,6 +197,86 @@ fn a_list_stands_or_falls_whole() {
     Exercise { name: "ordenar", tolerance: None, inputs, answers }.check(&[
         ("++", "Antes: 3 1 2\nDespués: 1 2 3|Antes: 4 9\nDespués: 4 9"),
         ("--", "Antes: 3 1 2\nDespués: 3 2 1|Antes: 4 9\nDespués: 9 4"),
+    ]);
+}
+
+/// The outputs of a program that prints `text` for each of the `inputs`.
+fn printing(inputs: &str, text: impl Fn(u32) -> String) -> String {
+    Vec::from_iter(inputs.split('|').map(|input| text(input.parse().unwrap()))).join("|")
+}
+
+#[test]
+fn no_prompt_or_echo_completes_a_list() {
+    let (inputs, answers) = ("12|7|16", "1 2 3 4 6 12|1 7|1 2 4 8 16");
+    let divisors = Exercise { name: "divisores", tolerance: None, inputs, answers };
+    // Each prints its row for the divisors from the first number up to `n` less the second.
+    for (due, (from, short), [opening, row, closing]) in [
+        ("+++", (1, 0), ["", "D es divisor de N\n", ""]),
+        ("---", (1, 1), ["", "D es divisor de N\n", ""]),
+        ("+++", (1, 0), ["", "D ", "son los divisores de N"]),
+        ("?+?", (1, 1), ["", "D ", "son los divisores de N"]),
+        ("?+?", (1, 1), ["", "D ", "\nNúmero: N"]),
+        ("+++", (1, 1), ["", "D ", "y N"]),
+        ("+++", (1, 0), ["Mayor o igual a 1: ¦", "D ", ""]),
+        ("---", (2, 0), ["Mayor o igual a 1: ¦", "D ", ""]),
+        ("---", (2, 0), ["1. Divisores\n¦", "D\n", ""]),
+        ("?+?", (2, 0), ["Dame n >= 1 ¦", "D ", ""]),
+        ("+++", (2, 0), ["n: ¦Divisores: 1 ", "D ", ""]),
+        ("+++", (2, 0), ["1 ¦", "D ", ""]),
+    ] {
+        let outputs = printing(inputs, |n| {
+            let listed = (from..=n - short).filter(|divisor| n % divisor == 0);
+            let rows: String =
+                listed.map(|divisor| row.replace('D', &divisor.to_string())).collect();
+            format!("{opening}{rows}{closing}").replace(" N", &format!(" {n}"))
+        });
+        assert_eq!(divisors.verdicts(&format!("{opening:?}"), &outputs), due, "{outputs}");
+    }
+    divisors.check(&[("+++", "1 -2 -3 -4 -6 -12 -|1 -7 -|1 -2 -4 -8 -16 -")]);
+}
+
+#[test]
+fn a_table_has_its_rows_and_no_others() {
+    let (inputs, answers) = ("7|3|1", "7 14 21 28 35|3 6 9 12 15|1 2 3 4 5");
+    let table = Exercise { name: "tabla", tolerance: None, inputs, answers };
+    for row in ["N x I = P", "I x N = P", "IxN=P", "N por I es P", "I por N da P"] {
+        for prompt in ["", "Tabla: ¦", "Dame la tabla ¦"] {
+            for (rows, is_right) in [(1..=5, true), (0..=5, false), (2..=5, false), (1..=6, false)]
+            {
+                let outputs = printing(inputs, |n| {
+                    let mut text = prompt.to_owned();
+                    for i in rows.clone() {
+                        let row = row.replace('N', &n.to_string()).replace('I', &i.to_string());
+                        text += &(row.replace('P', &(n * i).to_string()) + "\n");
+                    }
+                    text
+                });
+                let found = table.verdicts("", &outputs);
+                let is_fair = if is_right { found == "+++" } else { !found.contains('+') };
+                assert!(is_fair, "{found}: {outputs}");
+            }
+        }
+    }
+    table.check(&[
+        ("++", "Dame n ¦7\n14\n21\n28\n35|Dame n ¦3\n6\n9\n12\n15"),
+        ("??", "¦Tabla del 7\n14\n21\n28\n35|¦Tabla del 3\n6\n9\n12\n15"),
+    ]);
+}
+
+#[test]
+fn the_other_cases_tell_a_result_from_a_datum() {
+    let (inputs, answers) = ("200 15|80 0|50 10", "170|80|45");
+    Exercise { name: "ej", tolerance: None, inputs, answers }.check(&[
+        ("+++", "Pagas 170 con el 15%|Pagas 80 con el 0%|Pagas 45 con el 10%"),
+        ("+++", "Pagas 170 y no 200|Pagas 80 y no 80|Pagas 45 y no 50"),
+        ("---", "Pagas 30 con el 15%|Pagas 0 con el 0%|Pagas 5 con el 10%"),
+    ]);
+    let (inputs, answers) = ("3 9|10 2|1 4", "3|2|1");
+    Exercise { name: "ej", tolerance: None, inputs, answers }.check(&[
+        ("+++", "3 es menor que 9|2 es menor que 10|1 es menor que 4"),
+        ("+++", "Gana 3 entre 3 y 9|Gana 2 entre 10 y 2|Gana 1 entre 1 y 4"),
+        ("???", "9 es menor que 3|10 es menor que 2|4 es menor que 1"),
+        ("???", "Menor: 9 Mayor: 3|Menor: 10 Mayor: 2|Menor: 4 Mayor: 1"),
     ]);
 }
 
