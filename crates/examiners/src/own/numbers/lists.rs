@@ -8,25 +8,34 @@ use super::roles::{Mention, Role, joins_a_list};
 /// did not work out: the 12 of `1 2 3 4 6 son los divisores de 12`.
 pub fn is_patched(reading: &Reading) -> bool {
     let taken = Vec::from_iter(reading.taken());
-    for (index, three) in taken.windows(3).enumerate() {
+    for (three, model) in taken.windows(3).zip(reading.sheet.model.windows(3)) {
         let [first, middle, last] = *three else { continue };
         let stray = match (are_listed(first, middle), are_listed(middle, last)) {
             (false, true) => first,
             (true, false) => last,
             _ => continue,
         };
-        let sheet = reading.sheet;
-        let answer_lists_them = sheet.answer_gap(index) == sheet.answer_gap(index + 1);
-        if stray.is_borrowed && answer_lists_them {
+        let answer_lists_them = model[1].gap == model[2].gap
+            && are_listed(&model[0], &model[1])
+            && are_listed(&model[1], &model[2]);
+        // The ends of `[2][4][6]` lack a neighbour, and nothing else.
+        let is_even = middle.gap == last.gap
+            && !last.gap.trim().is_empty()
+            && are_adjacent(first, middle)
+            && are_adjacent(middle, last);
+        if stray.is_borrowed && answer_lists_them && !is_even {
             return true;
         }
     }
     false
 }
 
+fn are_adjacent(one: &Mention, next: &Mention) -> bool {
+    one.number.span.end + next.gap.len() == next.number.span.start
+}
+
 fn are_listed(one: &Mention, next: &Mention) -> bool {
-    let is_the_next = one.number.span.end + next.gap.len() == next.number.span.start;
-    let is_joined = is_the_next && next.gap.split('\n').all(joins_a_list);
+    let is_joined = are_adjacent(one, next) && next.gap.split('\n').all(joins_a_list);
     one.is_stated == next.is_stated && (is_joined || have_one_label(one, next))
 }
 

@@ -10,6 +10,7 @@
 mod keywords;
 mod lists;
 mod long;
+mod opening;
 mod places;
 mod reading;
 mod roles;
@@ -99,7 +100,7 @@ impl Reader<'_> {
             }
         }
 
-        if set_aside_opening(&mut sheets, &prompts)? {
+        if opening::set_aside(&mut sheets, &prompts)? {
             rulings = rule(&sheets, precision);
         }
 
@@ -119,39 +120,6 @@ impl Reader<'_> {
         }
         Ok(rulings)
     }
-}
-
-/// Marks the numbers that would be taken from the words with which every output opens, if the
-/// program prints those before it reads: `Ingrese un número desde 1`. Says whether there are any.
-fn set_aside_opening(
-    sheets: &mut [Sheet],
-    prompts: impl Fn(usize) -> io::Result<Option<String>>,
-) -> io::Result<bool> {
-    let Some(first) = sheets.first() else { return Ok(false) };
-    let Transcript { input, answer, output } = first.transcript;
-    if sheets.iter().all(|sheet| sheet.transcript.answer == *answer) {
-        return Ok(false);
-    }
-    let shared = |text: &str| text.bytes().zip(output.bytes()).take_while(|(a, b)| a == b).count();
-    let opening = sheets.iter().map(|sheet| shared(&sheet.transcript.output)).min().unwrap_or(0);
-    // Before the last of several lines is read, there may be results too.
-    let is_read_at_once = input.trim().lines().count() == 1;
-    let may_be_a_prompt = |it: &Mention, end: usize| {
-        let has_words = [it.before, it.after].iter().any(|text| text.contains(char::is_alphabetic));
-        it.number.span.end <= end && has_words && (is_read_at_once || it.is_quoted)
-    };
-    if !Reading::by_role(first).taken().any(|it| may_be_a_prompt(it, opening)) {
-        return Ok(false);
-    }
-    let end = prompts(0)?.map_or(0, |text| shared(&text)).min(opening);
-    for mention in sheets.iter_mut().flat_map(|sheet| &mut sheet.mentions) {
-        if may_be_a_prompt(mention, end) {
-            // One that is given as a value may be the first item of a series, printed early.
-            mention.role = if mention.is_stated { Role::Wording } else { Role::Fixed };
-            (mention.is_stated, mention.is_borrowed) = (false, true);
-        }
-    }
-    Ok(end > 0)
 }
 
 /// Whether `sheet` is clearly right, once what was printed before the last read is set aside.

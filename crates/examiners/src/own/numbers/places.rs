@@ -18,6 +18,9 @@ pub enum Origin {
     WorkedOut,
 }
 
+/// A label that occurs more often is that of a list, whose items are not traced to the input.
+const MOST_PLACES: usize = 50;
+
 /// The indices of the mentions that have one label, for each sheet that has any, by its index.
 type Occurrences = Vec<(usize, Vec<usize>)>;
 
@@ -44,7 +47,8 @@ pub fn mark_origins(sheets: &mut [Sheet]) {
     let data = Vec::from_iter(sheets.iter().map(positions));
     for occurrences in by_label(sheets).into_values() {
         let count = occurrences[0].1.len();
-        if occurrences.len() < 2 || occurrences.iter().any(|(_, indices)| indices.len() != count) {
+        let is_regular = occurrences.iter().all(|(_, indices)| indices.len() == count);
+        if occurrences.len() < 2 || count > MOST_PLACES || !is_regular {
             continue;
         }
         for turn in 0..count {
@@ -89,10 +93,13 @@ pub fn mark_refrains(sheets: &mut [Sheet]) {
         for (case, indices) in &occurrences {
             let Sheet { mentions, expected, given, .. } = &sheets[*case];
             let value = mentions[indices[0]].number.value;
-            let is_one_datum = given.contains(&value)
-                && indices.iter().all(|&index| mentions[index].number.value == value);
             // A prompt may hide the label of the first row, and another row may be missing.
-            is_beside_each_item &= is_one_datum && indices.len() + 2 >= expected.len();
+            is_beside_each_item = indices.len() + 2 >= expected.len()
+                && indices.iter().all(|&index| mentions[index].number.value == value)
+                && given.contains(&value);
+            if !is_beside_each_item {
+                break;
+            }
             let due = expected.iter().filter(|number| number.value == value).count();
             outnumbers_the_answer |= expected.len() > 3 && indices.len() > due.max(2);
         }

@@ -83,6 +83,8 @@ pub struct Mention<'a> {
 pub struct Sheet<'a> {
     pub transcript: &'a Transcript,
     pub expected: Vec<Number>,
+    /// The same, as the answer writes them.
+    pub model: Vec<Mention<'a>>,
     pub mentions: Vec<Mention<'a>>,
     pub given: Vec<f64>,
 }
@@ -94,11 +96,13 @@ pub fn sheets<'a>(
     dialect: Dialect,
 ) -> Vec<Sheet<'a>> {
     let mut quotations = Quotations { sources: &reader.sources, known: HashMap::new() };
+    let mut no_quotations = Quotations { sources: &[], known: HashMap::new() };
     let mut sheets = Vec::new();
     for transcript in transcripts {
         sheets.push(Sheet {
             transcript,
             expected: PLAIN.numbers(&transcript.answer),
+            model: mentions(&transcript.answer, PLAIN, &mut no_quotations),
             mentions: mentions(&transcript.output, dialect, &mut quotations),
             given: PLAIN.numbers(&transcript.input).iter().map(|number| number.value).collect(),
         });
@@ -207,9 +211,11 @@ fn is_an_operand(before: &str, after: &str) -> bool {
 fn mark_counters(sheets: &mut [Sheet]) {
     let label = |mention: &Mention| {
         let Label { word, next } = &mention.label;
+        let follows_a_prompt = mention.before.trim_end().ends_with([':', '?', '>']);
+        let word = if follows_a_prompt { "" } else { word };
         let sign = next.chars().next().filter(|c| !c.is_alphabetic() || word.is_empty());
         let is_labelled = !word.is_empty() || sign.is_some();
-        (is_labelled && !mention.is_stated).then(|| (word.clone(), sign))
+        (is_labelled && !mention.is_stated).then(|| (word.to_owned(), sign))
     };
     let (mut rising, mut broken) = (HashSet::new(), HashSet::new());
     for sheet in sheets.iter() {
@@ -287,15 +293,8 @@ fn names(exercise: &str, transcripts: &[Transcript]) -> Vec<String> {
 }
 
 impl Sheet<'_> {
-    /// What the answer has between its number with this `index` and the next.
-    pub fn answer_gap(&self, index: usize) -> &str {
-        let (one, next) = (&self.expected[index], &self.expected[index + 1]);
-        &self.transcript.answer[one.span.end..next.span.start]
-    }
-
     pub fn expects_a_plain_list(&self) -> bool {
-        let is_even = |index| self.answer_gap(index - 1) == self.answer_gap(0);
-        (1..self.expected.len()).all(is_even)
+        self.model.iter().skip(1).all(|item| item.gap == self.model[1].gap)
     }
 
     fn mark_input(&mut self) {

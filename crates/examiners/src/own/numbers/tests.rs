@@ -217,6 +217,7 @@ fn no_prompt_or_echo_completes_a_list() {
         ("?+?", (1, 1), ["", "D ", "son los divisores de N"]),
         ("?+?", (1, 1), ["", "D ", "\nNúmero: N"]),
         ("+++", (1, 1), ["", "D ", "y N"]),
+        ("+++", (1, 0), ["", "[D]", ""]),
         ("+++", (1, 0), ["Mayor o igual a 1: ¦", "D ", ""]),
         ("---", (2, 0), ["Mayor o igual a 1: ¦", "D ", ""]),
         ("---", (2, 0), ["1. Divisores\n¦", "D\n", ""]),
@@ -233,6 +234,20 @@ fn no_prompt_or_echo_completes_a_list() {
         assert_eq!(divisors.verdicts(&format!("{opening:?}"), &outputs), due, "{outputs}");
     }
     divisors.check(&[("+++", "1 -2 -3 -4 -6 -12 -|1 -7 -|1 -2 -4 -8 -16 -")]);
+}
+
+#[test]
+fn an_answer_with_phrases_of_its_own_is_right_as_it_stands() {
+    for answers in [
+        "1 + 2 + 3 + 4 = 10|1 + 2 + 3 + 4 + 5 = 15",
+        "Tabla del 4\n8\n12\n16|Tabla del 5\n10\n15\n20",
+        "Dame n (de 1 a 9): ¦24|Dame n (de 1 a 9): ¦120",
+        "Dame n >= 1: ¦1 2 4|Dame n >= 1: ¦1 5",
+        "4 x 1 = 4\n4 x 2 = 8\n4 x 3 = 12|5 x 1 = 5\n5 x 2 = 10\n5 x 3 = 15",
+    ] {
+        let exercise = Exercise { name: "ej", tolerance: None, inputs: "4|5", answers };
+        exercise.check(&[("++", answers)]);
+    }
 }
 
 #[test]
