@@ -33,7 +33,10 @@ pub fn name(rules: Words, answer: &str, output: &str) -> Option<String> {
         }
         if passes(rules, &answer, &output) {
             let names = Vec::from_iter(set.iter().map(|(name, _)| *name));
-            return Some(format!("solo cambian {}", names.join(" y ")));
+            let is_beyond_ascii = names.contains(&CASE.0) && !rules.is_case_sensitive;
+            let which =
+                if is_beyond_ascii { ", que sí cuentan en letras como Á o Ñ" } else { "" };
+            return Some(format!("solo cambian {}{which}", names.join(" y ")));
         }
     }
 

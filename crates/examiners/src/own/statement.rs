@@ -28,8 +28,12 @@ pub fn rule(settings: &Settings) -> String {
         ),
         Judging::Words(words) => {
             let ignored = match (words.is_case_sensitive, words.is_space_sensitive) {
-                (false, false) => "; no importan las mayúsculas ni los espacios",
-                (false, true) => "; no importan las mayúsculas",
+                (false, false) => {
+                    "; no importan los espacios ni las mayúsculas de la A a la Z, pero Á no vale por á, ni Ñ por ñ"
+                }
+                (false, true) => {
+                    "; no importan las mayúsculas de la A a la Z, pero Á no vale por á, ni Ñ por ñ"
+                }
                 (true, false) => "; no importan los espacios",
                 (true, true) => "",
             };
