@@ -24,6 +24,9 @@ use crate::NamedCase;
 const ACCEPTED: i32 = 42;
 const REJECTED: i32 = 43;
 
+/// The number of `SIGKILL`.
+const KILLED: i32 = 9;
+
 const INPUT: &str = "caso.in";
 const ANSWER: &str = "caso.ans";
 const FEEDBACK: &str = "feedback/";
@@ -131,7 +134,11 @@ impl Question<'_> {
         let run = Run { arguments: &arguments, ..Run::new("", limits) };
         let stdout = checker.new_file()?;
         let redirection = Redirection { stdin: Some(&stdin), stdout: Some(&stdout) };
-        let outcome = checker.run_in(&folder, &run, redirection)?;
+        let mut outcome = checker.run_in(&folder, &run, redirection)?;
+        // The system may stop a checker that hangs before we do.
+        if matches!(outcome.ending, Ending::Signal(KILLED, _)) && 2 * outcome.cpu > time {
+            outcome.ending = Ending::Exceeded(Limit::Time);
+        }
         let is_slow = matches!(outcome.ending, Ending::Exceeded(Limit::Time | Limit::Idle));
         let fault = |cause| Fault { reason: format!("el verificador {cause}"), is_slow };
         Ok(self.ruling(&outcome, &feedback, time).map_err(fault))
