@@ -39,6 +39,45 @@ fn fail_alike(first: &CaseResult, later: &CaseResult) -> bool {
         return false;
     }
     let (Some(ours), Some(theirs)) = (&first.failure, &later.failure) else { return true };
-    ours.stderr == theirs.stderr
+    without_values(&ours.stderr) == without_values(&theirs.stderr)
         && (first.verdict != Verdict::Invalid || ours.stdout == theirs.stdout)
+}
+
+/// `complaint` without the numbers and the quoted text that come from a case, as in `Index 3 out of
+/// bounds`. A line of a trace is kept whole, since it says where the program failed.
+fn without_values(complaint: &str) -> String {
+    let mut kept = String::new();
+    for line in complaint.lines() {
+        let is_a_place = ["at ", "File "].iter().any(|sign| line.trim_start().starts_with(sign))
+            || line.contains("panicked at ")
+            || line.contains("Assertion ");
+        if is_a_place {
+            kept += line;
+        } else {
+            // C++ quotes the type of its exception.
+            let quotes: &[char] = if line.starts_with("terminate") { &[] } else { &['"', '\''] };
+            let unquoted = line.split(quotes).step_by(2).flat_map(str::chars);
+            kept.extend(unquoted.filter(|c| !c.is_ascii_digit() && !"-.".contains(*c)));
+        }
+        kept.push('\n');
+    }
+    kept
+}
+
+#[cfg(test)]
+mod tests {
+    use super::without_values;
+
+    #[test]
+    fn failures_are_alike_whatever_their_values_and_only_in_one_place() {
+        let java = |cause: &str, line: u32| {
+            without_values(&format!("java.lang.{cause}\n\tat Suma.main(Suma.java:{line})"))
+        };
+        assert_eq!(java("Index 3 out of bounds", 5), java("Index -12 out of bounds", 5));
+        assert_eq!(java("For input string: \"a\"", 5), java("For input string: \"b c\"", 5));
+        assert_ne!(java("Index 3 out of bounds", 5), java("Index 3 out of bounds", 6));
+        assert_ne!(java("Index 3 out of bounds", 5), java("NullPointerException", 5));
+        let at = |index: u32| without_values(&format!("  what():  __n (which is {index}) >= size"));
+        assert_eq!(at(3), at(10));
+    }
 }
