@@ -4,12 +4,13 @@
 //! to the web or to a file, and a picture is embedded only if it lies in the assignment's folder.
 
 use std::fs;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use board_cli::{Failure, files, quote};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
-use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd, html};
+use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd, TextMergeStream, html};
 
 use super::tex;
 
@@ -45,10 +46,17 @@ pub fn events(text: &str) -> Vec<Event<'_>> {
         | Options::ENABLE_FOOTNOTES;
     let (mut events, mut in_comment) = (Vec::new(), false);
     for (event, place) in Parser::new_ext(text, options).into_offset_iter() {
+        let is_in_a_product = || is_a_product(text, place.clone());
         let digit_follows = text[place.end..].starts_with(|c: char| c.is_ascii_digit());
         events.push(match event {
             // Two prices, as in `$5-$10`.
             Event::InlineMath(_) if digit_follows => Event::Text(text[place].into()),
+            Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis) if is_in_a_product() => {
+                Event::Text("*".into())
+            }
+            Event::Start(Tag::Strong) | Event::End(TagEnd::Strong) if is_in_a_product() => {
+                Event::Text("**".into())
+            }
             Event::Start(Tag::HtmlBlock) => Event::Start(Tag::Paragraph),
             Event::End(TagEnd::HtmlBlock) => Event::End(TagEnd::Paragraph),
             Event::Html(tag) | Event::InlineHtml(tag) => match HARMLESS.contains(&tag.trim()) {
@@ -59,6 +67,23 @@ pub fn events(text: &str) -> Vec<Event<'_>> {
         });
     }
     events
+}
+
+/// Whether the emphasis at this `place` of `text` opens right after an operand, as in `a*b*c` and
+/// `x**2 + y**2`.
+fn is_a_product(text: &str, place: Range<usize>) -> bool {
+    let before = text[..place.start].trim_end_matches('*');
+    text[place].starts_with('*')
+        && before.ends_with(|c: char| c.is_alphanumeric() || ")]".contains(c))
+}
+
+/// The link or picture that `text` spells out, which Markdown took for none.
+fn unread_link(text: &str) -> Option<&str> {
+    let (_, rest) = text.split_once("](")?;
+    let (target, _) = rest.split_once(')')?;
+    let (_, extension) = target.rsplit_once('.')?;
+    let is_a_file = !extension.is_empty() && extension.chars().all(|c| c.is_ascii_alphanumeric());
+    (target.contains(' ') && is_a_file).then_some(target)
 }
 
 /// A comment is the teacher's own note, and may go on over several pieces of `html`.
@@ -117,9 +142,19 @@ impl Markdown {
         let (mut shown, mut unknown) = (Vec::new(), Vec::new());
         let mut warn = |text: String| warnings.push(format!("{}: {text}", self.file.display()));
         // For each link or picture that is open, the event that closes what was made of it.
-        let mut closers = Vec::new();
-        for mut event in events(&self.text) {
+        let (mut closers, mut is_in_code) = (Vec::new(), false);
+        for mut event in TextMergeStream::new(events(&self.text).into_iter()) {
+            if let Event::Text(text) = &event
+                && let Some(target) = unread_link(text).filter(|_| !is_in_code)
+            {
+                warn(format!(
+                    "{} sale como texto: un nombre con espacios va entre < y >",
+                    quote(target)
+                ));
+            }
             match &mut event {
+                Event::Start(Tag::CodeBlock(_)) => is_in_code = true,
+                Event::End(TagEnd::CodeBlock) => is_in_code = false,
                 Event::Start(Tag::Heading { level, .. }) | Event::End(TagEnd::Heading(level)) => {
                     // The two first levels are the assignment's and the problem's titles.
                     *level = HeadingLevel::try_from(*level as usize + 2).unwrap_or(HeadingLevel::H6)
@@ -141,6 +176,9 @@ impl Markdown {
                         warn(format!("se quitó el enlace a {}", quote(dest_url)));
                         continue;
                     };
+                    if !is_mail && scheme(dest_url).is_none() && !dest_url.starts_with('#') {
+                        warn(self.about_linked_file(dest_url));
+                    }
                     *dest_url = target.into();
                 }
                 Event::Start(Tag::Image { dest_url, .. }) => {
@@ -206,6 +244,16 @@ impl Markdown {
         }
     }
 
+    /// What the teacher should know of a link to the local `address`.
+    fn about_linked_file(&self, address: &str) -> String {
+        let file = address.split(['#', '?']).next().unwrap_or(address);
+        let name = percent_decode_str(file).decode_utf8_lossy();
+        match self.home.join(self.folder()).join(&*name).exists() {
+            true => format!("{} no va dentro de la página: repártalo con ella", quote(&name)),
+            false => format!("el enlace a {} no lleva a ningún archivo", quote(&name)),
+        }
+    }
+
     /// The kind and the bytes of the picture at the local `address`.
     pub fn picture(&self, address: &str) -> Result<(&'static str, Vec<u8>), Failure> {
         let name = percent_decode_str(address).decode_utf8_lossy();
@@ -264,7 +312,26 @@ mod tests {
             ("![a](https://example.org/a.png)", "a", 1),
             ("$<i>$", "<var>&lt;i&gt;</var>", 0),
             ("[a](https://example.org)", "<a href=\"https://example.org\">a</a>", 0),
-            ("[a](datos.txt)", "<a href=\"./datos.txt\">a</a>", 0),
+            ("[a](datos.txt)", "<a href=\"./datos.txt\">a</a>", 1),
+        ] {
+            assert_eq!(shown(text), (format!("<p>{html}</p>\n"), warnings));
+        }
+    }
+
+    #[test]
+    fn what_markdown_would_misread_is_shown_as_meant_or_warned_of() {
+        for (text, html, warnings) in [
+            ("base*altura/2 y a*b*c", "base*altura/2 y a*b*c", 0),
+            ("x**2 + y**2, (a+b)*(c+d)*(e)", "x**2 + y**2, (a+b)*(c+d)*(e)", 0),
+            (
+                "*sí*, (**no**), ***ya***",
+                "<em>sí</em>, (<strong>no</strong>), <em><strong>ya</strong></em>",
+                0,
+            ),
+            ("el *n*-ésimo, **P**edro", "el <em>n</em>-ésimo, <strong>P</strong>edro", 0),
+            ("![x](Captura de pantalla.png)", "![x](Captura de pantalla.png)", 1),
+            ("`[x](a b.png)` y v[i](a, b)", "<code>[x](a b.png)</code> y v[i](a, b)", 0),
+            ("[a](#b)", "<a href=\"#b\">a</a>", 0),
         ] {
             assert_eq!(shown(text), (format!("<p>{html}</p>\n"), warnings));
         }
