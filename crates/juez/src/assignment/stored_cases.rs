@@ -1,12 +1,13 @@
 //! Filling an assignment's groups with the cases under `casos/`. None is skipped in silence.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use board_check::text::counted;
-use board_cli::Failure;
+use board_cli::{Failure, files};
 use examiners::own::{EXAMPLES, Exercise};
 use examiners::{Data, NamedCase, Problem, sets};
+use runner::{Language, kinds};
 use walkdir::WalkDir;
 
 use super::rubric::{Assignment, Group, Part};
@@ -26,6 +27,8 @@ pub fn load(assignment: &mut Assignment, home: &Path) -> Result<(), Failure> {
         };
         let exercise = Exercise::open(planned.settings.clone(), home)?;
         share_out(&exercise, part, &folder)?;
+        let rule = "un caso es un archivo .in, con su .out o .ans";
+        assignment.warnings.extend(unused(&strays_in(&folder), rule));
         // One that is in a group is a fault, and is named as such.
         let is_graded = |group: &Group| group.name.is_empty() || group.name == EXAMPLES;
         for example in exercise.examples.iter().filter(|_| !part.groups.iter().any(is_graded)) {
@@ -40,6 +43,7 @@ pub fn load(assignment: &mut Assignment, home: &Path) -> Result<(), Failure> {
             }
         }
     }
+    assignment.warnings.extend(of_no_problem(assignment, &home.join("casos")));
     Ok(())
 }
 
@@ -102,7 +106,7 @@ fn share_out(exercise: &Exercise, part: &mut Part, folder: &Path) -> Result<(), 
 
 /// A warning for the files under `folder` that look like inputs, and that no group takes.
 fn unused_inputs(part: &Part, folder: &Path) -> Option<String> {
-    let mut unused = Vec::new();
+    let mut found = Vec::new();
     for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().flatten() {
         let (path, name) = (entry.path(), entry.file_name().to_string_lossy().to_lowercase());
         let is_taken = sets::is_input(path)
@@ -110,15 +114,53 @@ fn unused_inputs(part: &Part, folder: &Path) -> Option<String> {
         let is_left_out = part.left_out.iter().any(|group| path.starts_with(folder.join(group)));
         let looks_like_one = name.ends_with(".in") || name.ends_with(".in.txt");
         if looks_like_one && !name.starts_with('.') && !is_taken && !is_left_out {
-            unused.push(path.display().to_string());
+            found.push(path.to_owned());
         }
     }
-    let (first, rest) = unused.split_first()?;
-    let others = match rest.len() {
-        0 => String::new(),
-        count => format!(" ni {}", counted(count, "archivo más", "archivos más")),
-    };
-    Some(format!(
-        "no se usa «{first}»{others}: un caso es un archivo .in en la carpeta de uno de los grupos"
-    ))
+    unused(&found, "un caso es un archivo .in en la carpeta de uno de los grupos")
+}
+
+/// Whether the file or folder at `path` is plainly no case: a note, a generator, or litter.
+fn is_no_case(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let extension = kinds::extension(&name);
+    name.starts_with('.')
+        || ["__macosx", "__pycache__", "thumbs.db", "desktop.ini"].contains(&&*name)
+        || ["leeme", "léeme", "readme"].contains(&kinds::stem(&name))
+        || ["md", "sh"].contains(&&*extension)
+        || Language::of(&extension).is_some()
+}
+
+/// The files under an exercise's `folder` that may be meant as cases, and are not named as such.
+fn strays_in(folder: &Path) -> Vec<PathBuf> {
+    let walk = WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name();
+    let mut strays = Vec::new();
+    for entry in walk.into_iter().filter_entry(|entry| !is_no_case(entry.path())).flatten() {
+        let extension = kinds::extension(&entry.file_name().to_string_lossy());
+        if entry.file_type().is_file() && !["in", "out", "ans"].contains(&&*extension) {
+            strays.push(entry.into_path());
+        }
+    }
+    strays
+}
+
+/// A warning for what is in the `top` folder of cases, and bears the name of no problem.
+fn of_no_problem(assignment: &Assignment, top: &Path) -> Option<String> {
+    let mut found = files::list(top).unwrap_or_default();
+    found.retain(|path| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        assignment.catalogue.named(&name).is_none() && !is_no_case(path)
+    });
+    let names = Vec::from_iter(assignment.parts.iter().map(|part| part.problem.name()));
+    unused(&found, &format!("los casos van en la carpeta de su problema ({})", names.join(", ")))
+}
+
+/// A warning that names the first few of `paths`, if there are any, and the `rule` that they break.
+fn unused(paths: &[PathBuf], rule: &str) -> Option<String> {
+    let (named, rest) = paths.split_at(paths.len().min(4));
+    let mut names = Vec::from_iter(named.iter().map(|path| format!("«{}»", path.display())));
+    if !rest.is_empty() {
+        names.push(counted(rest.len(), "archivo más", "archivos más"));
+    }
+    (!names.is_empty()).then(|| format!("no se usa {}: {rule}", names.join(" ni ")))
 }
