@@ -108,6 +108,10 @@ fn a_checker_gives_its_score_and_a_broken_one_is_asked_again() {
         ("print(", "no compila"),
         (&CHECKER.replace("sys.argv[4]", "'5'").replace("== 1", "== 0"), "de 0 a 4"),
         ("import time\ntime.sleep(60)", "no terminó en 2 s"),
+        (
+            "import os, time\nwhile time.process_time() < 1.1: pass\nos.kill(0, 9)",
+            "no terminó en 2 s",
+        ),
     ] {
         desk.write("v.py", checker);
         assert_eq!(desk.own_marks(), ["ana|", "beto|"]);
@@ -171,6 +175,35 @@ fn groups_and_several_exercises_share_a_rubric_with_a_built_in_problem() {
     desk.write("entregas/beto/ej1.py", SUM.replace("a + b", "abs(a + b)"));
     desk.grade_class("entregas").success();
     assert_eq!(desk.gradebook("nombre nota otro"), ["ana|100|20", "beto|10|0"]);
+}
+
+#[test]
+fn a_program_counts_only_for_the_exercises_that_it_is_named_for() {
+    let desk = Desk::exercise("[problemas.suma]", &[("2 3", "6"), ("4 5", "20")]);
+    desk.edit_rubric(
+        "100, mide = 'ej' }",
+        "1, mide = 'ej' }, { nombre = 's', puntos = 10, mide = 'suma' }",
+    );
+    desk.add_case("suma/1", "2 3", "5");
+    desk.add_case("suma/2", "2 2", "4");
+    let product = SUM.replace('+', "*");
+    desk.write("entregas/ana/ej.py", SUM);
+    desk.write("entregas/beto/ej_y_suma.py", &product);
+    desk.write("entregas/ceci/ej/a.py", &product);
+    desk.write("entregas/ceci/ej/b.py", SUM);
+    desk.grade_class("entregas").success().stdout(contains("ceci: en suma, no se encontró"));
+    assert_eq!(desk.gradebook("nombre ej s"), ["ana|0|0", "beto|1|5", "ceci|1|"]);
+}
+
+#[test]
+fn files_that_may_be_cases_and_are_not_used_are_named() {
+    let desk = Desk::exercise("", &[("1 2", "3")]);
+    for name in ["ej/entrada5.txt", "ek/1.in", "ej/generar.py", "LEEME.txt"] {
+        desk.write(&format!("casos/{name}"), "1 2");
+    }
+    desk.write("entregas/ana/ej.py", SUM);
+    let graded = desk.grade_class("entregas").success();
+    graded.stderr(contains("usa «casos/ej/entrada5.txt»:")).stderr(contains("«casos/ek»:"));
 }
 
 #[test]

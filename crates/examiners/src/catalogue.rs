@@ -44,6 +44,14 @@ impl Catalogue {
 
     /// The problem named by the last part of `path` that names any, unless that part names two.
     pub fn named_in(&self, path: &str) -> Option<&str> {
+        match self.all_named_in(path)[..] {
+            [name] => Some(name),
+            _ => None,
+        }
+    }
+
+    /// The problems named by the last part of `path` that names any.
+    pub fn all_named_in(&self, path: &str) -> Vec<&str> {
         for part in path.rsplit('/') {
             let mut mentions = Vec::new();
             for problem in &self.problems {
@@ -56,13 +64,11 @@ impl Catalogue {
                     named.push(*name);
                 }
             }
-            match named[..] {
-                [] => {}
-                [name] => return Some(name),
-                _ => return None,
+            if !named.is_empty() {
+                return named;
             }
         }
-        None
+        Vec::new()
     }
 
     /// The problem that the path of the main file of `code` names; failing that, the one on which

@@ -124,7 +124,12 @@ fn a_near_miss_is_named_and_a_wrong_answer_is_not() {
     let (usual, exact) = (Words::default(), words::EXACT);
     for (rules, answer, output, named) in [
         (usual, "Sí\n", "si\n", "solo cambian los acentos"),
-        (usual, "AÑO\n", "año\n", "solo cambian las mayúsculas"),
+        (
+            usual,
+            "AÑO\n",
+            "año\n",
+            "solo cambian las mayúsculas, que sí cuentan en letras como Á o Ñ",
+        ),
         (exact, "Sí\n", "si\n", "solo cambian los acentos y las mayúsculas"),
         (exact, "1 2\n", "1 2 \n", "solo cambian los espacios o saltos de línea"),
         (usual, "1 2\n", "12\n", "solo cambian los espacios o saltos de línea"),
@@ -205,4 +210,5 @@ fn a_file_names_one_exercise_or_none() {
     ] {
         assert_eq!(catalogue.named_in(path).unwrap_or_default(), named, "{path}");
     }
+    assert_eq!(catalogue.all_named_in("ej10/ej1_suma.py"), ["ej1", "suma"]);
 }

@@ -1,5 +1,6 @@
 //! An assignment: its limits, its cases and its rubric. A bare problem name is a built-in one.
 
+mod claim;
 mod exercises;
 mod fields;
 mod file;
@@ -11,6 +12,7 @@ mod speed;
 mod stored_cases;
 mod total;
 
+pub use claim::Claim;
 pub use file::{FILE_NAME, Plan};
 pub use rubric::{Assignment, Criterion, Measure, Part, limits, seconds};
 pub use scoring::grade;

@@ -98,7 +98,13 @@ impl Scorer<'_> {
                         notes.push(note);
                     }
                     Err(reason) => {
-                        return Mark { points: None, note: reason, comment: String::new() };
+                        let is_one_of_several =
+                            parts.len() > 1 && part.problem.exercise().is_some();
+                        let note = match is_one_of_several {
+                            true => format!("en {}, {reason}", part.problem.name()),
+                            false => reason,
+                        };
+                        return Mark { points: None, note, comment: String::new() };
                     }
                 }
             }

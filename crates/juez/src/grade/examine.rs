@@ -10,7 +10,7 @@ use runner::{Code, Strictness, Toolchains, lexer};
 
 use super::entrant::{DOES_NOT_COMPILE, Entrant};
 use super::matching::{self, MOST_EXAMINED};
-use crate::assignment::Assignment;
+use crate::assignment::{Assignment, Claim};
 use crate::results::{ProgramResult, Student, Work};
 
 /// Another `juez` may judge otherwise.
@@ -31,11 +31,19 @@ pub fn examine(
     let mut entrants: Vec<Entrant> =
         codes.iter().map(|code| Entrant::new(code, assignment, toolchains)).collect();
     let problems: Vec<&str> = parts.iter().map(|part| part.problem.name()).collect();
-    let chosen = match strictness {
+    let claims = Vec::from_iter(codes.iter().map(|code| Claim::of(code, assignment)));
+    let mut chosen = match strictness {
         // A real judge takes the one file for what it is said to be.
         Strictness::Strict => vec![vec![0]; parts.len()],
         Strictness::Lenient => matching::choose(&named, &problems, |index, part| {
             let problem = &*parts[part].problem;
+            // A trial is needless where the name decides, and no other program bears it.
+            let claimants = claims.iter().filter(|claim| claim.is_for(problem)).count();
+            if claims[index].excludes(problem) {
+                return Some(0.0);
+            } else if claims[index].is_for(problem) && claimants == 1 {
+                return Some(1.0);
+            }
             let trials = problem.trial_cases();
             let key = fingerprint(
                 assignment,
@@ -51,6 +59,14 @@ pub fn examine(
             (score != DOES_NOT_COMPILE).then_some(score)
         }),
     };
+    for (part, indices) in parts.iter().zip(&mut chosen) {
+        indices.retain(|&index| !claims[index].excludes(&*part.problem));
+        for (index, claim) in claims.iter().enumerate() {
+            if claim.is_for(&*part.problem) && !indices.contains(&index) {
+                indices.push(index);
+            }
+        }
+    }
     for (part, indices) in parts.iter().zip(&chosen) {
         let (problem, cases) = (&*part.problem, part.cases());
         for &index in indices.iter().take(MOST_EXAMINED) {
@@ -72,7 +88,10 @@ pub fn examine(
                 work,
             });
         }
-        if let Some(doubt) = matching::doubt(&codes, &named, &chosen, indices, problem) {
+        let hidden = || Claim::doubt(&claims, problem).filter(|_| indices.is_empty());
+        if let Some(doubt) =
+            matching::doubt(&codes, &named, &chosen, indices, problem).or_else(hidden)
+        {
             student.doubts.insert(problem.name().into(), doubt);
         }
         let (count, name) = (indices.len(), problem.name());
