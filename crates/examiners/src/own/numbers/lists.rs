@@ -18,16 +18,22 @@ pub fn is_patched(reading: &Reading) -> bool {
         let answer_lists_them = model[1].gap == model[2].gap
             && are_listed(&model[0], &model[1])
             && are_listed(&model[1], &model[2]);
-        // The ends of `[2][4][6]` lack a neighbour, and nothing else.
-        let is_even = middle.gap == last.gap
-            && !last.gap.trim().is_empty()
-            && are_adjacent(first, middle)
-            && are_adjacent(middle, last);
-        if stray.is_borrowed && answer_lists_them && !is_even {
+        if stray.is_borrowed && answer_lists_them && !are_even(first, middle, last) {
             return true;
         }
     }
     false
+}
+
+/// Whether three numbers differ only in that an end lacks a neighbour, as in `[2][4][6]`.
+fn are_even(first: &Mention, middle: &Mention, last: &Mention) -> bool {
+    let has_labels = last.gap.contains(|c: char| c == '\n' || c.is_alphabetic());
+    let first_has_its_label = first.before.trim_end().ends_with(middle.before.trim());
+    middle.gap == last.gap
+        && !last.gap.trim().is_empty()
+        && are_adjacent(first, middle)
+        && are_adjacent(middle, last)
+        && (!has_labels || first_has_its_label)
 }
 
 fn are_adjacent(one: &Mention, next: &Mention) -> bool {

@@ -274,6 +274,8 @@ fn a_table_has_its_rows_and_no_others() {
     }
     table.check(&[
         ("++", "Dame n ¦7\n14\n21\n28\n35|Dame n ¦3\n6\n9\n12\n15"),
+        ("?", "¦Tabla del 7\nVa 14\nVa 21\nVa 28\nVa 35"),
+        ("+", "Dame n ¦Va 7\nVa 14\nVa 21\nVa 28\nVa 35"),
         ("??", "¦Tabla del 7\n14\n21\n28\n35|¦Tabla del 3\n6\n9\n12\n15"),
     ]);
 }
