@@ -14,6 +14,11 @@ use crate::{Failure, io_cause};
 /// The most bytes in one read. A short input touches only the first page of them.
 const LARGEST_READ: usize = 64 * 1024;
 
+/// Before it decodes more than `PIECE` bytes at once, the decoder asks what the processor has. In a
+/// virtual machine that takes longer than a sudoku, so a short read is given to it in pieces.
+const SHORT_READ: usize = 1024;
+const PIECE: usize = 63;
+
 /// More than the decoder needs to write one character.
 const SPARE_ROOM: usize = 16;
 
@@ -127,10 +132,12 @@ impl<R: Read> Lines<R> {
         self.bytes_read += count as u64;
         // The decoder touches every page of its room, so it gets what ASCII needs, and more in turns.
         let (mut rest, mut result) = (bytes, CoderResult::OutputFull);
-        while result == CoderResult::OutputFull {
-            let read;
+        let most = if count < SHORT_READ { PIECE } else { count };
+        while result == CoderResult::OutputFull || !rest.is_empty() {
+            let (piece, read);
+            piece = &rest[..rest.len().min(most)];
             self.text.reserve_exact(rest.len() + SPARE_ROOM);
-            (result, read, _) = self.decoder.decode_to_string(rest, &mut self.text, self.ended);
+            (result, read, _) = self.decoder.decode_to_string(piece, &mut self.text, self.ended);
             rest = &rest[read..];
         }
         self.source.consume(count);

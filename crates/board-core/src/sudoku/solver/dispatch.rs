@@ -1,5 +1,7 @@
 //! Choosing the vector instructions at run time, so that one executable suits every processor.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use super::portable::Portable;
 use super::vector::Job;
 
@@ -20,6 +22,17 @@ pub(super) fn run_narrow<J: Job>(job: J) -> J::Output {
         Ok(output) => return output,
         Err(job) => job,
     };
+    run_portably(job)
+}
+
+/// Does a `job` of a few rounds. In a virtual machine, asking what the processor has takes longer
+/// than that, so it is put off until there is a second such job.
+pub(super) fn run_brief<J: Job>(job: J) -> J::Output {
+    static HAS_RUN: AtomicBool = AtomicBool::new(false);
+    if HAS_RUN.load(Ordering::Relaxed) {
+        return run_narrow(job);
+    }
+    HAS_RUN.store(true, Ordering::Relaxed);
     run_portably(job)
 }
 

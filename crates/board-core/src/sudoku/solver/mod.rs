@@ -67,7 +67,12 @@ pub fn solve_all(puzzles: &[Board], limit: u64) -> Vec<Solutions> {
         return list.results;
     }
     let batch = Batch { supply: list, limit };
-    if puzzles.len() <= FEW { dispatch::run_narrow(batch) } else { dispatch::run(batch) }.results
+    let list = match puzzles.len() {
+        1 => dispatch::run_brief(batch),
+        0..=FEW => dispatch::run_narrow(batch),
+        _ => dispatch::run(batch),
+    };
+    list.results
 }
 
 /// Looks for up to `limit` solutions of every puzzle that `supply` gives, and hands it back.
