@@ -54,8 +54,12 @@ $(PROGRAMS): build
 	install -m 755 $(if $(filter juez,$@),$(BUILT)/grader,$(RELEASE))/$@ bin
 	$(if $(and $(ZZ),$(filter %ZZ,$@)),install -m 755 bin/$@ bin/$(@:ZZ=$(ZZ)))
 
+# The tests start Python thousands of times. Without the machine's packages and launchers, it
+# starts several times as soon, and alike everywhere.
 test:
-	@CARGO_INCREMENTAL=0 scripts/summarise-tests.sh $(CARGO) test --workspace --locked --no-fail-fast
+	@python3 -m venv --clear --without-pip target/venv-bare
+	@PATH="$(CURDIR)/target/venv-bare/bin:$$PATH" CARGO_INCREMENTAL=0 \
+		scripts/summarise-tests.sh $(CARGO) test --workspace --locked --no-fail-fast
 
 test-install:
 	scripts/test-install.sh

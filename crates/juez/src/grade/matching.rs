@@ -1,7 +1,8 @@
 //! Which of a student's programs answer which problem.
 //!
 //! A program answers the problem that its name says. It also answers those on whose example it
-//! does best, if it names none or does better there than on its own.
+//! does best, if it names none or does better there than on its own. Among a teacher's own
+//! exercises, its [`Claim`](crate::assignment::Claim) has the last word.
 
 use examiners::Problem;
 use runner::{Code, lexer};
