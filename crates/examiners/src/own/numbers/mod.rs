@@ -151,6 +151,8 @@ struct Evidence {
     has_failed: bool,
     /// It has been seen to print results that were not asked for.
     prints_extras: bool,
+    /// It has been seen to give a result as a value, and not in passing.
+    states_results: bool,
 }
 
 impl Evidence {
@@ -173,12 +175,27 @@ impl Evidence {
         let has_extras = |it: &Sheet| {
             Reading::by_role(it).left_out().any(|mention| mention.role >= Role::Picked)
         };
+        let states_one = |it: &Sheet| Reading::by_role(it).taken().any(is_a_result);
         Self {
             enough: [by_role, by_order],
             has_failed: hopeful.len() < sheets.len(),
             prints_extras: sheets.iter().any(has_extras),
+            states_results: sheets.iter().any(states_one),
         }
     }
+}
+
+fn is_a_result(mention: &Mention) -> bool {
+    mention.is_stated && mention.role >= Role::Constant && !mention.is_quoted
+}
+
+/// Whether a faulty program gives no result here, and only repeats a datum: `Divisores de 1 :`.
+fn is_only_an_echo(sheet: &Sheet, evidence: &Evidence) -> bool {
+    let mut numbers = sheet.mentions.iter().filter(|it| it.role != Role::Fixed);
+    evidence.has_failed
+        && evidence.states_results
+        && !sheet.expected.is_empty()
+        && numbers.all(|it| it.is_borrowed && !it.is_stated)
 }
 
 /// Whether the answer is anywhere but in fixed text.
@@ -195,7 +212,10 @@ fn rule_on(sheet: &Sheet, evidence: &Evidence, precision: Precision) -> Ruling {
     let readings = [Reading::by_role(sheet), Reading::by_order(sheet)];
     let mut tried = readings.iter().zip(evidence.enough);
     if tried.any(|(reading, enough)| confidence_in(reading, precision) >= Some(enough)) {
-        return Ruling::right();
+        return match is_only_an_echo(sheet, evidence) {
+            true => Ruling::pending("lo esperado solo aparece donde quizá repite un dato"),
+            false => Ruling::right(),
+        };
     }
     let [reading, _] = readings;
     let taken = Vec::from_iter(reading.taken());
@@ -232,7 +252,6 @@ fn is_there_by_chance(
     evidence: &Evidence,
     precision: Precision,
 ) -> bool {
-    let is_a_result = |it: &Mention| it.is_stated && it.role >= Role::Constant && !it.is_quoted;
     let gives_a_result = reading.taken().all(is_a_result);
     let least = if evidence.has_failed { Role::Constant } else { Role::Recalled };
     let results = reading.all().filter(|&(mention, is_taken)| is_taken || mention.role >= least);

@@ -237,6 +237,15 @@ fn no_prompt_or_echo_completes_a_list() {
 }
 
 #[test]
+fn an_echo_is_no_answer_where_the_list_is_empty() {
+    let (inputs, answers) = ("6|7|1", "1 2 3 6|1 7|1");
+    Exercise { name: "divisores", tolerance: None, inputs, answers }.check(&[
+        ("+++", "Divisores de 6 : 1 2 3 6|Divisores de 7 : 1 7|Divisores de 1 : 1"),
+        ("--?", "Divisores de 6 : 1 2 3|Divisores de 7 : 1|Divisores de 1 : "),
+    ]);
+}
+
+#[test]
 fn an_answer_with_phrases_of_its_own_is_right_as_it_stands() {
     for answers in [
         "1 + 2 + 3 + 4 = 10|1 + 2 + 3 + 4 + 5 = 15",
