@@ -160,6 +160,16 @@ fn an_unpacked_rar_keeps_its_date_and_any_other_hand_in_needs_its_own() {
 }
 
 #[test]
+fn mail_takes_no_date_from_a_submission_that_was_never_downloaded() {
+    let desk = term_with_a_deadline();
+    desk.write("otro/Beto_2_assignsubmission_file/t.rar", "Rar!");
+    desk.grade_class("otro").success();
+    desk.write("correo/Ana/flojo.c", prints(LEGAL));
+    assert!(grade_on(&desk, 21, "correo").contains("Moodle no sabe cuándo llegó"));
+    assert_eq!(grade_on(&desk, 21, "a"), "36|");
+}
+
+#[test]
 fn canvas_s_newest_file_counts_and_an_old_download_neither_erases_nor_revives_late() {
     let desk = term_with_a_deadline();
     for (name, answer, grade) in [

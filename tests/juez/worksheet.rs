@@ -70,7 +70,7 @@ Participant 4,Cuatro,,20.00,-,Ausente
     desk.write("hoja.csv", spanish);
     desk.grade_class("entregas --moodle hoja.csv")
         .success()
-        .stderr(contains("Uno (1) no está en la hoja"));
+        .stderr(contains("Uno (1) no tiene una fila propia"));
     assert!(
         desk.read("resultados/moodle.csv")
             .ends_with("Persona;;10,00\r\nParticipante2;Dos;4.00;10,00\r\n")
@@ -112,7 +112,7 @@ fn an_anonymous_hand_in_is_matched_whether_or_not_the_sheet_shows_names() {
     let desk = Desk::classroom();
     hand_in(&desk, &["Participante_101", "Participante_102", "Equipo_103"]);
     worksheet(&desk, "Nombre completo", &["101,Participante 101 (Ana Uno)", "102,", "103,"]);
-    desk.grade_class(GRADE).success().stderr(contains("Equipo (103) no está en la hoja"));
+    desk.grade_class(GRADE).success().stderr(contains("Equipo (103) no tiene una fila propia"));
     assert_eq!(filled(&desk, "Calificación"), ["40.00", "60.00", ""]);
 }
 
@@ -203,7 +203,7 @@ fn late_work_loses_by_the_day_and_an_old_worksheet_changes_nothing() {
         desk.grade_class(GRADE).success();
         assert_eq!(filled(&desk, "Calificación"), ["40.00", "60.00", "17.78", "36.00"]);
     }
-    assert!(desk.gradebook("observaciones")[1].contains("otra posterior ya cambió"));
+    assert!(desk.gradebook("observaciones")[1].contains("otra ya había cambiado"));
     // The worksheet was downloaded before this hand-in, so it cannot say that it was on time.
     desk.write("entregas/A_1_assignsubmission_file/malas.c", superstitious());
     desk.grade_class(GRADE).success();

@@ -219,7 +219,7 @@ impl<'a> Marking<'a> {
             let reason = format!("{MARKED_LATE} sin decir cuánto; escriba dias_tarde");
             return Some(Lateness::Unknown(reason));
         }
-        let reason = "no está en la hoja de Moodle; dé una en que esté, o escriba dias_tarde";
+        let reason = "ninguna fila de la hoja de Moodle es suya con certeza; escriba dias_tarde";
         (!self.participants.is_empty()).then(|| Lateness::Unknown(reason.into()))
     }
 

@@ -24,6 +24,8 @@ pub struct Member {
     /// The rows of the worksheet that it could be of, if it has only a name.
     candidates: BTreeSet<String>,
     stored: Option<PathBuf>,
+    /// This run gives everybody's work, and none as Moodle names it.
+    has_whole_class: bool,
 }
 
 /// A member's hand-ins, once the one that is given now is among them.
@@ -66,6 +68,7 @@ pub fn merge(
             },
             hand_in: Some(hand_in),
             stored: None,
+            has_whole_class: false,
         });
     }
     if earlier.is_none() {
@@ -101,8 +104,14 @@ pub fn merge(
                 hand_in: None,
                 candidates: BTreeSet::new(),
                 stored: Some(path),
+                has_whole_class: false,
             }),
         }
+    }
+    let is_given_by_name =
+        |member: &Member| member.hand_in.as_ref().is_some_and(|it| it.channel == Channel::Name);
+    if members.iter().all(is_given_by_name) {
+        members.iter_mut().for_each(|member| member.has_whole_class = true);
     }
     let mut taken: HashSet<String> = members.iter().map(|member| member.page.clone()).collect();
     for member in members.iter_mut().filter(|member| member.page.is_empty()) {
@@ -176,6 +185,7 @@ impl Member {
                 channel: hand_in.channel,
                 is_on_disk: hand_in.is_on_disk(),
                 is_listed: !rows.is_empty(),
+                has_whole_class: self.has_whole_class,
             };
             arrival = timeline::place(&mut history, &given, reported);
         }

@@ -92,6 +92,8 @@ pub struct Given {
     pub is_on_disk: bool,
     /// This run's worksheet has a row for its student.
     pub is_listed: bool,
+    /// Everybody's work comes with it by name, as Moodle's would if the teacher had renamed it.
+    pub has_whole_class: bool,
 }
 
 /// Ties the `given` hand-in to the submission `reported` with it, and decides whether it counts.
@@ -101,9 +103,10 @@ pub fn place(history: &mut History, given: &Given, reported: Option<(usize, &Rep
         history.versions[index].is_outside = false;
     }
     history.versions[index].is_from_moodle |= given.channel == Channel::Moodle;
-    // Once a student's work has come from Moodle, its dates are of what comes from there.
-    let may_take_a_date =
-        given.channel != Channel::Name || history.versions.iter().all(|it| !it.is_from_moodle);
+    // Moodle's dates are of what comes from there, and not of mail.
+    let may_be_renamed =
+        given.has_whole_class && history.versions.iter().all(|it| !it.is_from_moodle);
+    let may_take_a_date = given.channel != Channel::Name || may_be_renamed;
     let (mut has_its_stamp, mut is_superseded) = (false, false);
     if let Some((at, report)) = reported {
         let is_later =
@@ -121,7 +124,7 @@ pub fn place(history: &mut History, given: &Given, reported: Option<(usize, &Rep
         };
         if has_its_stamp {
             submission.hand_ins.push(index);
-        } else if is_open {
+        } else if is_open && may_take_a_date {
             submission.seen_with = Some(index);
         }
     }

@@ -37,7 +37,7 @@ pub fn of(history: &History, id: &str, rows: &[&Participant], report: Option<&Re
         && is_outdated(history, report)
     {
         timing.notices.push(
-            "esta descarga le da un retraso que otra posterior ya cambió, y no se usó; si es el que \
+            "esta descarga le da un retraso que otra ya había cambiado, y no se usó; si es el que \
              vale, escríbalo en dias_tarde"
                 .into(),
         );
@@ -109,8 +109,8 @@ fn lateness(history: &History, row: &Participant) -> Lateness {
     Lateness::Unknown(match (least, last) {
         (_, Delay::Days(days)) if least == last => return Lateness::Days(days),
         (Delay::Days(least), Delay::Days(last)) => format!(
-            "para los mismos archivos, una hoja de Moodle da {least} y otra {last} días; dé una \
-             descarga nueva, o escriba dias_tarde"
+            "para los mismos archivos, una hoja de Moodle da {least} y otra {last} días; si volvió \
+             a entregar, dé una descarga nueva; si no, escriba dias_tarde"
         ),
         (_, Delay::Late) => "Moodle marca un retraso sin decir cuánto; escriba dias_tarde".into(),
         _ => "la hoja de Moodle no dice si entregó a tiempo; escriba dias_tarde".into(),
@@ -140,12 +140,12 @@ fn undated(history: &History, row: &Participant) -> Lateness {
             "la hoja de Moodle no tiene esta entrega; dé una más nueva, o escriba dias_tarde".into()
         }
         (_, Some(other)) => format!(
-            "lo que dice la hoja de Moodle ya vino con su entrega {}; dé una más nueva, o escriba \
-             dias_tarde",
+            "la fecha de la última hoja de Moodle ya vino con su entrega {}; dé con --moodle la de \
+             esta descarga o, si ya lo es, escriba dias_tarde",
             other + 1
         ),
-        (_, None) => "esta entrega no se ha dado junto con la hoja de Moodle; dé las dos, o \
-                      escriba dias_tarde"
+        (_, None) => "no consta la fecha de esta entrega; déla otra vez junto con la hoja de \
+                      Moodle, o escriba dias_tarde"
             .into(),
     })
 }

@@ -155,8 +155,9 @@ impl Worksheet {
         }
         for grade in class.grades.iter().filter(|grade| !placed.contains(&&grade.page)) {
             let (id, name) = (&grade.id, &grade.name);
-            warnings
-                .push(format!("{name} ({id}) no está en la hoja de Moodle, y su nota no se pasó"));
+            warnings.push(format!(
+                "{name} ({id}) no tiene una fila propia en la hoja de Moodle, y su nota no se pasó"
+            ));
         }
         (tables::file(&rows, self.separator, QuoteStyle::Necessary), warnings)
     }
