@@ -14,9 +14,11 @@ use crate::{Failure, io_cause};
 /// The most bytes in one read. A short input touches only the first page of them.
 const LARGEST_READ: usize = 64 * 1024;
 
-/// Before it decodes more than `PIECE` bytes at once, the decoder asks what the processor has. In a
-/// virtual machine that takes longer than a sudoku, so a short read is given to it in pieces.
-const SHORT_READ: usize = 1024;
+/// Code that uses vectors first asks what the processor has, which in a virtual machine takes longer
+/// than a sudoku. So fewer bytes than this are searched without them, and decoded in pieces.
+const SHORT: usize = 1024;
+
+/// The most that the decoder takes without vectors.
 const PIECE: usize = 63;
 
 /// More than the decoder needs to write one character.
@@ -105,8 +107,11 @@ impl<R: Read> Lines<R> {
             self.scanned = self.start;
         }
         let rest = &text[self.scanned..];
-        // The search with vectors first asks what the processor has: longer than a knight's answer.
-        self.scanned += Three::new(b'\n', b'\r', 0).find(rest).unwrap_or(rest.len());
+        let end = match text.len() {
+            ..SHORT => Three::new(b'\n', b'\r', 0).find(rest),
+            _ => memchr::memchr3(b'\n', b'\r', 0, rest),
+        };
+        self.scanned += end.unwrap_or(rest.len());
         self.scanned < text.len() || self.ended || self.scanned - self.start > self.longest
     }
 
@@ -132,10 +137,10 @@ impl<R: Read> Lines<R> {
         self.bytes_read += count as u64;
         // The decoder touches every page of its room, so it gets what ASCII needs, and more in turns.
         let (mut rest, mut result) = (bytes, CoderResult::OutputFull);
-        let most = if count < SHORT_READ { PIECE } else { count };
+        let most = if count < SHORT { PIECE } else { count };
         while result == CoderResult::OutputFull || !rest.is_empty() {
-            let (piece, read);
-            piece = &rest[..rest.len().min(most)];
+            let piece = &rest[..rest.len().min(most)];
+            let read;
             self.text.reserve_exact(rest.len() + SPARE_ROOM);
             (result, read, _) = self.decoder.decode_to_string(piece, &mut self.text, self.ended);
             rest = &rest[read..];
