@@ -82,7 +82,8 @@ target/gcc-15:
 
 test-judges: target/venv-judges/ready | target/gcc-15
 	PATH="$(CURDIR)/target/venv-judges/bin:$$PATH" \
-		$(CARGO) test -p juez --features test-judges --test juez --locked -- browser:: judges:: toolchains::
+		$(CARGO) test -p juez --features test-judges --bin juez --test juez --locked -- \
+		agreement:: browser:: judges:: toolchains::
 	$(CARGO) test -p examiners --features test-judges --locked \
 		--config profile.dev.package.examiners.opt-level=2 judges::
 

@@ -115,6 +115,8 @@ fn a_file_is_found_however_its_path_is_put_together() {
 #[test]
 fn pending_is_for_doubt() {
     let desk = lab_of_three_cases();
+    let task = desk.read("lab/tarea.toml").replace("\ntiempo = 2", "\ntiempo = 0.5");
+    desk.write("lab/tarea.toml", task);
     let right = "lee(); llena(0); muestra();";
     hand_in_main(&desk, "adjuntos", right);
     for name in ["diagrama.pdf", "sudoku.exe", "lib/junit.jar"] {

@@ -1,6 +1,6 @@
 //! A problem as a package for another judge.
 
-#[cfg(test)]
+#[cfg(all(test, feature = "test-judges"))]
 mod agreement;
 pub mod exercise;
 mod kattis;

@@ -145,16 +145,20 @@ fn list(tokens: &[Token]) -> Option<(Vec<Cell>, usize)> {
 fn lines(text: &str, mut offset: usize, blank: char, index: usize) -> Vec<Group> {
     let mut groups = Vec::new();
     for line in text.split_inclusive('\n').flat_map(|line| line.split_inclusive("\\n")) {
-        let (mut cells, mut has_words) = (Vec::new(), false);
+        let mut cells = Vec::new();
         for (at, c) in line.trim_end_matches("\\n").char_indices() {
             let span = offset + at..offset + at + c.len_utf8();
             match c {
                 '1'..='9' => cells.push(Cell { span, digit: c as u8 - b'0' }),
                 _ if c == blank => cells.push(Cell { span, digit: 0 }),
-                _ => has_words |= c.is_alphanumeric(),
+                _ if c.is_alphanumeric() => {
+                    cells.clear();
+                    break;
+                }
+                _ => {}
             }
         }
-        if !has_words && [9, 81].contains(&cells.len()) {
+        if [9, 81].contains(&cells.len()) {
             groups.push(Group { cells, tokens: index..index + 1 });
         }
         offset += line.len();
