@@ -17,7 +17,7 @@ import tempfile
 import time
 from pathlib import Path
 
-TURNS = 2
+TURNS = 5
 SMALL_CASES = 200
 # Each has 18 bytes of input, and 10 of answer.
 LARGE_LINES = 50_000_000 // 18

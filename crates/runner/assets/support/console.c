@@ -5,6 +5,11 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#ifndef __clang__
+/* Optimising this file would take as long as compiling a student's. */
+#pragma GCC optimize("O0")
+#endif
+
 #ifndef RTLD_NEXT
 #define RTLD_NEXT ((void *)-1)
 #endif
