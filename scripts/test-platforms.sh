@@ -48,7 +48,7 @@ emulate() ( # TARGET EMULATOR...
         golden "$program" "$@" "$CARGO_TARGET_DIR/$target/release/$program" || exit
     done
     cargo test --quiet --locked --target "$target" --config "target.$target.runner = '$*'" \
-        --package board-core --lib sudoku::solver
+        --config profile.dev.package.board-core.opt-level=2 --package board-core --lib sudoku::solver
 )
 
 as_notepad() { sed 's/$/\r/'; }
