@@ -223,8 +223,7 @@ fn rule_on(sheet: &Sheet, evidence: &Evidence, precision: Precision) -> Ruling {
         return wrong(sheet, &list, precision);
     }
     let is_the_answer = reading.is_answer(|one, other| precision.is_same(one, other));
-    let is_new =
-        |it: &&Mention| it.role != Role::Counter && !sheet.given.contains(&it.number.value);
+    let is_new = |it: &&Mention| !it.is_counter && !sheet.given.contains(&it.number.value);
     if is_the_answer && let Some(extra) = lists::of_extra_rows(&reading).into_iter().find(is_new) {
         return extra_row(sheet, extra);
     }

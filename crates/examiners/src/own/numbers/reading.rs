@@ -134,14 +134,18 @@ impl<'a> Reading<'a> {
 
     /// The numbers that may be items of a list, and whether each is taken.
     fn items(&self) -> Vec<(&'a Mention<'a>, bool)> {
-        let is_a_label = |mention: &Mention| {
-            mention.role == Role::Counter || (mention.is_quoted && !mention.is_stated)
-        };
+        let is_a_label =
+            |mention: &Mention| mention.is_counter || (mention.is_quoted && !mention.is_stated);
         self.all().filter(|&(mention, is_taken)| is_taken || !is_a_label(mention)).collect()
     }
 
-    /// The list that holds all that is taken, if it is one of bare numbers and has others too.
+    /// The list that holds all that is taken, if it is one of bare numbers and has others too. The
+    /// cells of numbered rows are no such list.
     pub fn overlong_list(&self) -> Option<Vec<&'a Mention<'a>>> {
+        let is_a_row = |two: &[Mention]| two[0].is_counter && joins_a_list(two[1].gap);
+        if self.sheet.mentions.windows(2).any(is_a_row) {
+            return None;
+        }
         let mut list = self.items();
         list.retain(|&(it, is_taken)| is_taken || it.is_stated || it.role >= Role::Recalled);
         let echo = list.iter().take_while(|(it, _)| it.role == Role::Echo).count();

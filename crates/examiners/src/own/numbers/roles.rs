@@ -74,6 +74,8 @@ pub struct Mention<'a> {
     pub is_quoted: bool,
     /// Whether the program may have it from its input or its source, with no work of its own.
     pub is_borrowed: bool,
+    /// Whether it is one of a series, also if every case shows it and its role is `Fixed`.
+    pub is_counter: bool,
     pub label: Label,
     pub origin: Origin,
 }
@@ -176,6 +178,7 @@ fn mentions<'a>(text: &'a str, dialect: Dialect, quotations: &mut Quotations) ->
             is_stated,
             is_quoted,
             is_borrowed: false,
+            is_counter: false,
             label,
             origin: Origin::Unknown,
         });
@@ -207,33 +210,59 @@ fn is_an_operand(before: &str, after: &str) -> bool {
         || (after.starts_with('!') && after.len() > 1 && !after.ends_with('!'))
 }
 
-/// Marks the numbers that, wherever they have the same label, count up from 0 or 1.
+/// What the numbers of one series share.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Series {
+    /// The word before them, and the sign after them.
+    Labelled(String, Option<char>),
+    /// Each opens a row of bare numbers: `1 | 520.00`.
+    FirstColumn,
+}
+
+/// The series to which the number at `index` of `sheet` would belong. Where the answers are not
+/// plain lists, a first column may be part of them.
+fn series_of(sheet: &Sheet, index: usize, answers_are_lists: bool) -> Option<Series> {
+    let mention = &sheet.mentions[index];
+    let opens_a_row = (index == 0 || !joins_a_list(mention.gap))
+        && !mention.before.trim_end().ends_with(char::is_alphabetic)
+        && sheet.mentions.get(index + 1).is_some_and(|next| joins_a_list(next.gap));
+    if opens_a_row && answers_are_lists {
+        return Some(Series::FirstColumn);
+    }
+    let Label { word, next } = &mention.label;
+    let follows_a_prompt = mention.before.trim_end().ends_with([':', '?', '>']);
+    let word = if follows_a_prompt { "" } else { word };
+    let sign = next.chars().next().filter(|c| !c.is_alphabetic() || word.is_empty());
+    let is_labelled = !word.is_empty() || sign.is_some();
+    (is_labelled && !mention.is_stated).then(|| Series::Labelled(word.to_owned(), sign))
+}
+
+/// Marks the numbers of each series that, in every case, counts up from 0 or 1.
 fn mark_counters(sheets: &mut [Sheet]) {
-    let label = |mention: &Mention| {
-        let Label { word, next } = &mention.label;
-        let follows_a_prompt = mention.before.trim_end().ends_with([':', '?', '>']);
-        let word = if follows_a_prompt { "" } else { word };
-        let sign = next.chars().next().filter(|c| !c.is_alphabetic() || word.is_empty());
-        let is_labelled = !word.is_empty() || sign.is_some();
-        (is_labelled && !mention.is_stated).then(|| (word.to_owned(), sign))
-    };
+    let answers_are_lists = sheets.iter().all(Sheet::expects_a_plain_list);
     let (mut rising, mut broken) = (HashSet::new(), HashSet::new());
     for sheet in sheets.iter() {
-        let mut series = HashMap::new();
-        for mention in &sheet.mentions {
-            let (Some(label), value) = (label(mention), mention.number.value) else { continue };
-            let (first, last) = series.entry(label.clone()).or_insert((value, value));
+        let mut ends = HashMap::new();
+        for (index, mention) in sheet.mentions.iter().enumerate() {
+            let Some(series) = series_of(sheet, index, answers_are_lists) else { continue };
+            let value = mention.number.value;
+            let (first, last) = ends.entry(series.clone()).or_insert((value, value));
             if value == *last + 1.0 {
-                rising.insert(label);
+                rising.insert(series);
             } else if ![0.0, 1.0].contains(first) || ![*first, *last].contains(&value) {
-                broken.insert(label);
+                broken.insert(series);
             }
             *last = value;
         }
     }
-    for mention in sheets.iter_mut().flat_map(|sheet| &mut sheet.mentions) {
-        if label(mention).is_some_and(|it| rising.contains(&it) && !broken.contains(&it)) {
-            mention.role = Role::Counter;
+    for sheet in sheets {
+        for index in 0..sheet.mentions.len() {
+            let series = series_of(sheet, index, answers_are_lists);
+            if series.is_some_and(|it| rising.contains(&it) && !broken.contains(&it)) {
+                let mention = &mut sheet.mentions[index];
+                (mention.role, mention.is_counter, mention.is_stated) =
+                    (Role::Counter, true, false);
+            }
         }
     }
 }

@@ -30,14 +30,14 @@ struct Exercise {
 
 impl Exercise {
     /// The verdicts on `outputs`, of a program with this `source`, which prints all up to a `¦`
-    /// before its last read.
+    /// before its last read. A `‖` is a `|` that it prints.
     fn verdicts(&self, source: &str, outputs: &str) -> String {
         let outputs = Vec::from_iter(outputs.split('|'));
         let mut transcripts = Vec::new();
         for ((input, answer), output) in
             self.inputs.split('|').zip(self.answers.split('|')).zip(&outputs)
         {
-            let output = output.replace('¦', "") + "\n";
+            let output = output.replace('¦', "").replace('‖', "|") + "\n";
             transcripts.push(Transcript { input: input.into(), answer: answer.into(), output });
         }
         let tolerance = Tolerance { absolute: self.tolerance, relative: None };
@@ -287,6 +287,44 @@ fn a_table_has_its_rows_and_no_others() {
         ("+", "Dame n ¦Va 7\nVa 14\nVa 21\nVa 28\nVa 35"),
         ("??", "¦Tabla del 7\n14\n21\n28\n35|¦Tabla del 3\n6\n9\n12\n15"),
     ]);
+}
+
+/// What a program prints for three savings: after its `opening`, a `row` for each year `I` from the
+/// `first` to `more` past the last, with the balance `V` off by `error`.
+fn balances(opening: &str, row: &str, (first, more, error): (i32, i32, f64)) -> String {
+    let mut outputs = Vec::new();
+    for (capital, rate, years) in [(500.0, 1.04, 1), (800.0, 1.05, 3), (100.0, 1.1, 2)] {
+        let mut text = opening.to_owned();
+        for year in first..=years + more {
+            let balance = format!("{:.2}", capital * f64::powi(rate, year) + error);
+            text += &row.replace('I', &year.to_string()).replace('V', &balance);
+            text.push('\n');
+        }
+        outputs.push(text);
+    }
+    outputs.join("|")
+}
+
+#[test]
+fn a_column_that_counts_the_rows_is_no_result() {
+    let (inputs, answers) = ("500 4 1|800 5 3|100 10 2", "520|840 882 926.1|110 121");
+    let interest = Exercise { name: "interes", tolerance: Some(0.01), inputs, answers };
+    for opening in ["", "Años: ¦", "Años: ¦Año ‖ Saldo\n"] {
+        for row in ["I ‖ V", "‖ I ‖ V ‖", "I\tV", "  I    V", "I -> V", "I, V", "Año I -> V"]
+        {
+            for (due, fault) in [
+                ("+++", (1, 0, 0.0)),
+                ("---", (1, 0, 1.0)),
+                ("???", (1, 1, 0.0)),
+                ("???", (0, 0, 0.0)),
+            ] {
+                let outputs = balances(opening, row, fault);
+                assert_eq!(interest.verdicts("", &outputs), due, "{outputs}");
+            }
+        }
+        let with_another_column = balances(opening, "I ‖ 7.25 ‖ V", (1, 0, 0.0));
+        assert_eq!(interest.verdicts("", &with_another_column), "???");
+    }
 }
 
 #[test]
