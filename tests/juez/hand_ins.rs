@@ -263,3 +263,12 @@ fn what_a_program_does_outweighs_its_name_and_an_odd_one_is_left_to_a_person() {
         ["40|60", "40|60", "30|0", "|0", "|0", "40|0", "40|0"]
     );
 }
+
+/// Twenty shares of a twentieth add up to a little more than 1.
+#[test]
+fn a_single_right_program_is_not_called_the_best_of_several() {
+    let desk = Desk::new();
+    desk.write("sudoku07.c", include_str!("../../samples/laboratorio/sudoku.c"));
+    let graded = desk.juez("calificar sudoku sudoku07.c").success();
+    graded.stdout(contains("20 OPTIMA").and(contains("Observaciones").not()));
+}

@@ -132,7 +132,7 @@ impl Scorer<'_> {
         // Speed is that of the program whose answers count.
         let choosing = if matches!(measure, Measure::Speed) { &Measure::Cases(0) } else { measure };
         let (mut best, mut doubt): (Option<(f64, &ProgramResult)>, _) = (None, None);
-        let mut worst = 1.0_f64;
+        let mut worst = f64::INFINITY;
         for &program in &candidates {
             let score = self.score(part, program, choosing);
             worst = worst.min(score.clone().unwrap_or(0.0));
