@@ -223,10 +223,12 @@ enum Series {
 /// plain lists, a first column may be part of them.
 fn series_of(sheet: &Sheet, index: usize, answers_are_lists: bool) -> Option<Series> {
     let mention = &sheet.mentions[index];
+    let onwards = sheet.mentions[index..].iter().map(|it| it.number.value);
+    let begins_an_echo = onwards.take(2).eq(sheet.given.iter().copied().take(2));
     let opens_a_row = (index == 0 || !joins_a_list(mention.gap))
         && !mention.before.trim_end().ends_with(char::is_alphabetic)
         && sheet.mentions.get(index + 1).is_some_and(|next| joins_a_list(next.gap));
-    if opens_a_row && answers_are_lists {
+    if opens_a_row && answers_are_lists && !begins_an_echo {
         return Some(Series::FirstColumn);
     }
     let Label { word, next } = &mention.label;

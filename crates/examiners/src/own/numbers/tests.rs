@@ -325,6 +325,13 @@ fn a_column_that_counts_the_rows_is_no_result() {
         let with_another_column = balances(opening, "I ‖ 7.25 ‖ V", (1, 0, 0.0));
         assert_eq!(interest.verdicts("", &with_another_column), "???");
     }
+    for (due, row) in [("+++", "I -> V"), ("+++", "Año #I V"), ("???", "I V")] {
+        let tables = balances("", row, (1, 0, 0.0));
+        let cases = inputs.split('|').zip(tables.split('|'));
+        let echoing =
+            Vec::from_iter(cases.map(|(input, table)| format!("Datos: {input}\n{table}")));
+        assert_eq!(interest.verdicts("", &echoing.join("|")), due, "{row}");
+    }
 }
 
 #[test]
