@@ -1,13 +1,14 @@
 //! A process group: starting it, and ending it.
 
-use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::os::fd::BorrowedFd;
+use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, ExitStatus};
 use std::time::Duration;
 use std::{io, mem};
 
 use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions};
 
-use super::resources;
+use super::{resources, system};
 use crate::{Crash, Ending, Limit, Limits};
 
 /// A running program and all its descendants. Its id is that of the program, its *leader*.
@@ -27,12 +28,13 @@ impl Group {
     ///
     /// # Safety
     ///
-    /// `enter` is called between fork and exec, where another thread's locks may be held for ever.
-    /// It must take no lock and allocate nothing.
+    /// `enter` is called in the child before its exec, where none of our threads runs. It must take
+    /// no lock, allocate nothing and not panic.
     pub unsafe fn spawn(
-        mut command: Command,
+        command: Command,
+        streams: [BorrowedFd; 3],
         limits: Limits,
-        mut enter: impl FnMut() -> io::Result<()> + Send + Sync + 'static,
+        enter: impl Fn() -> io::Result<()> + Send + Sync + 'static,
     ) -> io::Result<Self> {
         let limits = resources::of_run(limits);
         let prepare = move || {
@@ -43,8 +45,7 @@ impl Group {
             enter()
         };
         // SAFETY: `prepare` makes plain system calls, and the caller vouches for `enter`.
-        unsafe { command.pre_exec(prepare) };
-        Ok(Self(Pid::from_child(&command.spawn()?)))
+        unsafe { system::spawn(command, streams, prepare) }.map(Self)
     }
 
     pub fn id(&self) -> Pid {

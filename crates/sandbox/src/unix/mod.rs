@@ -12,6 +12,7 @@ mod streams;
 mod usage;
 
 use std::io::{self, Write};
+use std::os::fd::{AsFd, BorrowedFd};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
@@ -67,16 +68,16 @@ impl Sandbox {
         let _keyboard = job.keeps_input_open.then_some(keyboard);
         let (mut streams, stdout, stderr) = Streams::open()?;
 
-        let mut command = command(job);
-        command.stdin(stdin).stdout(stdout).stderr(stderr);
+        let mut theirs = [stdin.as_fd(), stdout.as_fd(), stderr.as_fd()];
         if let Some(file) = redirection.stdin {
-            command.stdin(file.try_clone()?);
+            theirs[0] = file.as_fd();
         }
         if let Some(file) = redirection.stdout {
-            command.stdout(file.try_clone()?);
+            theirs[1] = file.as_fd();
             streams.watch_file(file, job.limits.file_size);
         }
-        let group = self.start(command, job, redirection)?;
+        let group = self.start(job, theirs, redirection)?;
+        drop((stdin, stdout, stderr));
         let watched = watch(&group, &mut streams, job);
         let remains = group.end();
         let stopped = watched?;
@@ -94,10 +95,15 @@ impl Sandbox {
         Ok(Outcome { ending, stdout, stderr, cpu: remains.cpu, left_processes })
     }
 
-    fn start(&self, command: Command, job: &Job, redirection: Redirection) -> io::Result<Group> {
+    fn start(
+        &self,
+        job: &Job,
+        streams: [BorrowedFd; 3],
+        redirection: Redirection,
+    ) -> io::Result<Group> {
         let enter = self.0.entry(job.folder, job.build, redirection)?;
         // SAFETY: `entry` promises a closure that only makes system calls on values that it owns.
-        unsafe { Group::spawn(command, job.limits, enter) }
+        unsafe { Group::spawn(command(job), streams, job.limits, enter) }
     }
 }
 

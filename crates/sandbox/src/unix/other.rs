@@ -1,7 +1,10 @@
 //! A Unix that is not Linux: nothing is confined, and a running group cannot be measured.
 
 use std::io;
+use std::os::fd::BorrowedFd;
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use rustix::process::Pid;
 
@@ -23,6 +26,23 @@ pub fn is_ignored(_signal: i32) -> bool {
 
 pub fn measure(_group: Pid) -> Usage {
     Usage::default()
+}
+
+/// Starts `command` on `streams`.
+///
+/// # Safety
+///
+/// `prepare` is called between fork and exec. It must take no lock and allocate nothing.
+pub unsafe fn spawn(
+    mut command: Command,
+    streams: [BorrowedFd; 3],
+    prepare: impl Fn() -> io::Result<()> + Send + Sync + 'static,
+) -> io::Result<Pid> {
+    let [stdin, stdout, stderr] = streams.map(|stream| stream.try_clone_to_owned());
+    command.stdin(stdin?).stdout(stdout?).stderr(stderr?);
+    // SAFETY: the caller vouches for `prepare`.
+    unsafe { command.pre_exec(prepare) };
+    Ok(Pid::from_child(&command.spawn()?))
 }
 
 pub struct Confinement;

@@ -1,14 +1,15 @@
 //! A confined program that stays alive, and is talked to through its stdin and stdout.
 
+use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
-use std::process::Stdio;
+use std::os::fd::AsFd;
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 
 use super::group::Group;
-use super::{Sandbox, TICK, check_interrupt, command, system};
+use super::{Sandbox, TICK, check_interrupt, system};
 use crate::{Job, Limits, MOST_PROCESSES, Redirection};
 
 /// Writing feeds the program's stdin, and reading takes from its stdout. It is killed on drop.
@@ -27,9 +28,9 @@ impl Sandbox {
     pub fn session(&self, job: &Job) -> io::Result<Session> {
         check_interrupt()?;
         let ((their_stdin, stdin), (stdout, their_stdout)) = (io::pipe()?, io::pipe()?);
-        let mut command = command(job);
-        command.stdin(their_stdin).stdout(their_stdout).stderr(Stdio::null());
-        let group = Some(self.start(command, job, Redirection::default())?);
+        let nowhere = File::options().write(true).open("/dev/null")?;
+        let theirs = [their_stdin.as_fd(), their_stdout.as_fd(), nowhere.as_fd()];
+        let group = Some(self.start(job, theirs, Redirection::default())?);
         Ok(Session { group, stdin, stdout, limits: job.limits })
     }
 }

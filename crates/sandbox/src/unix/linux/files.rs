@@ -1,12 +1,13 @@
 //! Landlock, with which any process can give up access to files, TCP and other processes.
 
 use std::error::Error;
+use std::os::fd::{AsRawFd, BorrowedFd, OwnedFd};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use landlock::{
     ABI, Access, AccessFs, AccessNet, BitFlags, CompatLevel, Compatible, PathBeneath, PathFd,
-    Ruleset, RulesetAttr, RulesetCreated, RulesetCreatedAttr, Scope,
+    Ruleset, RulesetAttr, RulesetCreatedAttr, Scope,
 };
 
 use crate::{Gap, Redirection};
@@ -78,13 +79,14 @@ impl Readable {
         Ok(Self(places))
     }
 
-    /// Rules that forbid all but these places, writing in `folder` and reading in `build`.
+    /// Rules that forbid all but these places, writing in `folder` and reading in `build`. There are
+    /// none on a kernel without Landlock.
     pub fn ruleset(
         &self,
         folder: &Path,
         build: &Path,
         redirection: Redirection,
-    ) -> Result<RulesetCreated, Box<dyn Error + Send + Sync>> {
+    ) -> Result<Option<OwnedFd>, Box<dyn Error + Send + Sync>> {
         let everything = AccessFs::from_all(VERSION);
         let writing = everything & !(AccessFs::MakeChar | AccessFs::MakeBlock);
         let mut ruleset = Ruleset::default()
@@ -104,8 +106,20 @@ impl Readable {
         for (place, rights) in &self.0 {
             ruleset = ruleset.add_rule(PathBeneath::new(place, *rights))?;
         }
-        Ok(ruleset)
+        Ok(ruleset.into())
     }
+}
+
+/// Binds this process to `ruleset`. The crate's own call uses up its ruleset, which a child that
+/// shares our memory must not do.
+pub fn obey(ruleset: BorrowedFd) -> io::Result<()> {
+    let (yes, none): (libc::c_ulong, libc::c_ulong) = (1, 0);
+    // SAFETY: neither call takes a pointer.
+    let is_bound = unsafe {
+        libc::prctl(libc::PR_SET_NO_NEW_PRIVS, yes, none, none, none) == 0
+            && libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), none) == 0
+    };
+    if is_bound { Ok(()) } else { Err(io::Error::last_os_error()) }
 }
 
 fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {

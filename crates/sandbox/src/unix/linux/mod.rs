@@ -3,9 +3,10 @@
 mod calls;
 mod files;
 mod measure;
+mod spawn;
 
 use std::io;
-use std::os::fd::BorrowedFd;
+use std::os::fd::{AsFd, BorrowedFd};
 use std::path::{Path, PathBuf};
 
 use procfs::process::Process;
@@ -14,6 +15,7 @@ use rustix::process::{self, Signal};
 
 use crate::{Gap, Redirection};
 pub use measure::measure;
+pub use spawn::spawn;
 
 /// What this machine cannot prevent.
 pub fn gaps() -> Vec<Gap> {
@@ -57,14 +59,13 @@ impl Confinement {
         folder: &Path,
         build: &Path,
         redirection: Redirection,
-    ) -> io::Result<impl FnMut() -> io::Result<()> + use<>> {
-        let mut ruleset =
-            Some(self.0.ruleset(folder, build, redirection).map_err(io::Error::other)?);
+    ) -> io::Result<impl Fn() -> io::Result<()> + use<>> {
+        let ruleset = self.0.ruleset(folder, build, redirection).map_err(io::Error::other)?;
         let filters = calls::filters();
         Ok(move || {
             process::set_parent_process_death_signal(Some(Signal::KILL))?;
-            if let Some(ruleset) = ruleset.take() {
-                ruleset.restrict_self().map_err(|_| io::Error::last_os_error())?;
+            if let Some(ruleset) = &ruleset {
+                files::obey(ruleset.as_fd())?;
             }
             for filter in filters {
                 seccompiler::apply_filter(filter).map_err(|_| io::Error::last_os_error())?;
