@@ -13,7 +13,7 @@ use sandbox::{Ending, Job, Limits, Outcome, Redirection};
 use tempfile::TempDir;
 
 use super::diagnosis::{self, Inquiry};
-use super::project::{Project, Strictness};
+use super::project::{OURS, Project, Strictness};
 use super::refusal::{Refusal, messages};
 use super::toolchain::{COMPILING, Toolchain, machine_fault};
 use crate::{Code, LineNote, Source, decode_output};
@@ -127,6 +127,11 @@ impl Toolchain {
         }
         let build = TempDir::new_in(&self.scratch)?;
         write_files(build.path(), &project.files)?;
+        if project.needs_console {
+            let object = format!("{OURS}/console.o");
+            fs::write(build.path().join(&object), self.console()?)?;
+            project.compiled.push(object);
+        }
         let mut failures = Vec::new();
         for recipe in self.language.recipes {
             if recipe.is_lenient && strictness == Strictness::Strict {

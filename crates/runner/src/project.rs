@@ -45,6 +45,8 @@ pub struct Project {
     pub remarks: Vec<String>,
     /// It uses a library of which we have only a part, so a name may be missing by our fault.
     pub has_stand_ins: bool,
+    /// `assets/support/console.c` is linked into it.
+    pub needs_console: bool,
 }
 
 impl Project {

@@ -13,6 +13,7 @@ use tempfile::TempDir;
 
 use super::language::{LANGUAGES, Language, Recipe};
 use super::project::Installation;
+use super::refusal::messages;
 
 /// An initialised array is written out whole, so an executable may be as large as the memory.
 pub const COMPILING: Limits = Limits {
@@ -38,6 +39,7 @@ pub struct Toolchain {
     /// The time that the trial program takes, or why it does not work.
     pub(crate) trial: OnceLock<Result<Duration, String>>,
     known_flags: OnceLock<Vec<&'static str>>,
+    console: OnceLock<Result<Vec<u8>, String>>,
     /// Changes when the tools do.
     pub identity: u64,
 }
@@ -86,6 +88,7 @@ impl Toolchains {
             scratch: self.scratch().into(),
             trial: OnceLock::new(),
             known_flags: OnceLock::new(),
+            console: OnceLock::new(),
             identity: hasher.finish(),
         })
     }
@@ -105,6 +108,33 @@ impl Toolchain {
             keeps_input_open: false,
             limits: COMPILING,
         })
+    }
+
+    /// What `flags` make of a C file of ours, or the compiler's messages.
+    pub(crate) fn compile_ours(
+        &self,
+        text: &str,
+        flags: &[&str],
+    ) -> io::Result<Result<Vec<u8>, String>> {
+        let folder = TempDir::new_in(&self.scratch)?;
+        fs::write(folder.path().join("juez.c"), text)?;
+        let outcome = self.compile(
+            folder.path(),
+            &[flags, &["-w", "-o", "made", "-x", "c", "juez.c"]].concat(),
+        )?;
+        if outcome.ending != Ending::Exit(0) {
+            return Ok(Err(messages(&outcome)));
+        }
+        fs::read(folder.path().join("made")).map(Ok)
+    }
+
+    /// The object of `console.c`. It is compiled once, since it takes as long as a student's file.
+    pub(crate) fn console(&self) -> io::Result<&[u8]> {
+        let object = self.console.get_or_init(|| {
+            let compiled = self.compile_ours(include_str!("../assets/support/console.c"), &["-c"]);
+            compiled.unwrap_or_else(|error| Err(machine_fault(&error)))
+        });
+        object.as_deref().map_err(|cause| io::Error::other(cause.clone()))
     }
 
     /// The flags of `recipe` that this compiler takes.

@@ -6,7 +6,6 @@ use super::tokens::{begins_with, tokens};
 const CONIO: &str = include_str!("../assets/windows/conio.h");
 const WINDOWS: &str = include_str!("../assets/windows/windows.h");
 const MICROSOFT: &str = include_str!("../assets/windows/microsoft.h");
-const CONSOLE: &str = include_str!("../assets/support/console.c");
 
 /// Headers that only Windows has, each with its stand-in.
 const HEADERS: [(&str, &str); 14] = [
@@ -78,8 +77,7 @@ pub fn adapt(project: &mut Project, foreign: &[&str], defined: &[&str]) {
         project.has_stand_ins = true;
     }
 
-    let path = project.add("console.c", CONSOLE);
-    project.compiled.push(path);
+    project.needs_console = true;
     if ["sleep", "usleep", "nanosleep", "sleep_for"].iter().any(|name| words.contains(name)) {
         project.remarks.push("se omitieron sus esperas (sleep)".into());
     }

@@ -5,17 +5,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#ifndef __clang__
-/* Optimising this file would take as long as compiling a student's. */
-#pragma GCC optimize("O0")
-#endif
-
 #ifndef RTLD_NEXT
 #define RTLD_NEXT ((void *)-1)
-#endif
-
-#ifdef __cplusplus
-extern "C" {
 #endif
 
 /* What it has printed must be seen when it stops to read, since the run may end there. Output
@@ -79,9 +70,5 @@ __attribute__((weak)) FILE *freopen(const char *path, const char *mode, FILE *st
 /* An ifstream opens its file with this. */
 __attribute__((weak)) FILE *fopen64(const char *path, const char *mode) {
     return ((JuezOpener)dlsym(RTLD_NEXT, "fopen64"))(juez_found(path), mode);
-}
-#endif
-
-#ifdef __cplusplus
 }
 #endif

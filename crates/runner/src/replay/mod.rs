@@ -16,7 +16,7 @@ use std::sync::OnceLock;
 use std::time::Duration;
 use std::{fs, str};
 
-use sandbox::{Ending, Job, Limits, Session};
+use sandbox::{Job, Limits, Session};
 use tempfile::TempDir;
 
 use super::language::Server;
@@ -125,13 +125,10 @@ impl Program<'_> {
         if let Some(library) = LIBRARY.get() {
             return Ok(Some(library));
         }
-        let folder = TempDir::new_in(&self.toolchain.scratch)?;
-        fs::write(folder.path().join("server.c"), include_str!("../../assets/replay/server.c"))?;
-        let arguments = ["-w", "-shared", "-fPIC", "-o", "server.so", "-x", "c", "server.c"];
-        if self.toolchain.compile(folder.path(), &arguments)?.ending != Ending::Exit(0) {
+        let server = include_str!("../../assets/replay/server.c");
+        let Ok(library) = self.toolchain.compile_ours(server, &["-shared", "-fPIC"])? else {
             return Ok(None);
-        }
-        let library = fs::read(folder.path().join("server.so"))?;
+        };
         Ok(Some(LIBRARY.get_or_init(|| library)))
     }
 }
