@@ -128,7 +128,7 @@ fn watch(group: &Group, streams: &mut Streams, job: &Job) -> io::Result<Option<E
         check_interrupt()?;
         if streams.are_closed() {
             // A program's pipes close a moment before it ends, so the first naps are short.
-            std::thread::sleep(nap);
+            system::sleep_while_alive(group.id(), nap);
             nap = TICK.min(nap * 2);
         } else {
             streams.read_some(TICK)?;
@@ -142,7 +142,7 @@ fn watch(group: &Group, streams: &mut Streams, job: &Job) -> io::Result<Option<E
 
         // Time that we spent suspended is not held against the program.
         let interval = measured.elapsed().min(10 * TICK);
-        let usage = system::measure(group.id());
+        let usage = system::measure(group.id(), limits.memory);
         measured = Instant::now();
         elapsed += interval;
         if usage.is_idle {

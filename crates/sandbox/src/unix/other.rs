@@ -5,6 +5,7 @@ use std::os::fd::BorrowedFd;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Duration;
 
 use rustix::process::Pid;
 
@@ -24,7 +25,11 @@ pub fn is_ignored(_signal: i32) -> bool {
     false
 }
 
-pub fn measure(_group: Pid) -> Usage {
+pub fn sleep_while_alive(_process: Pid, most: Duration) {
+    std::thread::sleep(most);
+}
+
+pub fn measure(_group: Pid, _enough: u64) -> Usage {
     Usage::default()
 }
 

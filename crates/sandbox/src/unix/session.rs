@@ -60,7 +60,7 @@ impl Read for Session {
             if self.has_output_within_a_tick()? {
                 return self.stdout.read(buffer);
             }
-            let usage = system::measure(group.id());
+            let usage = system::measure(group.id(), self.limits.memory);
             waited += TICK;
             if usage.is_idle {
                 idle += TICK;

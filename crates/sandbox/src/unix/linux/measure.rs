@@ -8,17 +8,22 @@ use rustix::process::Pid;
 
 use crate::unix::usage::Usage;
 
-pub fn measure(group: Pid) -> Usage {
+/// Shared pages may be counted more than once for as long as the sum stays within `enough` bytes.
+pub fn measure(group: Pid, enough: u64) -> Usage {
     let members = members(group);
-    let mut usage = Usage::default();
+    let (mut usage, mut resident) = (Usage::default(), Vec::new());
     for process in &members {
         // A process may end while it is being looked at.
         let Ok(stat) = process.stat() else { continue };
         let ticks = stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64;
         usage.cpu += Duration::from_millis(ticks * 1000 / procfs::ticks_per_second());
-        let share = if members.len() > 1 { share_of_memory(process) } else { None };
-        usage.memory += share.unwrap_or(stat.rss * procfs::page_size());
-        usage.processes += 1;
+        resident.push((process, stat.rss * procfs::page_size()));
+    }
+    usage.processes = resident.len();
+    usage.memory = resident.iter().map(|(_, bytes)| bytes).sum();
+    if usage.memory > enough && usage.processes > 1 {
+        let shares = resident.iter().map(|&(process, all)| share_of_memory(process).unwrap_or(all));
+        usage.memory = shares.sum();
     }
     let threads = || members.iter().flat_map(Process::tasks).flatten().flatten();
     usage.is_idle = usage.processes > 0 && !threads().any(|thread| is_busy(&thread));
@@ -55,6 +60,7 @@ fn reads_stdin(thread: &Task) -> bool {
 }
 
 /// The resident bytes of `process`, with each shared page divided among those that share it.
+/// The kernel walks all its pages to say so.
 fn share_of_memory(process: &Process) -> Option<u64> {
     let totals = process.smaps_rollup().ok()?.memory_map_rollup;
     totals.0.first()?.extension.map.get("Pss").copied()

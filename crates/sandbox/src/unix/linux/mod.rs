@@ -8,10 +8,12 @@ mod spawn;
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use procfs::process::Process;
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{FdFlags, fcntl_setfd};
-use rustix::process::{self, Signal};
+use rustix::process::{self, Pid, PidfdFlags, Signal};
 
 use crate::{Gap, Redirection};
 pub use measure::measure;
@@ -43,6 +45,14 @@ pub fn set_up() -> io::Result<()> {
 pub fn is_ignored(signal: i32) -> bool {
     let status = Process::myself().and_then(|myself| myself.status());
     status.is_ok_and(|status| status.sigign & (1 << (signal - 1)) != 0)
+}
+
+/// Sleeps for `most`, or until `process` ends if the kernel can say when it does.
+pub fn sleep_while_alive(process: Pid, most: Duration) {
+    match (process::pidfd_open(process, PidfdFlags::empty()), Timespec::try_from(most)) {
+        (Ok(end), Ok(most)) => _ = poll(&mut [PollFd::new(&end, PollFlags::IN)], Some(&most)),
+        _ => std::thread::sleep(most),
+    }
 }
 
 pub struct Confinement(files::Readable);

@@ -120,3 +120,51 @@ fn c_string(text: &OsStr) -> io::Result<CString> {
 fn pointers(strings: &[CString]) -> Vec<*const c_char> {
     strings.iter().map(|string| string.as_ptr()).chain([ptr::null()]).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use std::os::fd::AsFd;
+    use std::process::Stdio;
+
+    use super::*;
+
+    /// What `command` prints, if it starts.
+    fn printed(command: Command, prepare: fn() -> io::Result<()>) -> io::Result<String> {
+        let (output, theirs) = io::pipe()?;
+        // SAFETY: no `prepare` of these tests does more than return.
+        let child = unsafe { spawn(command, [theirs.as_fd(); 3], prepare) }?;
+        drop(theirs);
+        let text = io::read_to_string(output);
+        process::waitpid(Some(child), WaitOptions::empty())?;
+        text
+    }
+
+    #[test]
+    fn a_program_starts_as_the_standard_library_starts_it() {
+        let command = || {
+            let mut command = Command::new("sh");
+            let script = "pwd; echo \"$0\"; env | sort; exec grep ^Sig[BC] /proc/self/status";
+            command.args(["-c", script, "a ñ"]).current_dir("/usr").env_clear().env("A", "b=c");
+            command
+        };
+        let plain = command().stdin(Stdio::null()).output().unwrap().stdout;
+        let ours = printed(command(), || Ok(())).unwrap();
+        assert!(ours.starts_with("/usr\na ñ\nA=b=c\n"), "{ours}");
+        assert_eq!(ours.as_bytes(), plain);
+    }
+
+    #[test]
+    fn a_program_that_writes_to_a_closed_pipe_dies_in_silence() {
+        let mut command = Command::new("sh");
+        command.args(["-c", "yes | head -1"]);
+        assert_eq!(printed(command, || Ok(())).unwrap(), "y\n");
+    }
+
+    #[test]
+    fn what_fails_before_the_exec_is_an_error_and_not_an_exit_status() {
+        let missing = printed(Command::new("/no/such/program"), || Ok(()));
+        assert_eq!(missing.unwrap_err().kind(), io::ErrorKind::NotFound);
+        let refused = printed(Command::new("sh"), || Err(rustix::io::Errno::PERM.into()));
+        assert_eq!(refused.unwrap_err().raw_os_error(), Some(libc::EPERM));
+    }
+}
