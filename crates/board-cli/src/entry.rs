@@ -4,6 +4,9 @@
 //! stack overflow. That takes longer than a knight's search or a sudoku. The one part of it that
 //! these programs need is done here instead.
 //!
+//! A static glibc also asks `/proc` where the executable lies, in case it loads a library from
+//! there. That is a fifteenth of a whole run, and these programs load none.
+//!
 //! This is for glibc alone, where `std::env::args` does not depend on that start-up.
 
 /// Makes `$main`, a `fn() -> ExitCode`, the program's entry. The crate must begin with:
@@ -22,6 +25,19 @@ macro_rules! quick_main {
             _: *const *const std::ffi::c_char,
         ) -> std::ffi::c_int {
             $crate::entry::start($main)
+        }
+
+        /// Takes the place of glibc's, and answers as that one does where there is no `/proc`.
+        #[cfg(all(
+            target_os = "linux",
+            target_env = "gnu",
+            target_feature = "crt-static",
+            not(test)
+        ))]
+        // SAFETY: glibc defines it alone in one object of its archive, which is then not linked.
+        #[unsafe(no_mangle)]
+        extern "C" fn _dl_get_origin() -> *const std::ffi::c_char {
+            std::ptr::without_provenance(usize::MAX)
         }
 
         #[cfg(not(all(target_os = "linux", target_env = "gnu", not(test))))]

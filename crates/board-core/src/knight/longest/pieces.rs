@@ -25,6 +25,7 @@ type Labels = PerVertex<Label>;
 const NO_PIECE: Label = Label::MAX;
 
 /// Joins what it can, and returns the pieces that remain, the path first.
+#[inline(never)] // Its locals would widen every frame of the search, which may be hundreds deep.
 pub(super) fn join(cover: &mut Cover) -> Vec<Piece> {
     loop {
         let (pieces, mut labels) = split(cover);
