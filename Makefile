@@ -20,16 +20,14 @@ PROGRAMS := flojoZZ malasZZ sudoku trincheras juez
 PREFIX ?= ~/.local
 VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 HOST := $(shell rustc -vV | sed -n 's/^host: //p')
-BUILT := $(or $(CARGO_TARGET_DIR),target)/$(HOST)
-RELEASE := $(BUILT)/release
+RELEASE := $(or $(CARGO_TARGET_DIR),target)/$(HOST)/release
 
 # A static executable starts sooner, and runs on any Linux machine of its architecture. Naming the
 # target keeps these flags away from build scripts and procedural macros.
 ifneq ($(findstring linux,$(HOST)),)
 STATIC := -C target-feature=+crt-static -C relocation-model=static
 endif
-COMPILE := RUSTFLAGS="$(RUSTFLAGS) $(STATIC)" $(CARGO) build --locked --target $(HOST)
-BUILD := $(COMPILE) --release
+BUILD := RUSTFLAGS="$(RUSTFLAGS) $(STATIC)" $(CARGO) build --locked --target $(HOST) --release
 
 ifneq ($(shell echo '$(ZZ)' | grep -Ex '[0-9]{2}'),$(ZZ))
 $(error ZZ=$(ZZ): la clave debe tener dos dígitos, como en ZZ=07)
@@ -42,16 +40,15 @@ endif
 
 all: $(PROGRAMS)
 
-# The programs that were asked for are built, and no others. `juez` has a profile of its own.
+# The programs that were asked for are built, and no others.
 WANTED := $(if $(filter-out $(PROGRAMS),$(or $(MAKECMDGOALS),all)),$(PROGRAMS),$(MAKECMDGOALS))
 
 build:
-	$(if $(filter-out juez,$(WANTED)),$(BUILD) $(patsubst %,-p %,$(filter-out juez,$(WANTED))))
-	$(if $(filter juez,$(WANTED)),$(COMPILE) --profile grader -p juez)
+	$(BUILD) $(WANTED:%=-p %)
 
 $(PROGRAMS): build
 	mkdir -p bin
-	install -m 755 $(if $(filter juez,$@),$(BUILT)/grader,$(RELEASE))/$@ bin
+	install -m 755 $(RELEASE)/$@ bin
 	$(if $(and $(ZZ),$(filter %ZZ,$@)),install -m 755 bin/$@ bin/$(@:ZZ=$(ZZ)))
 
 # The tests start Python thousands of times. Without the machine's packages and launchers, it
