@@ -22,10 +22,11 @@ VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 HOST := $(shell rustc -vV | sed -n 's/^host: //p')
 RELEASE := $(or $(CARGO_TARGET_DIR),target)/$(HOST)/release
 
-# A static executable starts sooner, and runs on any Linux machine of its architecture. Naming the
-# target keeps these flags away from build scripts and procedural macros.
+# A static executable starts sooner, and runs on any Linux machine of its architecture. Making its
+# tables read-only would add 2% to a start. Naming the target keeps these flags away from build
+# scripts and procedural macros.
 ifneq ($(findstring linux,$(HOST)),)
-STATIC := -C target-feature=+crt-static -C relocation-model=static
+STATIC := -C target-feature=+crt-static -C relocation-model=static -C link-arg=-Wl,-z,norelro
 endif
 BUILD := RUSTFLAGS="$(RUSTFLAGS) $(STATIC)" $(CARGO) build --locked --target $(HOST) --release
 

@@ -41,7 +41,7 @@ golden() ( # PROGRAM COMMAND...
 emulate() ( # TARGET EMULATOR...
     target=$1
     shift
-    RUSTFLAGS="-C target-feature=+crt-static -C relocation-model=static"
+    RUSTFLAGS="-C target-feature=+crt-static -C relocation-model=static -C link-arg=-Wl,-z,norelro"
     export RUSTFLAGS
     cargo build --quiet --release --locked --target "$target" "${programs[@]/#/--package=}" || exit
     for program in "${programs[@]}"; do
