@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::process::Stdio;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use assert_cmd::assert::OutputAssertExt;
 use board_core::Random;
@@ -116,7 +116,7 @@ fn term_with_a_deadline() -> Desk {
 fn grade_on(desk: &Desk, day: u32, arguments: &str) -> String {
     let late = if day > 20 { format!(" - {} días después", day - 20) } else { String::new() };
     let header = "Identifier,Full name,Status,Last modified (submission),Grade,Maximum Grade";
-    let row = format!("P 1,Ana,Enviado para calificar{late},{day} de mayo de 2027 10:00,,100");
+    let row = format!("P 1,Ana,Enviado para calificar{late},{day} de mayo de 2025 10:00,,100");
     desk.write("hoja.csv", format!("{header}\n{row}\n"));
     desk.grade_class(&format!("{arguments} --moodle hoja.csv")).success();
     desk.gradebook("nota pendiente").remove(0)
@@ -132,7 +132,7 @@ fn a_worksheet_s_lateness_is_of_the_hand_in_that_has_its_date() {
     assert_eq!(grade_on(&desk, 22, "a --volver 1=1"), "17.78|");
 
     desk.write("otro/Beto_2_assignsubmission_file/t.rar", "Rar!");
-    assert!(grade_on(&desk, 25, "otro").contains("(2027-05-25 10:00), que no se ha calificado"));
+    assert!(grade_on(&desk, 25, "otro").contains("(2025-05-25 10:00), que no se ha calificado"));
     assert_eq!(grade_on(&desk, 25, "otro --volver 1=1"), "17.78|");
 }
 
@@ -143,6 +143,46 @@ fn an_older_hand_in_replaces_nothing_and_a_return_to_it_is_asked_about() {
     assert_eq!(grade_on(&desk, 18, "a"), "17.78|");
     assert!(grade_on(&desk, 22, "a").contains("--volver 1=2 si volvió a entregarlos"));
     assert_eq!(grade_on(&desk, 22, "a --volver 1=2"), "32|");
+}
+
+/// Makes a zip of the download `name`, saved at noon on this `day` of the same month.
+fn download_on(desk: &Desk, day: u64, name: &str) {
+    const FIRST_OF_MAY: u64 = 1_746_057_600;
+    let (path, zip) = ("Ana_1_assignsubmission_file/flojo.c", format!("{name}.zip"));
+    desk.write(&zip, crate::classroom::zip(&[(path, desk.read(&format!("{name}/{path}")))]));
+    let saved = SystemTime::UNIX_EPOCH + Duration::from_secs(FIRST_OF_MAY + (24 * day - 12) * 3600);
+    File::open(desk.path(&zip)).unwrap().set_modified(saved).unwrap();
+}
+
+#[test]
+fn a_zip_that_is_older_than_a_date_is_not_that_submission() {
+    let is_awaited =
+        |grade: String| grade.starts_with('|') && grade.contains("no se ha calificado");
+    for first_run in [None, Some("b.zip")] {
+        let desk = term_with_a_deadline();
+        download_on(&desk, 19, "b");
+        download_on(&desk, 22, "a");
+        if let Some(download) = first_run {
+            desk.grade_class(download).success();
+            desk.write("otro/Beto_2_assignsubmission_file/t.rar", "Rar!");
+            assert!(is_awaited(grade_on(&desk, 22, "otro")));
+        }
+        assert!(is_awaited(grade_on(&desk, 22, "b.zip")));
+        assert_eq!(grade_on(&desk, 22, "a.zip"), "32|");
+        assert_eq!(grade_on(&desk, 22, "b.zip"), "32|");
+    }
+}
+
+#[test]
+fn an_older_zip_replaces_nothing_and_the_same_files_downloaded_again_take_the_date() {
+    let desk = term_with_a_deadline();
+    download_on(&desk, 19, "a");
+    assert!(grade_on(&desk, 22, "a.zip").contains("no se ha calificado"));
+    download_on(&desk, 23, "a");
+    assert_eq!(grade_on(&desk, 22, "a.zip"), "32|");
+    download_on(&desk, 18, "b");
+    desk.grade_class("b.zip").success().stdout(contains("esta es más vieja"));
+    assert_eq!(desk.gradebook("nota"), ["32"]);
 }
 
 #[test]

@@ -13,7 +13,7 @@ use super::participants::is_anonymous;
 use super::timeline::{self, Arrival, Given, Report};
 use crate::handin::{Channel, HandIn, Places};
 use crate::report::REPLACED;
-use crate::results::{History, Participant, Student, Version, store};
+use crate::results::{History, Participant, Stamp, Student, Version, store};
 
 pub struct Member {
     pub id: String,
@@ -183,6 +183,7 @@ impl Member {
             let given = Given {
                 added,
                 channel: hand_in.channel,
+                downloaded: hand_in.downloaded.map(Stamp::latest_at),
                 is_on_disk: hand_in.is_on_disk(),
                 is_listed: !rows.is_empty(),
                 has_whole_class: self.has_whole_class,

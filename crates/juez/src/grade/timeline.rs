@@ -3,7 +3,8 @@
 //! A submission is known by its stamp: its date in the worksheet, or the number of Canvas's newest
 //! file. It is the hand-in that first came with that stamp. Canvas writes the stamp on the files, but
 //! a worksheet may be older or newer than the download beside it, so a hand-in takes only one date,
-//! and a date only one hand-in. Any other date stays open, and is a cause for [doubt](super::timing).
+//! and a date only one hand-in, from no zip that was saved before it. Any other date stays open, and
+//! is a cause for [doubt](super::timing).
 //!
 //! The hand-in that came last counts, unless its stamp is older than another's. One that is given
 //! again does not come a second time, so repeating an old command changes nothing.
@@ -88,6 +89,7 @@ pub fn record(history: &mut History, report: &Report) -> usize {
 pub struct Given {
     pub added: Added,
     pub channel: Channel,
+    pub downloaded: Option<Stamp>,
     /// It is in no zip, so the teacher may have put it together.
     pub is_on_disk: bool,
     /// This run's worksheet has a row for its student.
@@ -99,16 +101,21 @@ pub struct Given {
 /// Ties the `given` hand-in to the submission `reported` with it, and decides whether it counts.
 pub fn place(history: &mut History, given: &Given, reported: Option<(usize, &Report)>) -> Arrival {
     let (Added { index, is_new }, before) = (given.added, history.current);
-    if given.channel != Channel::Name {
-        history.versions[index].is_outside = false;
-    }
-    history.versions[index].is_from_moodle |= given.channel == Channel::Moodle;
+    let version = &mut history.versions[index];
+    version.is_outside &= given.channel == Channel::Name;
+    version.is_from_moodle |= given.channel == Channel::Moodle;
+    version.downloaded = match (is_new, version.downloaded.take(), given.downloaded.clone()) {
+        (true, _, now) => now,
+        (false, earlier, now) => earlier.zip(now).map(|(earlier, now)| earlier.max(now)),
+    };
     // Moodle's dates are of what comes from there, and not of mail.
     let may_be_renamed =
         given.has_whole_class && history.versions.iter().all(|it| !it.is_from_moodle);
     let may_take_a_date = given.channel != Channel::Name || may_be_renamed;
     let (mut has_its_stamp, mut is_superseded) = (false, false);
-    if let Some((at, report)) = reported {
+    if let Some((at, report)) = reported
+        && !history.versions[index].predates(&report.stamp)
+    {
         let is_later =
             |other: &Submission| !other.is_open() && report.stamp.is_before(&other.stamp);
         is_superseded = history.submissions.iter().any(is_later);
@@ -134,10 +141,12 @@ pub fn place(history: &mut History, given: &Given, reported: Option<(usize, &Rep
     if index == before {
         return Arrival::Current;
     }
-    if is_new && has_its_stamp && is_superseded {
+    let stamp_of = |index| history.submission_of(index).map(|at| &history.submissions[at].stamp);
+    let is_in_an_older_zip =
+        stamp_of(before).is_some_and(|it| history.versions[index].predates(it));
+    if is_new && (is_in_an_older_zip || (has_its_stamp && is_superseded)) {
         return Arrival::Older(index + 1);
     }
-    let stamp_of = |index| history.submission_of(index).map(|at| &history.submissions[at].stamp);
     let is_dated_later = stamp_of(before).zip(stamp_of(index)).is_some_and(|(a, b)| a.is_before(b));
     let was_handed_in_again = has_its_stamp && is_dated_later && !is_superseded;
     if !is_new && !was_handed_in_again {

@@ -46,7 +46,8 @@ pub fn of(history: &History, id: &str, rows: &[&Participant], report: Option<&Re
         && let Some(date) = stamp.date()
     {
         let keep = way_back(id, history.current + 1);
-        match *seen_with {
+        let may_be_it = |&index: &usize| !history.versions[index].predates(stamp);
+        match seen_with.filter(may_be_it) {
             Some(same) if same == history.current => timing.notices.push(format!(
                 "Moodle tiene un cambio posterior ({date}), y estos archivos son los de antes; si \
                  la descarga es vieja, dé una nueva"

@@ -61,11 +61,14 @@ pub fn list(
             listing.passed_over.push(SetAside { name: path, reason, ..SetAside::default() });
         }
     }
+    let saved = root.metadata().and_then(|about| about.modified()).ok();
     for files in reading.students.into_values() {
         let (first, file) = &files[0];
         let is_one_file = !root.is_dir() && file.entry.on_disk().is_some();
         let is_partial = is_one_file || first.layout == Layout::Keys;
-        listing.hand_ins.push(HandIn { is_partial, ..hand_in(&files) });
+        let is_downloaded = first.layout == Layout::Moodle && file.entry.on_disk().is_none();
+        let downloaded = saved.filter(|_| is_downloaded);
+        listing.hand_ins.push(HandIn { is_partial, downloaded, ..hand_in(&files) });
     }
     Ok((listing, heading))
 }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::io;
 use std::path::Path;
 use std::sync::Mutex;
+use std::time::SystemTime;
 
 use board_cli::files::{self, SIZE_LIMIT};
 use board_cli::{Failure, io_cause};
@@ -59,6 +60,8 @@ pub struct HandIn {
     /// It is made of loose files, so the student's program for another problem may have come before.
     pub is_partial: bool,
     pub channel: Channel,
+    /// When the zip that it came in was saved, if that is a download from Moodle.
+    pub downloaded: Option<SystemTime>,
 }
 
 /// The way in which a hand-in came, as the names of its files show.
@@ -76,7 +79,14 @@ pub enum Channel {
 
 impl HandIn {
     pub(super) fn new(student: Student, entries: Vec<Entry>) -> Self {
-        Self { student, entries, is_one_source: false, is_partial: false, channel: Channel::Name }
+        Self {
+            student,
+            entries,
+            is_one_source: false,
+            is_partial: false,
+            channel: Channel::Name,
+            downloaded: None,
+        }
     }
 
     /// Whether its files lie on the disk, and not in the zip of a download.

@@ -4,6 +4,7 @@
 //! and in which order, does, so that is what is kept. All of it is stored: see [`super::store`].
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::time::{Duration, SystemTime};
 
 use runner::Source;
 use serde::{Deserialize, Serialize};
@@ -31,8 +32,10 @@ impl History {
     /// The last submission, if it is open and came after the hand-in that counts.
     pub fn later_submission(&self) -> Option<&Submission> {
         let last = self.submissions.last()?;
-        let is_placed =
-            self.submission_of(self.current).is_some() || self.versions[self.current].is_outside;
+        let own = &self.versions[self.current];
+        let is_placed = self.submission_of(self.current).is_some()
+            || own.is_outside
+            || own.predates(&last.stamp);
         (is_placed && last.is_open() && !last.is_dismissed).then_some(last)
     }
 }
@@ -77,6 +80,15 @@ pub enum Stamp {
 }
 
 impl Stamp {
+    /// The latest date that Moodle may have shown at `time`. It does not name its time zone, and none
+    /// where Spanish is spoken is three hours ahead of UTC.
+    pub fn latest_at(time: SystemTime) -> Self {
+        let time = time.min(SystemTime::now()).max(SystemTime::UNIX_EPOCH);
+        let text = humantime::format_rfc3339(time + Duration::from_secs(3 * 3600)).to_string();
+        let digits: String = text.chars().filter(char::is_ascii_digit).take(12).collect();
+        Self::Minute(digits.parse().expect("they are digits"))
+    }
+
     /// Whether it is known to be earlier than `other`.
     pub fn is_before(&self, other: &Self) -> bool {
         match (self, other) {
@@ -116,6 +128,18 @@ pub struct Version {
     /// It came under the names that Moodle gives.
     #[serde(default)]
     pub is_from_moodle: bool,
+    /// When the newest zip that had it was saved, if it has come only in Moodle's zips.
+    #[serde(default)]
+    pub downloaded: Option<Stamp>,
+}
+
+impl Version {
+    /// Whether it was downloaded before the submission with this `stamp` was made. A date that is
+    /// still to come shows only that some clock is wrong.
+    pub fn predates(&self, stamp: &Stamp) -> bool {
+        let is_to_come = Stamp::latest_at(SystemTime::now()).is_before(stamp);
+        self.downloaded.as_ref().is_some_and(|it| it.is_before(stamp)) && !is_to_come
+    }
 }
 
 /// What is remembered of the class as a whole.
