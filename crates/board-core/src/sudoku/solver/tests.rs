@@ -7,7 +7,7 @@ use super::batch::{Batch, List};
 use super::counter::Advance;
 use super::lanes::Lanes;
 use super::portable::arrays::Array;
-use super::portable::{Pair, Portable};
+use super::portable::{Portable, Registers};
 use super::settle::Settle;
 use super::vector::{Job, Vector};
 use super::{Candidates, Counter, Rules, Solutions, dispatch, endgame, guess, matching};
@@ -18,12 +18,13 @@ use crate::sudoku::digits::{only, size};
 use crate::sudoku::{Board, Symmetry, check_solution, generate};
 
 /// The outputs of a job on the widest vectors, on narrow ones, on portable ones and on arrays.
-fn on_every_path<J: Job>(mut job: impl FnMut() -> J) -> [J::Output; 4] {
+fn on_every_path<J: Job>(mut job: impl FnMut() -> J) -> [J::Output; 5] {
     [
         dispatch::run(job()),
         dispatch::run_narrow(job()),
-        dispatch::run_portably(job()),
-        job().run::<Pair<Array>>(),
+        dispatch::run_portably::<J, 2>(job()),
+        dispatch::run_portably::<J, 1>(job()),
+        job().run::<Registers<Array, 2>>(),
     ]
 }
 
@@ -191,7 +192,7 @@ fn only_a_rectangle_of_one_pair_in_two_boxes_ends_a_count() {
         for &(cell, [a, b]) in open {
             grid.0[cell] = only(a) | only(b);
         }
-        endgame::is_one_rectangle::<Portable>(&grid)
+        endgame::is_one_rectangle::<Portable<2>>(&grid)
     };
     for (cells, expected) in [
         ([0, 3, 9, 12], true),

@@ -10,7 +10,7 @@ pub(in crate::sudoku) const MOST_LANES: usize = 32;
 /// A bit for each lane.
 pub(super) type LaneSet = u32;
 
-/// Eight lanes. A vector is two or four of these, and cannot cheaply move a set from one to another.
+/// Eight lanes. A vector is up to four of these, and cannot cheaply move a set from one to another.
 pub(super) type Part = [Digits; 8];
 
 /// A third of one grid's candidates, cell after cell.

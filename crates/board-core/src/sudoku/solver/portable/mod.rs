@@ -1,4 +1,4 @@
-//! The vector that runs anywhere: two registers of eight sets each.
+//! The vector that runs anywhere: one or two registers of eight sets each.
 //!
 //! Every x86-64 processor has 128-bit registers (SSE2), and so has every AArch64 one (NEON). Their
 //! instructions are named, since the compiler finds them only now and then by itself. Any other
@@ -22,31 +22,31 @@ use crate::sudoku::digits::Digits;
 use register::Register;
 
 #[cfg(target_arch = "x86_64")]
-pub(super) type Portable = Pair<sse2::Sse2>;
+pub(super) type Portable<const N: usize> = Registers<sse2::Sse2, N>;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-pub(super) type Portable = Pair<neon::Neon>;
+pub(super) type Portable<const N: usize> = Registers<neon::Neon, N>;
 #[cfg(not(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little"))))]
-pub(super) type Portable = Pair<arrays::Array>;
+pub(super) type Portable<const N: usize> = Registers<arrays::Array, N>;
 
-/// The first eight lanes, and the last eight.
+/// Eight lanes in each of `N` registers, which are one or two.
 #[derive(Clone, Copy)]
-pub(super) struct Pair<R>(R, R);
+pub(super) struct Registers<R, const N: usize>([R; N]);
 
-impl<R: Register> Pair<R> {
+impl<R: Register, const N: usize> Registers<R, N> {
+    /// The `operation` on each register and its like in `other`.
     #[inline(always)]
-    fn load(sets: &Third) -> [Self; 2] {
-        let (parts, _) = sets.as_chunks();
-        [Self(R::load(parts[0]), R::load(parts[1])), Self(R::load(parts[2]), R::load(parts[3]))]
+    fn with(self, other: Self, operation: impl Fn(R, R) -> R) -> Self {
+        Self(std::array::from_fn(|index| operation(self.0[index], other.0[index])))
     }
 
     #[inline(always)]
     fn is_empty(self) -> Self {
-        Self(self.0.is_empty(), self.1.is_empty())
+        Self(self.0.map(R::is_empty))
     }
 }
 
-impl<R: Register> Vector for Pair<R> {
-    const LANES: usize = 16;
+impl<R: Register, const N: usize> Vector for Registers<R, N> {
+    const LANES: usize = 8 * N;
 
     #[inline(never)]
     fn call<T>(work: impl FnOnce() -> T) -> T {
@@ -55,33 +55,32 @@ impl<R: Register> Vector for Pair<R> {
 
     #[inline(always)]
     fn splat(digits: Digits) -> Self {
-        Self::from_parts([&[digits; 8]; 4])
+        Self([R::load([digits; 8]); N])
     }
 
     #[inline(always)]
-    fn from_parts([low, high, ..]: [&Part; 4]) -> Self {
-        Self(R::load(*low), R::load(*high))
+    fn from_parts(parts: [&Part; 4]) -> Self {
+        Self(std::array::from_fn(|index| R::load(*parts[index])))
     }
 
     #[inline(always)]
     fn part(self, index: usize) -> Part {
-        [self.0, self.1][index].store()
+        self.0[index].store()
     }
 
     #[inline(always)]
     fn interleave(self, other: Self) -> [Self; 2] {
-        let (low, high) = (self.0.interleave(other.0), self.1.interleave(other.1));
-        [Self(low[0], high[0]), Self(low[1], high[1])]
+        [self.with(other, |a, b| a.interleave(b)[0]), self.with(other, |a, b| a.interleave(b)[1])]
     }
 
     #[inline(always)]
     fn without(self, other: Self) -> Self {
-        Self(self.0.without(other.0), self.1.without(other.1))
+        self.with(other, R::without)
     }
 
     #[inline(always)]
     fn min(self, other: Self) -> Self {
-        Self(self.0.min(other.0), self.1.min(other.1))
+        self.with(other, R::min)
     }
 
     #[inline(always)]
@@ -96,24 +95,26 @@ impl<R: Register> Vector for Pair<R> {
 
     #[inline(always)]
     fn empty_lanes(self) -> LaneSet {
-        self.0.empty_lanes(self.1).into()
+        LaneSet::from(self.0[0].empty_lanes(self.0[N - 1])) & Self::ALL_LANES
     }
 
     #[inline(always)]
     fn open_cells(sets: &Third) -> u32 {
-        let [low, high] = Self::load(sets);
+        let (parts, _) = sets.as_chunks();
+        let low = Registers([R::load(parts[0]), R::load(parts[1])]);
+        let high = Registers([R::load(parts[2]), R::load(parts[3])]);
         !(low.but_lowest().empty_lanes() | high.but_lowest().empty_lanes() << 16)
     }
 }
 
 macro_rules! operator {
     ($name:ident, $method:ident, $in_register:ident) => {
-        impl<R: Register> $name for Pair<R> {
+        impl<R: Register, const N: usize> $name for Registers<R, N> {
             type Output = Self;
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self(self.0.$in_register(other.0), self.1.$in_register(other.1))
+                self.with(other, R::$in_register)
             }
         }
     };

@@ -2,7 +2,7 @@
 
 use crate::sudoku::solver::vector::Part;
 
-/// Eight sets of digits. The operations are those of a [`Vector`](super::Vector), on half its lanes.
+/// Eight sets of digits. The operations are those of a [`Vector`](super::Vector), on eight lanes.
 pub(in crate::sudoku::solver) trait Register: Copy {
     fn load(sets: Part) -> Self;
     fn store(self) -> Part;
