@@ -72,6 +72,16 @@ fn a_mark_is_not_carried_to_another_maximum() {
 }
 
 #[test]
+fn marks_typed_in_the_gradebook_are_said_not_to_count() {
+    let (desk, warning) = (class(), contains("lo que cambió en notas.xlsx no se usó"));
+    desk.grade_class("entregas").success();
+    let gradebook = File::open(desk.path("resultados/notas.xlsx")).unwrap();
+    gradebook.set_modified(SystemTime::now() + Duration::from_secs(60)).unwrap();
+    desk.grade_class("entregas").success().stderr(warning.clone());
+    desk.grade_class("entregas").success().stderr(warning.not());
+}
+
+#[test]
 fn one_run_has_the_folder_at_a_time_and_clears_what_a_killed_one_left() {
     let desk = class();
     desk.write("resultados/.juez-muerto/notas.csv", "");

@@ -1,8 +1,8 @@
 //! The grader: takes an assignment from the handout to the gradebook, checks single answers, and
 //! exports problems to other judges.
 //!
-//! Data flows one way: [`handin`] → [`grade`] → [`results`] → [`report`], under the terms of an
-//! [`assignment`]. `docs/architecture.md` has the whole picture.
+//! Data flows one way: [`handin`] → [`roster`] and [`record`] → [`grade`] → [`results`] →
+//! [`report`], under the terms of an [`assignment`]. `docs/architecture.md` has the whole picture.
 
 mod assignment;
 mod check;
@@ -13,9 +13,11 @@ mod handin;
 mod import;
 mod machine;
 mod prepare;
+mod record;
 mod replace;
 mod report;
 mod results;
+mod roster;
 mod search;
 mod similar;
 

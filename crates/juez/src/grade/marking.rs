@@ -6,17 +6,17 @@ use std::path::Path;
 use board_cli::{Failure, quote};
 
 use super::Orders;
-use super::ledger::{self, Current};
-use super::participants::{self, Tie};
-use super::people::{self, Person};
-use super::roster::{Member, order};
-use super::timing::Timing;
 use crate::assignment::lateness::Lateness;
 use crate::assignment::{self, Assignment, Decisions};
+use crate::record::ledger::{self, Current};
+use crate::record::timing::Timing;
 use crate::report::{self, BY_HAND, FEEDBACK, WORKSHEET};
 use crate::results::{
     Delay, Grade, Heading, Ledger, Listed, Naming, Participant, State, Student, store,
 };
+use crate::roster::participants::{self, Tie};
+use crate::roster::people::{self, Person};
+use crate::roster::{Member, order};
 
 const MARKED_LATE: &str = "Canvas marca la entrega como tardía";
 

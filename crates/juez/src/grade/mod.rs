@@ -5,17 +5,9 @@
 
 mod entrant;
 mod examine;
-mod history;
-mod identity;
-mod ledger;
 mod marking;
 mod matching;
 mod pairs;
-mod participants;
-mod people;
-mod roster;
-mod timeline;
-mod timing;
 
 use std::path::Path;
 
@@ -27,13 +19,14 @@ use crate::assignment::Assignment;
 use crate::assignment::manual::ByHand;
 use crate::handin::{Listing, Places};
 use crate::machine::progress_bar;
+use crate::record::ledger::{self, Current};
+use crate::record::timeline::Arrival;
+use crate::record::timing;
 use crate::results::{Class, Comparison, Ledger, Participant, store};
+use crate::roster::{self, Member};
 pub use entrant::choose_entry;
 pub use examine::examine;
-use ledger::Current;
 use marking::{Marking, Rows};
-use roster::Member;
-use timeline::Arrival;
 
 /// What the teacher gives besides the hand-ins.
 pub struct Orders<'a> {

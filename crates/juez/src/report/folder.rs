@@ -8,13 +8,16 @@ use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use board_cli::Failure;
 use board_cli::files::{self, cannot_write};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::names::{CLASS_PAGE, FEEDBACK, FILES, GRADES, PAGES, REPLACED, REVIEWS, WORKSHEET};
+use super::names::{
+    CLASS_PAGE, FEEDBACK, FILES, GRADEBOOK, GRADES, PAGES, PAIRS, REPLACED, REVIEWS, WORKSHEET,
+};
 use crate::results::store;
 
 const STAGING: &str = ".juez-";
@@ -76,6 +79,16 @@ impl Folder {
     /// Where the new results are written.
     pub fn staging(&self) -> &Path {
         self.staging.path()
+    }
+
+    /// The tables of grades that somebody saved after the last run wrote them, just before [`PAIRS`].
+    pub fn edited_tables(&self) -> Vec<&'static str> {
+        const COPYING: Duration = Duration::from_secs(10);
+        let saved = |name: &str| files::stamp(&self.path.join(name)).map(|(_, time)| time);
+        let Some(written) = saved(PAIRS) else { return Vec::new() };
+        let mut names = vec![GRADEBOOK, GRADES];
+        names.retain(|name| saved(name) > Some(written + COPYING));
+        names
     }
 
     /// Moves the new results into place. Gives the folder in which earlier ones were kept, if any.

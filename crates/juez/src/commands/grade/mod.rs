@@ -64,6 +64,10 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         grade.row = class.roll.iter().position(|it| it.id == grade.id).map(|at| at as u32 + 2);
     }
     warnings.extend(report::write(&class, stored, worksheet.as_ref(), &folder)?);
+    for name in folder.edited_tables() {
+        warnings
+            .push(format!("lo que cambió en {name} no se usó; las notas a mano van en {BY_HAND}"));
+    }
     let kept = folder.publish()?;
     if let Some(sheet) = new_sheet {
         replace::write_all(&[(sheet, report::by_hand(&class.terms.rubric, &class.roll)?)], false)?;

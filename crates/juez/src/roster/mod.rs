@@ -1,5 +1,9 @@
 //! Who is in the class: those who handed in now, and those who were graded before.
 
+mod identity;
+pub mod participants;
+pub mod people;
+
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
@@ -7,13 +11,13 @@ use board_check::text::plain_words;
 use board_cli::{Failure, files};
 use examiners::Catalogue;
 
-use super::history;
-use super::identity::{self, Identity};
-use super::participants::is_anonymous;
-use super::timeline::{self, Arrival, Given, Report};
 use crate::handin::{Channel, HandIn, Places};
+use crate::record::history;
+use crate::record::timeline::{self, Arrival, Given, Report};
 use crate::report::REPLACED;
 use crate::results::{History, Participant, Stamp, Student, Version, store};
+use identity::Identity;
+use participants::is_anonymous;
 
 pub struct Member {
     pub id: String,

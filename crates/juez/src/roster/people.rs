@@ -9,7 +9,7 @@ use board_check::text::plain_words;
 use board_cli::{Failure, printable, quote};
 
 use super::participants::{Tie, is_anonymous, revealed};
-use super::roster::{Member, free_page};
+use super::{Member, free_page};
 use crate::assignment::manual::{ByHand, Row};
 use crate::report::BY_HAND;
 use crate::results::Participant;

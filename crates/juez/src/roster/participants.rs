@@ -8,8 +8,8 @@ use board_check::text::plain_words;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use super::Member;
 use super::identity::letters;
-use super::roster::Member;
 use crate::results::Participant;
 
 /// How a participant is tied to the member of the class with this index.
