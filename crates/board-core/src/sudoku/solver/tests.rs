@@ -146,7 +146,7 @@ fn every_path_counts_and_settles_alike() {
     let mut counters = [(); 4].map(|()| Counter::new(&loose));
     let mut unused = counters.iter_mut();
     let counts = on_every_path(|| Advance { counter: unused.next().unwrap(), wanted: u64::MAX });
-    assert_eq!(counts, [solve_plainly(&loose, u64::MAX).count; 4]);
+    assert_eq!(counts, [solve_plainly(&loose, u64::MAX).count; 5]);
 }
 
 /// Checks the guess in each lane after one round, against a plain look at every cell.
