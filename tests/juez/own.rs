@@ -61,6 +61,24 @@ impl Desk {
 }
 
 #[test]
+fn memory_that_a_program_shares_with_its_children_counts_once() {
+    let desk = Desk::exercise("memoria = 32", &[("", "1\n"); 4]);
+    let children = [
+        ("ana", r#"system("true");"#),
+        ("beto", "for (int k = 0; k < 3; k++) if (!fork()) _exit(0); while (wait(0) > 0);"),
+        ("ceci", "if (!fork()) { memset(big, 2, sizeof big); pause(); } wait(0);"),
+    ];
+    for (student, child) in children {
+        let main =
+            format!("memset(big, 1, sizeof big); for (int i = 0; i < 50; i++) {{ {child} }}");
+        let source = format!("char big[20 << 20]; int main() {{ {main} puts(\"1\"); }}");
+        desk.write(&format!("entregas/{student}/ej.c"), source);
+    }
+    assert_eq!(desk.own_marks(), ["ana|100", "beto|100", "ceci|0"]);
+    assert_eq!(desk.verdicts_of("ceci"), ["OutOfMemory"; 4].join(" "));
+}
+
+#[test]
 fn words_are_compared_and_the_page_marks_the_first_difference() {
     let desk = Desk::exercise("", &[("1 2\n", "3\n"), ("\u{feff}2 2\r\n", "\u{feff}4\r\n")]);
     desk.write("entregas/ana/ej.py", format!("{SUM}input('Presione Enter para salir')"));

@@ -3,7 +3,7 @@
 use std::fs;
 use std::time::Duration;
 
-use procfs::process::{Process, Syscall, Task};
+use procfs::process::{Process, Stat, StatFlags, Syscall, Task};
 use rustix::process::Pid;
 
 use crate::unix::usage::Usage;
@@ -11,19 +11,18 @@ use crate::unix::usage::Usage;
 /// Shared pages may be counted more than once for as long as the sum stays within `enough` bytes.
 pub fn measure(group: Pid, enough: u64) -> Usage {
     let members = members(group);
-    let (mut usage, mut resident) = (Usage::default(), Vec::new());
+    let mut usage = Usage::default();
     for process in &members {
         // A process may end while it is being looked at.
         let Ok(stat) = process.stat() else { continue };
         let ticks = stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64;
         usage.cpu += Duration::from_millis(ticks * 1000 / procfs::ticks_per_second());
-        resident.push((process, stat.rss * procfs::page_size()));
+        usage.memory += stat.rss * procfs::page_size();
+        usage.processes += 1;
     }
-    usage.processes = resident.len();
-    usage.memory = resident.iter().map(|(_, bytes)| bytes).sum();
     if usage.memory > enough && usage.processes > 1 {
-        let shares = resident.iter().map(|&(process, all)| share_of_memory(process).unwrap_or(all));
-        usage.memory = shares.sum();
+        // A process that ends meanwhile hands its share to the others, where it is counted again.
+        usage.memory = memory_of_all(&members).min(memory_of_all(&members));
     }
     let threads = || members.iter().flat_map(Process::tasks).flatten().flatten();
     usage.is_idle = usage.processes > 0 && !threads().any(|thread| is_busy(&thread));
@@ -57,6 +56,24 @@ fn reads_stdin(thread: &Task) -> bool {
     };
     let is_read = [libc::SYS_read, libc::SYS_readv].contains(&(syscall_number as libc::c_long));
     is_read && argument_registers[0] == 0
+}
+
+/// The resident bytes of these processes, with each page counted once.
+fn memory_of_all(members: &[Process]) -> u64 {
+    let stats: Vec<Stat> = members.iter().flat_map(Process::stat).collect();
+    let mut bytes = 0;
+    for process in members {
+        let Some(own) = stats.iter().find(|stat| stat.pid == process.pid) else { continue };
+        // Until its exec, a child of `system` runs in its parent's memory, and shows it as its own.
+        let is_lent_by = |other: &Stat| {
+            other.pid == own.ppid && (other.rss, other.vsize) == (own.rss, own.vsize)
+        };
+        if own.flags & StatFlags::PF_FORKNOEXEC.bits() == 0 || !stats.iter().any(is_lent_by) {
+            let all = || Some(process.stat().ok()?.rss * procfs::page_size());
+            bytes += share_of_memory(process).or_else(all).unwrap_or(0);
+        }
+    }
+    bytes
 }
 
 /// The resident bytes of `process`, with each shared page divided among those that share it.
