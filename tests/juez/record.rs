@@ -196,6 +196,47 @@ fn an_older_zip_replaces_nothing_and_the_same_files_downloaded_again_take_the_da
 }
 
 #[test]
+fn a_hand_in_that_is_gone_back_to_takes_no_date_that_is_later_than_its_zip() {
+    let desk = term_with_a_deadline();
+    download_on(&desk, 19, "b");
+    download_on(&desk, 23, "a");
+    desk.grade_class("b.zip").success();
+    assert!(grade_on(&desk, 25, "a.zip").contains("su zip se guardó antes"));
+    assert!(
+        grade_on(&desk, 25, "a.zip --volver 1=1").starts_with("|retraso: la hoja de Moodle ya no")
+    );
+}
+
+#[test]
+fn files_from_before_a_submission_that_was_on_time_were_on_time_too() {
+    let desk = term_with_a_deadline();
+    download_on(&desk, 15, "a");
+    assert_eq!(grade_on(&desk, 18, "a.zip --volver 1=1"), "40|");
+}
+
+#[test]
+fn only_a_zip_that_is_given_by_name_tells_when_it_was_downloaded() {
+    let desk = term_with_a_deadline();
+    download_on(&desk, 19, "b");
+    download_on(&desk, 23, "a");
+    desk.grade_class("b").success();
+    assert!(grade_on(&desk, 22, "b.zip").contains("su zip se guardó antes"));
+    desk.write("carpeta/a.zip", fs::read(desk.path("a.zip")).unwrap());
+    File::open(desk.path("carpeta")).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
+    assert_eq!(grade_on(&desk, 22, "carpeta"), "32|");
+}
+
+#[test]
+fn of_two_zips_with_no_worksheet_the_newer_counts() {
+    let desk = term_with_a_deadline();
+    download_on(&desk, 19, "b");
+    download_on(&desk, 23, "a");
+    desk.grade_class("a.zip").success();
+    desk.grade_class("b.zip").success().stdout(contains("esta es más vieja"));
+    assert_eq!(desk.gradebook("nota"), ["40"]);
+}
+
+#[test]
 fn an_unpacked_rar_keeps_its_date_and_any_other_hand_in_needs_its_own() {
     let desk = term_with_a_deadline();
     desk.write("rar/Ana_1_assignsubmission_file/t.rar", "Rar!");

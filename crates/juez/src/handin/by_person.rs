@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::time::SystemTime;
 
 use board_check::text::counted;
 use board_cli::files::cannot_read;
@@ -61,7 +62,9 @@ pub fn list(
             listing.passed_over.push(SetAside { name: path, reason, ..SetAside::default() });
         }
     }
-    let saved = root.metadata().and_then(|about| about.modified()).ok();
+    let saved = board_cli::files::stamp(root)
+        .filter(|_| root.is_file())
+        .map(|(_, time)| time.min(SystemTime::now()).max(SystemTime::UNIX_EPOCH));
     for files in reading.students.into_values() {
         let (first, file) = &files[0];
         let is_one_file = !root.is_dir() && file.entry.on_disk().is_some();

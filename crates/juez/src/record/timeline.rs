@@ -9,6 +9,8 @@
 //! The hand-in that came last counts, unless its stamp is older than another's. One that is given
 //! again does not come a second time, so repeating an old command changes nothing.
 
+use std::time::SystemTime;
+
 use board_cli::Failure;
 
 use super::history::Added;
@@ -89,7 +91,7 @@ pub fn record(history: &mut History, report: &Report) -> usize {
 pub struct Given {
     pub added: Added,
     pub channel: Channel,
-    pub downloaded: Option<Stamp>,
+    pub downloaded: Option<SystemTime>,
     /// It is in no zip, so the teacher may have put it together.
     pub is_on_disk: bool,
     /// This run's worksheet has a row for its student.
@@ -104,10 +106,7 @@ pub fn place(history: &mut History, given: &Given, reported: Option<(usize, &Rep
     let version = &mut history.versions[index];
     version.is_outside &= given.channel == Channel::Name;
     version.is_from_moodle |= given.channel == Channel::Moodle;
-    version.downloaded = match (is_new, version.downloaded.take(), given.downloaded.clone()) {
-        (true, _, now) => now,
-        (false, earlier, now) => earlier.zip(now).map(|(earlier, now)| earlier.max(now)),
-    };
+    version.downloaded = given.downloaded.and(version.downloaded.max(given.downloaded));
     // Moodle's dates are of what comes from there, and not of mail.
     let may_be_renamed =
         given.has_whole_class && history.versions.iter().all(|it| !it.is_from_moodle);
@@ -142,12 +141,13 @@ pub fn place(history: &mut History, given: &Given, reported: Option<(usize, &Rep
         return Arrival::Current;
     }
     let stamp_of = |index| history.submission_of(index).map(|at| &history.submissions[at].stamp);
+    let is_dated_later = stamp_of(before).zip(stamp_of(index)).is_some_and(|(a, b)| a.is_before(b));
+    let (own, other) = (&history.versions[index], &history.versions[before]);
     let is_in_an_older_zip =
-        stamp_of(before).is_some_and(|it| history.versions[index].predates(it));
+        stamp_of(before).map_or(own.is_older_than(other), |it| own.predates(it));
     if is_new && (is_in_an_older_zip || (has_its_stamp && is_superseded)) {
         return Arrival::Older(index + 1);
     }
-    let is_dated_later = stamp_of(before).zip(stamp_of(index)).is_some_and(|(a, b)| a.is_before(b));
     let was_handed_in_again = has_its_stamp && is_dated_later && !is_superseded;
     if !is_new && !was_handed_in_again {
         return Arrival::Replaced(index + 1);
@@ -175,7 +175,7 @@ pub fn go_back(history: &mut History, number: usize, name: &str) -> Result<(), F
     }
     let index = number - 1;
     let came_with_the_last =
-        history.later_submission().is_some_and(|it| it.seen_with == Some(index));
+        history.later_submission().is_some_and(|it| history.candidate(it) == Some(index));
     let was_handed_in_again = came_with_the_last && index != history.current;
     if let Some(last) = history.submissions.last_mut().filter(|_| was_handed_in_again) {
         last.hand_ins.push(index);

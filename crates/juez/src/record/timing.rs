@@ -42,12 +42,11 @@ pub fn of(history: &History, id: &str, rows: &[&Participant], report: Option<&Re
                 .into(),
         );
     }
-    if let Some(Submission { stamp, seen_with, .. }) = history.later_submission()
-        && let Some(date) = stamp.date()
+    if let Some(later) = history.later_submission()
+        && let Some(date) = later.stamp.date()
     {
         let keep = way_back(id, history.current + 1);
-        let may_be_it = |&index: &usize| !history.versions[index].predates(stamp);
-        match seen_with.filter(may_be_it) {
+        match history.candidate(later) {
             Some(same) if same == history.current => timing.notices.push(format!(
                 "Moodle tiene un cambio posterior ({date}), y estos archivos son los de antes; si \
                  la descarga es vieja, dé una nueva"
@@ -61,9 +60,11 @@ pub fn of(history: &History, id: &str, rows: &[&Participant], report: Option<&Re
                 ));
             }
             None => {
+                let is_too_old = history.versions[history.current].predates(&later.stamp);
+                let why = if is_too_old { ", pues su zip se guardó antes" } else { "" };
                 timing.doubt = Some(format!(
-                    "Moodle tiene una posterior ({date}), que no se ha calificado; descárguela, o \
-                     agregue {keep} para dejar la que tiene"
+                    "Moodle tiene una posterior ({date}), que no se ha calificado{why}; descárguela, \
+                     o agregue {keep} para dejar la que tiene"
                 ));
             }
         }
@@ -89,8 +90,8 @@ fn delays(history: &History, row: &str) -> Vec<Delay> {
     let mut delays = history.submissions[own].delays.get(row).cloned().unwrap_or_default();
     for later in history.submissions[own + 1..].iter().take_while(|it| it.is_open()) {
         // With no date, an extension cannot be told from another submission.
-        let may_be_the_same =
-            later.seen_with == Some(history.current) || matches!(later.stamp, Stamp::Bare(_));
+        let may_be_the_same = history.candidate(later) == Some(history.current)
+            || matches!(later.stamp, Stamp::Bare(_));
         for &delay in later.delays.get(row).into_iter().flatten() {
             let is_overruled = later.is_dismissed && delays.last().is_some_and(|&it| it < delay);
             if may_be_the_same && !is_overruled {
@@ -120,25 +121,28 @@ fn lateness(history: &History, row: &Participant) -> Lateness {
 
 /// The lateness of a hand-in that is no known submission of `row`.
 fn undated(history: &History, row: &Participant) -> Lateness {
+    let own = &history.versions[history.current];
     // If the student's last submission was on time, so were any files that came before it.
     let shows_it_on_time = |submission: &Submission| {
         let said = submission.delays.get(&row.id).and_then(|delays| delays.last());
         submission.is_open()
-            && submission.seen_with == Some(history.current)
+            && (submission.seen_with == Some(history.current) || own.predates(&submission.stamp))
             && said == Some(&Delay::Days(0))
     };
-    let is_outside = history.versions[history.current].is_outside;
-    if !is_outside && history.submissions.last().is_some_and(shows_it_on_time) {
+    if !own.is_outside && history.submissions.last().is_some_and(shows_it_on_time) {
         return Lateness::Days(0);
     }
     let listed = history.submissions.iter().find(|it| it.stamp == row.status.stamp());
     Lateness::Unknown(match (row.status.state, listed.and_then(|it| it.hand_ins.last())) {
-        _ if is_outside => "Moodle no sabe cuándo llegó esta entrega; escriba dias_tarde".into(),
+        _ if own.is_outside => "Moodle no sabe cuándo llegó esta entrega; escriba dias_tarde".into(),
         (State::Reopened, _) => {
             "en Moodle está reabierta, y ya no dice cuándo llegó; escriba dias_tarde".into()
         }
         (State::Nothing, _) => {
             "la hoja de Moodle no tiene esta entrega; dé una más nueva, o escriba dias_tarde".into()
+        }
+        _ if own.predates(&row.status.stamp()) => {
+            "la hoja de Moodle ya no trae la fecha de esta entrega; dé la de entonces, o escriba dias_tarde".into()
         }
         (_, Some(other)) => format!(
             "la fecha de la última hoja de Moodle ya vino con su entrega {}; dé con --moodle la de \

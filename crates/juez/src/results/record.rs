@@ -11,6 +11,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Delay, Participant, SetAside};
 
+const HOUR: Duration = Duration::from_secs(3600);
+
 /// Every hand-in of one student.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct History {
@@ -27,6 +29,11 @@ impl History {
     /// The index of the last submission that is the hand-in with this `index`.
     pub fn submission_of(&self, index: usize) -> Option<usize> {
         self.submissions.iter().rposition(|it| it.hand_ins.contains(&index))
+    }
+
+    /// The index of the hand-in that the open `submission` may be.
+    pub fn candidate(&self, submission: &Submission) -> Option<usize> {
+        submission.seen_with.filter(|&index| !self.versions[index].predates(&submission.stamp))
     }
 
     /// The last submission, if it is open and came after the hand-in that counts.
@@ -82,9 +89,8 @@ pub enum Stamp {
 impl Stamp {
     /// The latest date that Moodle may have shown at `time`. It does not name its time zone, and none
     /// where Spanish is spoken is three hours ahead of UTC.
-    pub fn latest_at(time: SystemTime) -> Self {
-        let time = time.min(SystemTime::now()).max(SystemTime::UNIX_EPOCH);
-        let text = humantime::format_rfc3339(time + Duration::from_secs(3 * 3600)).to_string();
+    fn latest_at(time: SystemTime) -> Self {
+        let text = humantime::format_rfc3339(time + 3 * HOUR).to_string();
         let digits: String = text.chars().filter(char::is_ascii_digit).take(12).collect();
         Self::Minute(digits.parse().expect("they are digits"))
     }
@@ -128,9 +134,9 @@ pub struct Version {
     /// It came under the names that Moodle gives.
     #[serde(default)]
     pub is_from_moodle: bool,
-    /// When the newest zip that had it was saved, if it has come only in Moodle's zips.
+    /// When the newest zip that had it was saved, if it last came in one of Moodle's.
     #[serde(default)]
-    pub downloaded: Option<Stamp>,
+    pub downloaded: Option<SystemTime>,
 }
 
 impl Version {
@@ -138,7 +144,12 @@ impl Version {
     /// still to come shows only that some clock is wrong.
     pub fn predates(&self, stamp: &Stamp) -> bool {
         let is_to_come = Stamp::latest_at(SystemTime::now()).is_before(stamp);
-        self.downloaded.as_ref().is_some_and(|it| it.is_before(stamp)) && !is_to_come
+        self.downloaded.is_some_and(|it| Stamp::latest_at(it).is_before(stamp)) && !is_to_come
+    }
+
+    /// Whether it was downloaded before `other`, by more than copying both zips could explain.
+    pub fn is_older_than(&self, other: &Self) -> bool {
+        self.downloaded.zip(other.downloaded).is_some_and(|(own, other)| own + HOUR < other)
     }
 }
 

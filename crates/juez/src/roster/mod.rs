@@ -15,7 +15,7 @@ use crate::handin::{Channel, HandIn, Places};
 use crate::record::history;
 use crate::record::timeline::{self, Arrival, Given, Report};
 use crate::report::REPLACED;
-use crate::results::{History, Participant, Stamp, Student, Version, store};
+use crate::results::{History, Participant, Student, Version, store};
 use identity::Identity;
 use participants::is_anonymous;
 
@@ -187,7 +187,7 @@ impl Member {
             let given = Given {
                 added,
                 channel: hand_in.channel,
-                downloaded: hand_in.downloaded.map(Stamp::latest_at),
+                downloaded: hand_in.downloaded,
                 is_on_disk: hand_in.is_on_disk(),
                 is_listed: !rows.is_empty(),
                 has_whole_class: self.has_whole_class,
