@@ -66,6 +66,15 @@ impl<R: Read> Lines<R> {
         }
     }
 
+    /// The same, for a file of which nothing has been read. A pipe is best emptied at once, but here
+    /// more reads cost less than the fresh pages that a large one fills.
+    pub(crate) fn in_small_reads(self) -> Self {
+        Self {
+            source: BufReader::with_capacity(LARGEST_READ / 4, self.source.into_inner()),
+            ..self
+        }
+    }
+
     /// How many bytes of the source have been handed over: exact for UTF-8, else within a read.
     pub fn position(&self) -> u64 {
         self.bytes_read.saturating_sub((self.text.len() - self.start) as u64)

@@ -57,7 +57,7 @@ impl<R: Read> Reader<R> {
 
     /// The same, for a source that is all at hand, as a file is.
     pub fn never_waiting(self) -> Self {
-        Self { may_converse: false, ..self }
+        Self { lines: self.lines.in_small_reads(), may_converse: false, ..self }
     }
 
     /// Reads one line, and appends the puzzles that it completes to `found`. Says whether there was

@@ -9,6 +9,9 @@ use super::vector::Vector;
 const FIRST_CHECK: u32 = 200;
 const NEXT_CHECK: u32 = 50;
 
+/// Few searches put more halves aside than this at once.
+const USUAL_DEPTH: usize = 16;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Search {
     /// The halves that guesses have put aside, the latest last.
@@ -28,6 +31,7 @@ impl Search {
     #[inline(always)]
     pub fn restart(&mut self) {
         (self.guesses, self.has_several_solutions) = (0, false);
+        self.stack.reserve(USUAL_DEPTH);
     }
 
     /// Notes that a solution was met.
