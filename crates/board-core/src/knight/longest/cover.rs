@@ -111,7 +111,8 @@ impl Cover {
 
     /// Whether the square has one jump, where a walk gives it two or none.
     pub fn is_loose(&self, vertex: Vertex) -> bool {
-        self.can_gain(vertex) & self.can_lose(vertex)
+        let Ends { least, count, most, .. } = self.ends[vertex];
+        (count, least, most) == (1, 0, 2)
     }
 
     pub fn add(&mut self, a: Vertex, b: Vertex) {

@@ -36,6 +36,11 @@ impl Frontier {
         Some(self.queue[self.head - 1].0)
     }
 
+    /// The vertices that have been reached.
+    pub fn farthest_first(&self) -> impl Iterator<Item = Vertex> {
+        self.queue[..self.tail].iter().rev().map(|&(vertex, _)| vertex)
+    }
+
     pub fn is_reached(&self, vertex: Vertex) -> bool {
         !self.is_new[usize::from(vertex)]
     }

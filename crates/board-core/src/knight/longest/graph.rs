@@ -50,7 +50,7 @@ pub(super) struct Graph {
     /// Whether each vertex has the start's colour. Every jump changes the colour.
     colours: PerVertex<bool>,
     degrees: PerVertex<u8>,
-    /// [`SLOTS`] for each square, then as many as the exit needs.
+    /// [`SLOTS`] for each square, then as many as the exit needs. A spare one holds [`NOBODY`].
     slots: Vec<Vertex>,
 }
 
@@ -64,7 +64,7 @@ impl Graph {
             squares: Vec::with_capacity(room),
             colours: PerVertex::new(room as Vertex, true),
             degrees: PerVertex::new(room as Vertex, 0),
-            slots: vec![0; room * (SLOTS + 1)],
+            slots: vec![NOBODY; room * (SLOTS + 1)],
         };
         let mut numbers = Grid::filled(size, None);
         numbers[board.start()] = Some(START);
@@ -110,7 +110,9 @@ impl Graph {
 
     pub fn are_adjacent(&self, a: Vertex, b: Vertex) -> bool {
         // The exit has the highest number and the most neighbours, so ask the other vertex.
-        self.neighbours(a.min(b)).contains(&a.max(b))
+        let slots = &self.slots[usize::from(a.min(b)) * SLOTS..][..SLOTS];
+        // Looking at all its slots is quicker than a loop whose end cannot be predicted.
+        slots.iter().fold(false, |found, &slot| found | (slot == a.max(b)))
     }
 
     /// The walk through `vertices`.
@@ -152,6 +154,8 @@ impl Graph {
         let place = self.neighbours(of).iter().position(|&other| other == neighbour);
         self.degrees[of] -= 1;
         let slots = &mut self.slots[usize::from(of) * SLOTS..];
-        slots.swap(place.expect("only neighbours are disconnected"), self.degrees[of].into());
+        let last = usize::from(self.degrees[of]);
+        slots[place.expect("only neighbours are disconnected")] = slots[last];
+        slots[last] = NOBODY;
     }
 }

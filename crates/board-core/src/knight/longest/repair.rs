@@ -96,38 +96,41 @@ impl Repair {
     /// off until nothing else is left, unless it mends one.
     fn find_path(&mut self, cover: &Cover, from: Vertex, to: Vertex) -> bool {
         self.frontier.restart(from);
-        // For each colour, the farthest square that leads to its terminal. The nearest would keep
-        // passing a loose square back and forth within one region.
-        let mut last_leading = [None; 2];
         while !self.frontier.is_reached(to) {
             let Some(here) = self.frontier.pop() else {
-                if self.enter_terminal(to, last_leading) {
+                if self.enter_terminal(cover, to) {
                     continue;
                 }
                 return false;
             };
             if self.is_terminal(here) {
                 self.leave_terminal(cover, here);
-            } else if self.leave_square(cover, here) {
-                let colour = cover.graph.colour(here);
-                last_leading[usize::from(colour)] = Some(here);
-                let may_stop_here = cover.is_loose(here) || self.is_terminal(from);
-                if to == self.terminal(colour) && may_stop_here {
-                    self.frontier.reach(to, here);
-                }
+                continue;
+            }
+            self.leave_square(cover, here);
+            let may_stop_here = cover.is_loose(here) | self.is_terminal(from);
+            if may_stop_here && self.leads_to(cover, here, to) {
+                self.frontier.reach(to, here);
             }
         }
         true
     }
 
     /// Enters a terminal that has not been reached, the `goal` if it can. Says whether it did.
-    fn enter_terminal(&mut self, goal: Vertex, last_leading: [Option<Vertex>; 2]) -> bool {
+    ///
+    /// It is entered from the farthest square. The nearest would keep passing a loose square back
+    /// and forth within one region.
+    fn enter_terminal(&mut self, cover: &Cover, goal: Vertex) -> bool {
         let first = goal == self.terminal(true);
-        for colour in [first, !first] {
-            let terminal = self.terminal(colour);
-            if let Some(square) = last_leading[usize::from(colour)]
-                && !self.frontier.is_reached(terminal)
-            {
+        for terminal in [self.terminal(first), self.terminal(!first)] {
+            if self.frontier.is_reached(terminal) {
+                continue;
+            }
+            let leads = |&vertex: &Vertex| {
+                !self.is_terminal(vertex) && self.leads_to(cover, vertex, terminal)
+            };
+            let farthest = self.frontier.farthest_first().find(leads);
+            if let Some(square) = farthest {
                 self.frontier.reach(terminal, square);
                 return true;
             }
@@ -135,19 +138,21 @@ impl Repair {
         false
     }
 
-    /// Follows the jumps that the path may take from `here`. Says whether it may also go on to the
-    /// terminal.
-    fn leave_square(&mut self, cover: &Cover, here: Vertex) -> bool {
+    /// Whether a path that has come to `square` may go on to `terminal`.
+    fn leads_to(&self, cover: &Cover, square: Vertex, terminal: Vertex) -> bool {
+        let colour = cover.graph.colour(square);
+        let keeps_change =
+            if colour == self.adding { cover.can_lose(square) } else { cover.can_gain(square) };
+        keeps_change & (terminal == self.terminal(colour))
+    }
+
+    /// Follows the jumps that the path may take from `here`.
+    fn leave_square(&mut self, cover: &Cover, here: Vertex) {
+        let mates = cover.padded_mates(here);
         if cover.graph.colour(here) == self.adding {
-            self.frontier.reach_all_but(
-                cover.graph.neighbours(here),
-                cover.padded_mates(here),
-                here,
-            );
-            cover.can_lose(here)
+            self.frontier.reach_all_but(cover.graph.neighbours(here), mates, here);
         } else {
-            self.frontier.reach_all(&cover.padded_mates(here), here);
-            cover.can_gain(here)
+            self.frontier.reach_all(&mates, here);
         }
     }
 

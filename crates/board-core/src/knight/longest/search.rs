@@ -14,15 +14,18 @@ use super::graph::{Graph, START, Vertex};
 use super::pieces;
 use super::repair::Repair;
 
+// These three affect only the speed. They were measured to give the quickest worst case over all
+// the legal inputs.
+
 /// What the dead ends of the first attempt may cost in all, before the search restarts.
-const FIRST_BUDGET: u64 = 40;
+const FIRST_BUDGET: u64 = 36;
 
 /// The cost of a jump that cannot be avoided; any other dead end costs 1. A piece that is forced
 /// seldom depends on the latest choices, and backtracking would only meet it again and again.
 const FORCED_JUMP: u64 = 4;
 
 /// After so many steps of the search, the loose squares take turns.
-const STEPS_BEFORE_TURNS: u64 = 24;
+const STEPS_BEFORE_TURNS: u64 = 36;
 
 enum Outcome {
     Found(Vec<Vertex>),
