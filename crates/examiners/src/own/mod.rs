@@ -10,10 +10,10 @@ mod cases;
 mod checker;
 mod comparison;
 mod difference;
+mod examiner;
 mod naming;
 mod near_miss;
 mod numbers;
-mod session;
 mod settings;
 mod statement;
 #[cfg(test)]
@@ -33,7 +33,7 @@ use sandbox::Limits;
 use crate::{Exam, Examination, NamedCase, Problem, Statement};
 pub use cases::EXAMPLES;
 use checker::Checker;
-use session::Session;
+use examiner::Examiner;
 pub use settings::{Judging, Settings, Tolerance, Words};
 
 /// The most bytes of a text that is held in memory and looked at whole.
@@ -177,6 +177,6 @@ impl Problem for Exercise {
     }
 
     fn examine(&self, program: &Program, exam: &Exam) -> io::Result<Examination> {
-        Session::new(self, program, exam).examine()
+        Examiner::new(self, program, exam).examine()
     }
 }

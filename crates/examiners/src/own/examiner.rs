@@ -45,7 +45,7 @@ const OTHER_LAYOUTS: [Layout; 2] = [
     (" ", "lee todos los datos de una línea, y la entrada los trae en varias"),
 ];
 
-pub struct Session<'a> {
+pub struct Examiner<'a> {
     exercise: &'a Exercise,
     program: &'a Program<'a>,
     exam: &'a Exam<'a>,
@@ -63,7 +63,7 @@ enum Step {
     Unread(Attempt),
 }
 
-impl<'a> Session<'a> {
+impl<'a> Examiner<'a> {
     pub fn new(exercise: &'a Exercise, program: &'a Program, exam: &'a Exam) -> Self {
         let checker = exercise.checker.as_ref().map(|checker| checker.program());
         let (has_checker_failed, checker_hang) = Default::default();
