@@ -14,8 +14,8 @@ use super::graph::{Graph, START, Vertex};
 use super::pieces;
 use super::repair::Repair;
 
-// These three affect only the speed. They were measured to give the quickest worst case over all
-// the legal inputs.
+// These three decide which longest walk is found, and how soon. Of the values measured, they gave
+// about the quickest worst case over all the legal inputs.
 
 /// What the dead ends of the first attempt may cost in all, before the search restarts.
 const FIRST_BUDGET: u64 = 36;
