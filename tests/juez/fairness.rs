@@ -51,6 +51,19 @@ fn a_student_cannot_blame_the_machine() {
 }
 
 #[test]
+fn a_typo_beside_a_header_of_windows_does_not_compile_and_a_name_of_its_own_is_pending() {
+    let desk = Desk::new();
+    let folder = testkit::path("tests/data/typo-beside-conio/.");
+    desk.command("cp", "-R").arg(folder).arg(".").assert().success();
+    let typo = desk.read("entregas/errata/ej.c");
+    desk.write("entregas/funcion/ej.c", typo.replace("* q", "* k + 0 * wherex()"));
+    desk.write("entregas/nota/ej.c", typo.replace("q);", "q); // graphics.h: not declared"));
+    desk.grade_class("entregas --alumno {id}/").success();
+    assert_eq!(desk.gradebook("id ej"), ["errata|0", "funcion|", "nota|0"]);
+    assert!(desk.gradebook("pendiente")[1].contains("no compila aquí, donde falta wherex"));
+}
+
+#[test]
 fn a_common_library_is_named_when_missing_and_found_when_the_user_has_it() {
     let desk = Desk::new();
     desk.write("entregas/flojo01.py", "import pyfiglet\nprint(pyfiglet.answer)\n");

@@ -12,18 +12,25 @@ use super::tokens::{Token, tokens};
 use super::windows;
 use crate::Source;
 
+/// Headers of libraries that students install or ask for, and that no build here links.
+const OTHER_LIBRARIES: [&str; 8] =
+    ["omp.h", "graphics.h", "curses.h", "allegro.h", "SDL.h", "glut.h", "mmsystem.h", "raylib.h"];
+
 /// The name in each `#include` of `text`.
 fn includes(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().filter_map(|line| {
-        let directive = line.trim_start().strip_prefix('#')?.trim_start();
+    tokens(text).into_iter().filter(|token| token.text == "#").filter_map(|hash| {
+        let directive = text[hash.at + 1..].trim_start();
         let quoted = directive.strip_prefix("include")?.trim_start().strip_prefix(['"', '<'])?;
-        quoted.split(['"', '>']).next()
+        quoted.split(['"', '>', '\n']).next()
     })
 }
 
 /// Whether `text` uses the C++ library.
 pub fn uses_cpp(text: &str) -> bool {
-    ["<iostream", "<bits/stdc++", "using namespace", "std::"].iter().any(|sign| text.contains(sign))
+    let tokens = tokens(text);
+    let signs = [["using", "namespace"], ["std", ":"]];
+    includes(text).any(|name| name.starts_with("iostream") || name.starts_with("bits/stdc++"))
+        || tokens.windows(2).any(|pair| signs.contains(&[pair[0].text, pair[1].text]))
 }
 
 fn is_header(path: &str) -> bool {
@@ -124,6 +131,8 @@ pub fn project(sources: &[Source], strictness: Strictness) -> Project {
             }
         }
     }
+    project.lacks_part_of_a_library =
+        foreign.iter().any(|name| OTHER_LIBRARIES.iter().any(|header| name.ends_with(header)));
     for source in &sources[1..] {
         if !is_header(&source.path) && !included.contains(&&source.path) {
             project.compiled.push(source.path.clone());

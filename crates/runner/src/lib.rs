@@ -30,7 +30,7 @@ mod windows;
 
 pub use language::{LANGUAGES, Language};
 pub use program::{Program, Run};
-pub use programs::{Code, LineNote, programs};
+pub use programs::{Code, LineNote, programs, starts_a_program};
 pub use project::{Links, Strictness};
 pub use refusal::Refusal;
 pub use replay::{Played, Replay, Stop};

@@ -143,7 +143,7 @@ impl Toolchain {
             match outcome.ending {
                 Ending::Exit(0) if project.entries.is_empty() => {
                     let messages = "Ninguna clase tiene un método main.".into();
-                    return Ok(Err(Refusal { messages, is_doubtful: false }));
+                    return Ok(Err(Refusal { messages, missing: None }));
                 }
                 Ending::Exit(0) => {
                     project.remarks.extend(recipe.remark.map(String::from));
@@ -174,7 +174,7 @@ impl Toolchain {
         let fewest = failures.iter().min_by_key(|outcome| outcome.stderr.len());
         let mut refusal =
             Refusal::new(fewest.expect("every language has a recipe"), &project, &self.scratch)?;
-        refusal.is_doubtful &= strictness == Strictness::Lenient;
+        refusal.missing.take_if(|_| strictness == Strictness::Strict);
         Ok(Err(refusal))
     }
 

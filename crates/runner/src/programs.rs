@@ -108,6 +108,11 @@ pub fn programs(
     programs.iter().map(|indices| assemble(&members(indices), &data, strictness)).collect()
 }
 
+/// Whether `source` has a `main`, or whatever its language starts at.
+pub fn starts_a_program(source: &Source) -> bool {
+    language(source, Strictness::Lenient).is_some_and(|(it, _)| (it.links)(source).is_entry)
+}
+
 /// The language of `source`, and whether it is a header.
 fn language(source: &Source, strictness: Strictness) -> Option<(&'static Language, bool)> {
     let cpp = Language::of("cpp")?;

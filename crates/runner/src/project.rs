@@ -44,7 +44,7 @@ pub struct Project {
     /// What was adapted.
     pub remarks: Vec<String>,
     /// It uses a library of which we have only a part, so a name may be missing by our fault.
-    pub has_stand_ins: bool,
+    pub lacks_part_of_a_library: bool,
     /// `assets/support/console.c` is linked into it.
     pub needs_console: bool,
 }

@@ -1,30 +1,37 @@
 //! A build that failed, and whose fault that is.
+//!
+//! A program is blamed unless the compiler missed something that the student's machine may have:
+//! a header, Python 2, or a name from a library that we imitate in part or do not link. Only the
+//! compiler's own sentences and the program's tokens are read, so no comment has a say.
 
 use std::io;
 use std::path::Path;
 
 use sandbox::{Ending, Limit, Outcome};
 
-use super::project::Project;
+use super::project::{OURS, Project, stem};
+use super::tokens::{Token, tokens};
 use super::toolchain::COMPILING;
 use crate::decode_output;
 
 /// How compilers and linkers say that they do not know a name.
-const UNKNOWN_NAME: [&str; 5] =
-    ["not declared", "undeclared", "undefined reference", "unknown type", "not name a type"];
+const UNKNOWN_NAME: [&str; 6] = [
+    "not declared",
+    "not been declared",
+    "undeclared",
+    "undefined reference",
+    "unknown type",
+    "not name a type",
+];
 
 /// How they say that a header is not there. It may be one of Windows, or left out of the hand-in.
 const MISSING_HEADER: [&str; 2] = [": No such file or directory", "' file not found"];
 
-/// Headers of libraries that students install or ask for, and that no build here links.
-const OTHER_LIBRARIES: [&str; 8] =
-    ["omp.h", "graphics.h", "curses.h", "allegro.h", "SDL.h", "glut.h", "mmsystem.h", "raylib.h"];
-
 /// Why a program could not be built.
 pub struct Refusal {
     pub messages: String,
-    /// It may well compile where it was written, with libraries or tools that are not here.
-    pub is_doubtful: bool,
+    /// What is missing here and may be where it was written, as in «falta …».
+    pub missing: Option<String>,
 }
 
 impl Refusal {
@@ -43,15 +50,48 @@ impl Refusal {
         if messages.contains(DISK_FULL) && !source_has(DISK_FULL) && could_fill_disk {
             return Err(io::ErrorKind::StorageFull.into());
         }
-        let lacks_a_name = UNKNOWN_NAME.iter().any(|sign| messages.contains(sign));
-        let lacks_a_header = MISSING_HEADER.iter().any(|sign| messages.contains(sign));
-        let is_python_2 = messages.contains("SyntaxError: Missing parentheses in call");
-        let is_doubtful = is_python_2
-            || lacks_a_header
-            || (project.has_stand_ins && lacks_a_name)
-            || OTHER_LIBRARIES.into_iter().any(source_has);
-        Ok(Self { messages, is_doubtful })
+        Ok(Self { missing: missing(&messages, project), messages })
     }
+}
+
+/// The first thing that `messages` miss and the student's machine may have.
+fn missing(messages: &str, project: &Project) -> Option<String> {
+    let (ours, own): (Vec<_>, Vec<_>) =
+        project.files.iter().partition(|file| file.path.starts_with(OURS));
+    let code: Vec<Token> = own.iter().flat_map(|file| tokens(&file.text)).collect();
+    // The student wrote Visual Studio's precompiled header, so it may have held any name.
+    let lacks_own_header = ours.iter().any(|file| ["pch", "stdafx"].contains(&stem(&file.path)));
+    // An indented line quotes the source.
+    for line in messages.lines().filter(|line| !line.starts_with(' ')) {
+        if line.contains("SyntaxError: Missing parentheses in call") {
+            return Some("Python 2".into());
+        }
+        if let Some((before, _)) = MISSING_HEADER.iter().find_map(|sign| line.split_once(sign)) {
+            return before.rsplit([' ', '\'']).next().map(String::from);
+        }
+        if project.lacks_part_of_a_library
+            && UNKNOWN_NAME.iter().any(|sign| line.contains(sign))
+            && let Some(name) = line.split(['‘', '’', '`', '\'', '(']).find(|it| is_name(it))
+            && (lacks_own_header || may_be_of_a_library(name, &code))
+        {
+            return Some(name.into());
+        }
+    }
+    None
+}
+
+fn is_name(text: &str) -> bool {
+    !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || c == '_')
+}
+
+/// A library gives functions, types and constants in capitals. It gives no variables.
+fn may_be_of_a_library(name: &str, code: &[Token]) -> bool {
+    let is_constant = name.len() > 1 && !name.contains(char::is_lowercase);
+    let mut followers = code.windows(2).filter(|pair| pair[0].text == name).map(|pair| &pair[1]);
+    // A macro of the library's may have brought a name that the student never wrote.
+    let is_unwritten = followers.clone().next().is_none();
+    let is_function_or_type = followers.any(|next| next.text == "(" || next.is_word());
+    is_constant || is_unwritten || is_function_or_type
 }
 
 /// All that a compiler or a program printed.
@@ -61,4 +101,23 @@ pub fn messages(outcome: &Outcome) -> String {
     let ours = ["is valid for C++/ObjC++ but not for C", "note: unrecognized command-line option"];
     let lines = text.split_inclusive('\n');
     lines.filter(|line| !ours.iter().any(|note| line.contains(note))).collect()
+}
+
+#[test]
+fn only_what_a_library_could_give_is_missing() {
+    let code = "int main() { SYSTEMTIME t; Total = wherex() * q + RED; }";
+    let mut project = Project::of(&[crate::Source::new("a.c", code)]);
+    project.lacks_part_of_a_library = true;
+    for (messages, expected) in [
+        ("a.c:1:9: error: ‘q’ undeclared (first use in this function)", None),
+        ("a.c:1:9: error: ‘Total’ was not declared in this scope; did you mean ‘total’?", None),
+        ("a.c:1:9: error: expected ‘;’\n    1 | // x.h: No such file or directory", None),
+        ("a.c:1:9: error: use of undeclared identifier 'RED'", Some("RED")),
+        ("a.c:1:9: error: unknown type name ‘SYSTEMTIME’", Some("SYSTEMTIME")),
+        ("a.c:(.text+0x7): undefined reference to `wherex()'", Some("wherex")),
+        ("a.c:1:9: fatal error: SDL2/SDL.h: No such file or directory", Some("SDL2/SDL.h")),
+        ("a.c:1:9: fatal error: 'graphics.h' file not found", Some("graphics.h")),
+    ] {
+        assert_eq!(missing(messages, &project).as_deref(), expected, "{messages}");
+    }
 }

@@ -74,7 +74,7 @@ pub fn adapt(project: &mut Project, foreign: &[&str], defined: &[&str]) {
         imitated.sort();
         imitated.dedup();
         project.remarks.push(format!("se imitó lo que es de Windows: {}", imitated.join(", ")));
-        project.has_stand_ins = true;
+        project.lacks_part_of_a_library = true;
     }
 
     project.needs_console = true;

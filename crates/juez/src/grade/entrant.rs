@@ -81,8 +81,7 @@ impl<'a> Entrant<'a> {
         let (assignment, remarks) = (self.assignment, self.code.remarks.clone());
         let program = match self.program(problem)? {
             Ok(program) => program,
-            Err(refusal) if refusal.is_doubtful => return Ok(doubtful(refusal)),
-            Err(refusal) => return Ok(Work::DidNotCompile(refusal.messages.clone())),
+            Err(refusal) => return Ok(refused(refusal)),
         };
         let exam = assignment.exam(problem, cases);
         // It may have crashed on the example of another problem.
@@ -122,11 +121,14 @@ impl<'a> Entrant<'a> {
     }
 }
 
-fn doubtful(refusal: &Refusal) -> Work {
-    let reason = "no compila aquí, quizá por algo que solo hay en Windows o con otras herramientas";
+fn refused(refusal: &Refusal) -> Work {
+    let Some(missing) = &refusal.missing else {
+        return Work::DidNotCompile(refusal.messages.clone());
+    };
+    let reason = format!("no compila aquí, donde falta {missing}");
     let (title, text) = ("Mensajes del compilador".into(), excerpt(&refusal.messages, 4_000));
     Work::Examined(Examination {
-        undecided: Some(reason.into()),
+        undecided: Some(reason),
         exhibits: vec![Exhibit { title, text, figures: Vec::new() }],
         ..Examination::default()
     })
