@@ -4,13 +4,13 @@ use std::io;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use board_check::text::{excerpt, is_binary, without_escapes};
+use board_check::text::{excerpt, is_binary};
 use board_check::{Case, Judgement, Verdict};
 use board_cli::files;
 use runner::{Program, Run, decode_output};
 use sandbox::{Crash, Ending, Limit, Limits, MOST_PROCESSES, Outcome};
 
-use crate::{CaseResult, Exhibit, FailedCase, Harness};
+use crate::{CaseResult, Exhibit, FailedCase, Harness, dialogue};
 
 /// How many characters of what a program printed are kept for its page.
 const EXCERPT: usize = 2_500;
@@ -54,6 +54,7 @@ impl CaseRun<'_> {
             theirs: judgement.figure,
             optimal: Some(self.case.solved()),
             difference: None,
+            dialogue: dialogue::of(outcome, 0..0),
         });
         let cpu = outcome.cpu;
         CaseResult { verdict, score, is_penalised: false, cpu, reason, odd_status, failure }
@@ -102,8 +103,7 @@ pub fn without_score(mut result: CaseResult) -> CaseResult {
 
 /// What a run printed, for a person to look at. Of a long output the end is kept, where the answer is.
 pub fn sample(title: String, outcome: &Outcome) -> Exhibit {
-    let printed = decode_output(&[&outcome.stdout[..], &outcome.stderr].concat());
-    let mut text = without_escapes(&printed).trim_end().to_owned();
+    let mut text = dialogue::screen(outcome).trim_end().to_owned();
     if let Some((start, _)) = text.char_indices().nth_back(2 * EXCERPT) {
         text.replace_range(..start, "…");
     }

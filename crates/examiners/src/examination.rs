@@ -59,6 +59,18 @@ pub struct FailedCase {
     /// What stands for the boards, if it has none.
     #[serde(default)]
     pub difference: Option<Difference>,
+    /// What was printed and typed, if it ran at a terminal.
+    #[serde(default)]
+    pub dialogue: Vec<Said>,
+}
+
+/// A piece of a dialogue at a terminal.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Said {
+    Printed(String),
+    Typed(String),
+    /// What was printed, and taken for the program's result.
+    Result(String),
 }
 
 /// An answer beside an output.

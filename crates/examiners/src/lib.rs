@@ -9,6 +9,7 @@ mod case_file;
 mod case_run;
 mod catalogue;
 pub mod diagnosis;
+mod dialogue;
 mod examination;
 mod knights;
 pub mod own;
@@ -20,7 +21,9 @@ mod trenches;
 
 pub use case_file::CaseFile;
 pub use catalogue::{ASSIGNMENTS, Catalogue};
-pub use examination::{CaseResult, Difference, Examination, Exhibit, FailedCase, Finding, Passage};
+pub use examination::{
+    CaseResult, Difference, Examination, Exhibit, FailedCase, Finding, Passage, Said,
+};
 pub use problem::{Exam, Problem, Statement, Wording};
 pub use reference::{Harness, Reference};
 pub use sets::{Data, NamedCase};

@@ -106,6 +106,7 @@ impl Toolchain {
             build: folder,
             input: "",
             keeps_input_open: false,
+            at_terminal: false,
             limits: COMPILING,
         })
     }

@@ -11,6 +11,9 @@ pub const MOST_OUTPUT: usize = 1 << 20;
 /// The most processes that a program may have at once.
 pub const MOST_PROCESSES: usize = 64;
 
+/// Ctrl-D. At a terminal it is typed as a line of its own, and the program reads the end of its input.
+pub const END_OF_INPUT: char = '\x04';
+
 /// What one run may use.
 #[derive(Clone, Copy, Debug, Hash)]
 pub struct Limits {
@@ -39,6 +42,9 @@ pub struct Job<'a> {
     pub input: &'a str,
     /// Whether stdin stays open after `input`, as a keyboard does. See [`Ending::Waiting`].
     pub keeps_input_open: bool,
+    /// Whether stdin and stdout are a terminal, at which each line of `input` is typed when the
+    /// program waits for one. See [`Outcome::turns`] and [`Ending::Waiting`].
+    pub at_terminal: bool,
     /// What it may use.
     pub limits: Limits,
 }
@@ -62,10 +68,24 @@ pub struct Outcome {
     pub stdout: Vec<u8>,
     /// The first few kilobytes of its stderr.
     pub stderr: Vec<u8>,
+    /// Each time that it waited at a terminal.
+    pub turns: Vec<Turn>,
     /// The processor time of all its processes.
     pub cpu: Duration,
     /// Whether other processes were still running when the program ended.
     pub left_processes: bool,
+}
+
+/// One time that a program waited at a terminal.
+#[derive(Clone, Debug)]
+pub struct Turn {
+    /// How many bytes of [`Outcome::stdout`] it had printed.
+    pub printed: usize,
+    /// What it wrote to stderr since the last turn, where Python and the shell put their prompts.
+    /// It is not in [`Outcome::stderr`].
+    pub asked: Vec<u8>,
+    /// The line that it was given. It is empty if none was left.
+    pub typed: String,
 }
 
 /// How a run ended.
@@ -77,7 +97,7 @@ pub enum Ending {
     Signal(i32, Crash),
     /// It was stopped at a limit.
     Exceeded(Limit),
-    /// It was stopped while it waited for more input, on a stdin that was kept open.
+    /// It was stopped while it waited for more input, at a terminal or on a stdin kept open.
     Waiting,
 }
 

@@ -12,7 +12,8 @@ mod unix;
 mod unsupported;
 
 pub use job::{
-    Crash, Ending, Gap, Job, Limit, Limits, MOST_OUTPUT, MOST_PROCESSES, Outcome, Redirection,
+    Crash, END_OF_INPUT, Ending, Gap, Job, Limit, Limits, MOST_OUTPUT, MOST_PROCESSES, Outcome,
+    Redirection, Turn,
 };
 #[cfg(unix)]
 pub use unix::{

@@ -318,6 +318,7 @@ impl<'a> Examiner<'a> {
             stderr: excerpt(&files::decode(&attempt.outcome.stderr), EXCERPT),
             theirs: None,
             optimal: None,
+            dialogue: Vec::new(),
             difference: Some(Difference {
                 expected,
                 obtained,

@@ -17,6 +17,22 @@ __attribute__((constructor)) static void juez_as_at_a_console(void) {
     if (fstat(1, &output) != 0 || !S_ISREG(output.st_mode)) setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
 }
 
+#ifdef __GLIBC__
+/* At a console on Windows, fflush(stdin) drops the rest of the line, and it is taught for that. */
+void __fpurge(FILE *);
+
+__attribute__((weak)) int fflush(FILE *stream) {
+    static int (*usual)(FILE *);
+    struct stat input;
+    if (stream == stdin && fstat(0, &input) == 0 && S_ISCHR(input.st_mode)) {
+        __fpurge(stdin);
+        return 0;
+    }
+    if (usual == NULL) usual = (int (*)(FILE *))dlsym(RTLD_NEXT, "fflush");
+    return usual(stream);
+}
+#endif
+
 __attribute__((weak)) unsigned sleep(unsigned seconds) { return 0; }
 __attribute__((weak)) int usleep(unsigned microseconds) { return 0; }
 struct timespec;

@@ -91,6 +91,7 @@ pub struct Crash {
     code: Code,
     input: String,
     keeps_input_open: bool,
+    at_terminal: bool,
     arguments: Vec<String>,
     files: Vec<Source>,
     limits: Limits,
@@ -111,6 +112,7 @@ impl Inquiry {
             code: code.clone(),
             input: run.input.into(),
             keeps_input_open: run.keeps_input_open,
+            at_terminal: run.at_terminal,
             arguments: run.arguments.iter().map(|&word| word.into()).collect(),
             files: run.files.into(),
             limits: run.limits,
@@ -134,11 +136,17 @@ impl<'a> Program<'a> {
 
     /// What went wrong in that run. It serves where no case could be given to the program.
     pub fn diagnose_crash(&self, crash: Crash) -> Option<LineNote> {
-        let Crash { code, input, keeps_input_open, arguments, files, limits } = crash;
+        let Crash { code, input, keeps_input_open, at_terminal, arguments, files, limits } = crash;
         let (copy, limits) = self.checked_from(&code, limits).ok()??;
         let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
-        let run =
-            Run { input: &input, keeps_input_open, arguments: &arguments, files: &files, limits };
+        let run = Run {
+            input: &input,
+            keeps_input_open,
+            at_terminal,
+            arguments: &arguments,
+            files: &files,
+            limits,
+        };
         copy.explain(&String::from_utf8_lossy(&copy.run(&run).ok()?.stderr))
     }
 

@@ -97,6 +97,7 @@ impl Program<'_> {
             build: self.build.path(),
             input: "",
             keeps_input_open: true,
+            at_terminal: false,
             limits: Limits { cpu: 2 * MOST_TIME, ..limits },
         })?;
         Ok(Some(Replay {

@@ -1,5 +1,6 @@
-//! One run from start to end: start the group, watch it, kill it, and name its ending.
+//! Starting a run: its streams, its environment and its confinement.
 
+mod faults;
 mod group;
 mod interrupt;
 #[cfg(target_os = "linux")]
@@ -9,15 +10,17 @@ mod other;
 mod resources;
 mod session;
 mod streams;
+mod terminal;
 mod usage;
+mod watch;
 
 use std::io::{self, Write};
 use std::os::fd::{AsFd, BorrowedFd};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
-use std::time::{Duration, Instant};
 
-use crate::{Ending, Job, Limit, MOST_PROCESSES, Outcome, Redirection};
+use crate::{Job, Outcome, Redirection};
+pub use faults::free_space;
 use group::Group;
 pub use interrupt::{check_interrupt, interruption};
 #[cfg(target_os = "linux")]
@@ -28,9 +31,8 @@ pub use resources::inherited_limit;
 pub use session::Session;
 use streams::Streams;
 pub use system::gaps;
-
-/// How often a running program is measured.
-const TICK: Duration = Duration::from_millis(10);
+use terminal::Terminal;
+use watch::Watch;
 
 /// Readies this process to run others. It lifts the limits that it inherited, as far as it may,
 /// and from now on a request to stop only makes runs fail, so that each can clean up.
@@ -38,12 +40,6 @@ pub fn set_up() -> io::Result<()> {
     resources::lift();
     system::set_up()?;
     interrupt::catch(system::is_ignored)
-}
-
-/// The bytes that may still be written to the disk that holds `folder`.
-pub fn free_space(folder: &Path) -> io::Result<u64> {
-    let disk = rustix::fs::statvfs(folder)?;
-    Ok(disk.f_bavail.saturating_mul(disk.f_frsize))
 }
 
 /// The files that programs may read, and the rest of their confinement.
@@ -63,10 +59,19 @@ impl Sandbox {
     /// [`Self::run`], with files in place of some pipes.
     pub fn run_with(&self, job: &Job, redirection: Redirection) -> io::Result<Outcome> {
         check_interrupt()?;
-        let (stdin, mut keyboard) = io::pipe()?;
+        if job.at_terminal {
+            let (terminal, screen) = Terminal::open(job.input)?;
+            let theirs = terminal.theirs.try_clone()?;
+            let (streams, stderr) = Streams::open(screen)?;
+            let both = Redirection { stdin: Some(&theirs), stdout: Some(&theirs) };
+            let group = self.start(job, [theirs.as_fd(), theirs.as_fd(), stderr.as_fd()], both)?;
+            drop(stderr);
+            return Watch::new(job, streams, Some(terminal)).until_the_end(group);
+        }
+        let ((stdin, mut keyboard), (screen, stdout)) = (io::pipe()?, io::pipe()?);
         keyboard.write_all(job.input.as_bytes())?;
         let _keyboard = job.keeps_input_open.then_some(keyboard);
-        let (mut streams, stdout, stderr) = Streams::open()?;
+        let (mut streams, stderr) = Streams::open(screen)?;
 
         let mut theirs = [stdin.as_fd(), stdout.as_fd(), stderr.as_fd()];
         if let Some(file) = redirection.stdin {
@@ -78,21 +83,7 @@ impl Sandbox {
         }
         let group = self.start(job, theirs, redirection)?;
         drop((stdin, stdout, stderr));
-        let watched = watch(&group, &mut streams, job);
-        let remains = group.end();
-        let stopped = watched?;
-        streams.drain()?;
-
-        let ending = match stopped {
-            Some(Ending::Exceeded(limit)) => Ending::Exceeded(limit),
-            _ if streams.is_flooded() => Ending::Exceeded(Limit::Output),
-            _ if remains.peak_memory > job.limits.memory => Ending::Exceeded(Limit::Memory),
-            _ if remains.cpu > job.limits.cpu => Ending::Exceeded(Limit::Time),
-            _ => stopped.unwrap_or(remains.ending),
-        };
-        let [stdout, stderr] = streams.into_bytes();
-        let left_processes = remains.left_processes && stopped.is_none();
-        Ok(Outcome { ending, stdout, stderr, cpu: remains.cpu, left_processes })
+        Watch::new(job, streams, None).until_the_end(group)
     }
 
     fn start(
@@ -117,51 +108,4 @@ fn command(job: &Job) -> Command {
     }
     command.envs(job.environment.iter().cloned());
     command
-}
-
-/// Collects output until the program ends, or must be stopped with the ending that is returned.
-fn watch(group: &Group, streams: &mut Streams, job: &Job) -> io::Result<Option<Ending>> {
-    let limits = job.limits;
-    let (mut measured, mut elapsed, mut idle) = (Instant::now(), Duration::ZERO, Duration::ZERO);
-    let mut nap = TICK / 256;
-    while !group.leader_has_ended() {
-        check_interrupt()?;
-        if streams.are_closed() {
-            // A program's pipes close a moment before it ends, so the first naps are short.
-            system::sleep_while_alive(group.id(), nap);
-            nap = TICK.min(nap * 2);
-        } else {
-            streams.read_some(TICK)?;
-        }
-        if streams.is_flooded() {
-            return Ok(Some(Ending::Exceeded(Limit::Output)));
-        }
-        if measured.elapsed() < TICK {
-            continue;
-        }
-
-        // Time that we spent suspended is not held against the program.
-        let interval = measured.elapsed().min(10 * TICK);
-        let usage = system::measure(group.id(), limits.memory);
-        measured = Instant::now();
-        elapsed += interval;
-        if usage.is_idle {
-            idle += interval;
-        }
-        // The last resort, for a system on which the group cannot be measured.
-        let is_overdue = elapsed > Duration::from_secs(10) + 20 * limits.cpu + 5 * limits.idle;
-        let stops = [
-            (usage.memory > limits.memory, Ending::Exceeded(Limit::Memory)),
-            (usage.processes > MOST_PROCESSES, Ending::Exceeded(Limit::Processes)),
-            (usage.cpu > limits.cpu || is_overdue, Ending::Exceeded(Limit::Time)),
-            (job.keeps_input_open && usage.waits_for_input, Ending::Waiting),
-            (idle > limits.idle, Ending::Exceeded(Limit::Idle)),
-        ];
-        for (applies, ending) in stops {
-            if applies {
-                return Ok(Some(ending));
-            }
-        }
-    }
-    Ok(None)
 }

@@ -21,6 +21,10 @@ pub fn set_up() -> io::Result<()> {
     Ok(())
 }
 
+pub fn has_run_out_of_memory() -> bool {
+    false
+}
+
 pub fn is_ignored(_signal: i32) -> bool {
     false
 }

@@ -9,7 +9,8 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 
 use super::group::Group;
-use super::{Sandbox, TICK, check_interrupt, system};
+use super::watch::TICK;
+use super::{Sandbox, check_interrupt, system};
 use crate::{Job, Limits, MOST_PROCESSES, Redirection};
 
 /// Writing feeds the program's stdin, and reading takes from its stdout. It is killed on drop.

@@ -7,7 +7,7 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 
-use crate::MOST_OUTPUT;
+use crate::{MOST_OUTPUT, Turn};
 
 /// How much of stderr is kept. The rest is read and dropped, since debugging output is no fault.
 const STDERR_KEPT: usize = 8 * 1024;
@@ -26,12 +26,12 @@ struct Stream {
 }
 
 impl<'a> Streams<'a> {
-    /// The streams, and the ends that become the program's stdout and stderr.
-    pub fn open() -> io::Result<(Self, PipeWriter, PipeWriter)> {
-        let ((stdout, stdout_end), (stderr, stderr_end)) = (io::pipe()?, io::pipe()?);
+    /// The streams of a program that prints to `stdout`, and the end that becomes its stderr.
+    pub fn open(stdout: PipeReader) -> io::Result<(Self, PipeWriter)> {
+        let (stderr, stderr_end) = io::pipe()?;
         let stream = |pipe, most| Stream { pipe: Some(pipe), bytes: Vec::new(), most };
         let streams = [stream(stdout, MOST_OUTPUT + 1), stream(stderr, STDERR_KEPT)];
-        Ok((Self { both: streams, file: None }, stdout_end, stderr_end))
+        Ok((Self { both: streams, file: None }, stderr_end))
     }
 
     /// Takes note that stdout goes to `file`. Some runtimes ignore the signal that says it is full.
@@ -70,10 +70,16 @@ impl<'a> Streams<'a> {
         Ok(true)
     }
 
-    /// Reads what a dead program left in the pipes.
+    /// Reads what a program that is dead, or waits, has left in the pipes.
     pub fn drain(&mut self) -> io::Result<()> {
         while !self.are_closed() && !self.is_flooded() && self.read_some(Duration::ZERO)? {}
         Ok(())
+    }
+
+    /// The turn at which the program has `typed` for an answer.
+    pub fn turn(&mut self, typed: &str) -> Turn {
+        let asked = std::mem::take(&mut self.both[1].bytes);
+        Turn { printed: self.both[0].bytes.len(), asked, typed: typed.into() }
     }
 
     /// Stdout and stderr.

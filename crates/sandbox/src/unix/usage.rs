@@ -10,6 +10,6 @@ pub struct Usage {
     pub processes: usize,
     /// No thread wants the processor or the disk.
     pub is_idle: bool,
-    /// It is idle, and a thread is blocked in a read of stdin.
+    /// It is idle, and a thread is blocked on stdin.
     pub waits_for_input: bool,
 }

@@ -113,13 +113,9 @@ impl Readable {
 /// Binds this process to `ruleset`. The crate's own call uses up its ruleset, which a child that
 /// shares our memory must not do.
 pub fn obey(ruleset: BorrowedFd) -> io::Result<()> {
-    let (yes, none): (libc::c_ulong, libc::c_ulong) = (1, 0);
-    // SAFETY: neither call takes a pointer.
-    let is_bound = unsafe {
-        libc::prctl(libc::PR_SET_NO_NEW_PRIVS, yes, none, none, none) == 0
-            && libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), none) == 0
-    };
-    if is_bound { Ok(()) } else { Err(io::Error::last_os_error()) }
+    // SAFETY: the call takes no pointer.
+    let status = unsafe { libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0) };
+    if status == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
 }
 
 fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {

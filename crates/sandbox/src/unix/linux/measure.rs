@@ -3,6 +3,7 @@
 use std::fs;
 use std::time::Duration;
 
+use procfs::ProcError;
 use procfs::process::{Process, Stat, StatFlags, Syscall, Task};
 use rustix::process::Pid;
 
@@ -50,12 +51,34 @@ fn is_busy(thread: &Task) -> bool {
     thread.stat().is_ok_and(|stat| matches!(stat.state, 'R' | 'D'))
 }
 
+/// The calls with which a runtime waits for any of several files, as Node and readline do.
+const WATCHING_CALLS: &[libc::c_long] = &[
+    libc::SYS_ppoll,
+    libc::SYS_pselect6,
+    libc::SYS_epoll_pwait,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_poll,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_select,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_epoll_wait,
+];
+
+/// Whether the idle `thread` is blocked on stdin, under any number.
 fn reads_stdin(thread: &Task) -> bool {
-    let Ok(Syscall::Blocked { syscall_number, argument_registers, .. }) = thread.syscall() else {
-        return false;
+    let (call, file) = match thread.syscall() {
+        Ok(Syscall::Blocked { syscall_number, argument_registers, .. }) => {
+            (syscall_number as libc::c_long, argument_registers[0])
+        }
+        // Where the kernel does not say, waiting is likelier than sleeping.
+        Err(ProcError::PermissionDenied(_)) => return true,
+        _ => return false,
     };
-    let is_read = [libc::SYS_read, libc::SYS_readv].contains(&(syscall_number as libc::c_long));
-    is_read && argument_registers[0] == 0
+    let target = |number| fs::read_link(format!("/proc/{}/fd/{number}", thread.pid)).ok();
+    let is_read = [libc::SYS_read, libc::SYS_readv].contains(&call);
+    // To watch no file is to sleep.
+    let is_watching = WATCHING_CALLS.contains(&call) && file != 0;
+    is_watching || (is_read && (file == 0 || target(file) == target(0)))
 }
 
 /// The resident bytes of these processes, with each page counted once.

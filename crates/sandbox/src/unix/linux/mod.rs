@@ -8,12 +8,14 @@ mod spawn;
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd};
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use procfs::process::Process;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{FdFlags, fcntl_setfd};
 use rustix::process::{self, Pid, PidfdFlags, Signal};
+use rustix::thread::{self, CapabilitySet, CapabilitySets};
 
 use crate::{Gap, Redirection};
 pub use measure::measure;
@@ -22,13 +24,26 @@ pub use spawn::spawn;
 /// What this machine cannot prevent.
 pub fn gaps() -> Vec<Gap> {
     let mut gaps = files::gaps();
-    if calls::filters().is_empty() {
+    if calls::filters(false).is_empty() {
         gaps.extend([Gap::Network, Gap::Escape]);
     }
     gaps
 }
 
+/// How many processes the kernel had killed for lack of memory when we began.
+static EARLIER_KILLS: LazyLock<Option<i64>> = LazyLock::new(kills_for_memory);
+
+fn kills_for_memory() -> Option<i64> {
+    procfs::vmstat().ok()?.get("oom_kill").copied()
+}
+
+/// Whether the kernel has killed any since.
+pub fn has_run_out_of_memory() -> bool {
+    kills_for_memory() > *EARLIER_KILLS
+}
+
 pub fn set_up() -> io::Result<()> {
+    LazyLock::force(&EARLIER_KILLS);
     // Orphans become our children, so that a whole group can be reaped.
     process::set_child_subreaper(Some(process::getpid()))?;
     // No program may be left a file that our own parent had open.
@@ -71,9 +86,15 @@ impl Confinement {
         redirection: Redirection,
     ) -> io::Result<impl Fn() -> io::Result<()> + use<>> {
         let ruleset = self.0.ruleset(folder, build, redirection).map_err(io::Error::other)?;
-        let filters = calls::filters();
+        let is_a_compiler = folder == build;
+        let filters = calls::filters(is_a_compiler);
         Ok(move || {
             process::set_parent_process_death_signal(Some(Signal::KILL))?;
+            // Root gives up its capabilities, and no exec gives them back.
+            let none = CapabilitySet::empty();
+            let sets = CapabilitySets { effective: none, permitted: none, inheritable: none };
+            thread::set_capabilities(None, sets)?;
+            thread::set_no_new_privs(true)?;
             if let Some(ruleset) = &ruleset {
                 files::obey(ruleset.as_fd())?;
             }
