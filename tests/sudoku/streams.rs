@@ -6,7 +6,7 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use board_core::sudoku::Format;
+use board_core::sudoku::{Format, Parser};
 use predicates::str::contains;
 
 use crate::{PUZZLE, SOLUTION, board, command, output, parse, run};
@@ -92,6 +92,32 @@ fn a_pipe_that_writes_nine_rows_and_waits_is_answered() {
         assert_eq!(answers.next().unwrap().unwrap(), "1");
     }
     assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn rows_that_come_one_by_one_under_1_to_9_are_read_as_in_a_file() {
+    let puzzle = Format::Matrix.text(&board(PUZZLE));
+    let (one_to_nine, blanks) = ("1 2 3 4 5 6 7 8 9\n", "0 0 0 0 0 0 0 0 0\n");
+    let one_by_one = |mut parser: Parser, text: &str| {
+        let mut found = Vec::new();
+        // `feed` takes each line as if the pipe paused after it.
+        text.lines().try_for_each(|line| parser.feed(line, &mut found)).unwrap();
+        parser.finish(&mut found).unwrap();
+        Vec::from_iter(found.iter().map(|entry| entry.board))
+    };
+    for heading in [one_to_nine, "0 1 2 3 4 5 6 7 8\n"] {
+        for parser in [Parser::new(), Parser::interactive()] {
+            let text = format!("{heading}{puzzle}").repeat(2);
+            assert_eq!(one_by_one(parser, &text), [board(PUZZLE); 2]);
+        }
+    }
+    let heading_of_an_empty_grid = format!("{one_to_nine}{}", blanks.repeat(9));
+    let first_row_of_two_grids = format!("{one_to_nine}{}{puzzle}", blanks.repeat(8));
+    for (text, puzzles) in [(heading_of_an_empty_grid, 1), (first_row_of_two_grids, 2)] {
+        let from_a_file = parse(&text).0;
+        assert_eq!(from_a_file.len(), puzzles);
+        assert_eq!(one_by_one(Parser::new(), &text), from_a_file);
+    }
 }
 
 #[test]

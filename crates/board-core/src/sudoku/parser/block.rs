@@ -11,7 +11,7 @@
 use super::Entry;
 use super::error::{DOUBTFUL_BLANK, ParseError, cell_count, fail, row_count};
 use super::row::{Blanks, Row};
-use crate::sudoku::Board;
+use crate::sudoku::{Board, solve};
 
 /// The most rows that are held. A longer block is checked in parts.
 const LONGEST: usize = 9 * 1024;
@@ -96,13 +96,26 @@ impl Block {
     /// Ends the block after `line`, if it is whole puzzles that no further line could regroup.
     pub fn pause(&mut self, line: u64, found: &mut Vec<Entry>) -> Result<(), ParseError> {
         let Some(nine @ [first, .., last]) = self.rows.last_chunk::<9>() else { return Ok(()) };
-        // Nine rows alone may lack one under a heading. But solved grids often start with 1 to 9,
-        // and their sender may be waiting.
         let is_sheet = first.blanks == Blanks::EmptyFields && !first.is_padded;
         let may_be_margin = is_sheet && first.is_empty() && line == last.line && !self.is_typed;
         let is_whole = self.rows.len() == 9 && !may_be_margin || self.is_whole(Row::counts_up);
         let is_settled = self.is_typed || check_spacing(nine, line + 1).is_ok();
-        if is_whole && is_settled { self.close(line, found) } else { Ok(()) }
+        if is_whole && is_settled && !self.may_be_out_of_step(nine) {
+            self.close(line, found)?;
+        }
+        Ok(())
+    }
+
+    /// Whether the last `nine` rows may be one off, because the block starts with `1 … 9`, which is
+    /// a heading as well as a row. Their sender may be waiting, so they are believed if they have
+    /// exactly one solution, as rows out of step hardly ever do. Someone who types sees the rows,
+    /// and is kept waiting only for a tenth that may mend nine without a solution.
+    fn may_be_out_of_step(&self, nine: &[Row]) -> bool {
+        if !self.rows[0].counts_up() {
+            return false;
+        }
+        let solutions = solve(&board(nine), 2).count;
+        if self.is_typed { solutions == 0 && self.rows.len() == 9 } else { solutions != 1 }
     }
 
     /// Gives out the puzzles with which the block starts however it may go on, and counts them.

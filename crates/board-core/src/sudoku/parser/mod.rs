@@ -91,7 +91,8 @@ impl Parser {
         Self::default()
     }
 
-    /// A parser for someone who is typing: the ninth row always completes a puzzle.
+    /// A parser for someone who is typing: the ninth row completes a puzzle, unless the first is
+    /// `1 … 9` and the nine have no solution, as happens under a heading.
     pub fn interactive() -> Self {
         let mut parser = Self::default();
         parser.block.is_typed = true;
