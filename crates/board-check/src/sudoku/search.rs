@@ -24,9 +24,10 @@ pub fn last_solution(puzzle: &Board, digits: &[Digit]) -> Option<Board> {
     let mut within_lines: Vec<usize> = (0..begins_row.len()).collect();
     within_lines.retain(|&start| begins_row[start] && digits[start].line == digits[start + 8].line);
 
-    let mut search = Search { puzzle, digits, begins_row, within_lines, cells: [0; 81], tries: 0 };
-    let is_found = (0..digits.len()).rev().any(|start| search.completes(0, start));
-    Board::new(search.cells).filter(|_| is_found)
+    let mut picker =
+        RowPicker { puzzle, digits, begins_row, within_lines, cells: [0; 81], tries: 0 };
+    let is_found = (0..digits.len()).rev().any(|start| picker.completes(0, start));
+    Board::new(picker.cells).filter(|_| is_found)
 }
 
 /// How many of 1 to 9 are among `digits`.
@@ -35,7 +36,7 @@ pub fn distinct<'a>(digits: impl IntoIterator<Item = &'a Digit>) -> u32 {
     (seen >> 1).count_ones()
 }
 
-struct Search<'a> {
+struct RowPicker<'a> {
     puzzle: &'a Board,
     digits: &'a [Digit],
     /// For each digit, whether it and the next eight are 1 to 9, written as a row.
@@ -47,7 +48,7 @@ struct Search<'a> {
     tries: usize,
 }
 
-impl Search<'_> {
+impl RowPicker<'_> {
     /// Whether a solution goes on with the digits from `start` as its row number `row`.
     fn completes(&mut self, row: usize, start: usize) -> bool {
         if self.begins_row.get(start) != Some(&true) {

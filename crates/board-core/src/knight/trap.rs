@@ -23,22 +23,23 @@ use crate::bitset::SquareSet;
 /// # Ok::<(), board_core::knight::BoardError>(())
 /// ```
 pub fn shortest_trap(board: &Board) -> Walk {
-    let mut search = Search { walk: Vec::new(), free: board.open_squares().clone() };
+    let mut trail = Trail { walk: Vec::new(), free: board.open_squares().clone() };
     let ends: Vec<Square> = Square::all(board.size()).collect();
     let mut count = 0;
-    while !search.gets_stuck(board.start(), count, &ends) {
+    while !trail.gets_stuck(board.start(), count, &ends) {
         count += 1;
     }
-    Walk::new(board.size(), search.walk)
+    Walk::new(board.size(), trail.walk)
 }
 
-struct Search {
+/// The walk so far, and what it leaves free.
+struct Trail {
     walk: Vec<Square>,
     /// The squares that are neither blocked nor visited.
     free: SquareSet,
 }
 
-impl Search {
+impl Trail {
     /// Steps on `here`, and tries to be stuck on one of `ends` after exactly `left` more jumps.
     /// It leaves the walk in place if it can, and as it was if it cannot.
     fn gets_stuck(&mut self, here: Square, left: u8, ends: &[Square]) -> bool {

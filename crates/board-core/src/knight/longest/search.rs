@@ -34,7 +34,7 @@ enum Outcome {
     Unfinished,
 }
 
-struct Search {
+struct CoverSearch {
     cover: Cover,
     repair: Repair,
     budget: u64,
@@ -50,7 +50,7 @@ pub(super) fn walk_of_length(
     length: usize,
     shorter: &[Vertex],
 ) -> Option<Vec<Vertex>> {
-    let mut search = Search::new(graph, length, shorter)?;
+    let mut search = CoverSearch::new(graph, length, shorter)?;
     // An unlucky early choice can cost far more than starting again from the cover as it now
     // stands. The budget grows without limit, so some attempt always runs to its end.
     let mut budget = FIRST_BUDGET;
@@ -64,7 +64,7 @@ pub(super) fn walk_of_length(
     }
 }
 
-impl Search {
+impl CoverSearch {
     /// A search that holds a cover of `length` jumps, if there is one.
     fn new(graph: &Graph, length: usize, shorter: &[Vertex]) -> Option<Self> {
         // The last square must have the colour that a walk of `length` ends on.

@@ -5,7 +5,7 @@
 use super::candidates::Candidates;
 use super::counter::Counter;
 use super::lanes::Lanes;
-use super::search::Search;
+use super::search::Branches;
 use super::solutions::Solutions;
 use super::vector::{Job, LaneSet, MOST_LANES, Vector};
 use crate::bitset::members;
@@ -39,7 +39,7 @@ impl<S: Supply> Job for Batch<S> {
     fn run<V: Vector>(self) -> S {
         let Self { mut supply, limit } = self;
         let mut lanes = Lanes::<V>::new();
-        let mut searches: [Search; MOST_LANES] = Default::default();
+        let mut searches: [Branches; MOST_LANES] = Default::default();
         let mut found = [Solutions::NONE; MOST_LANES];
         // The lanes that have a puzzle, and those that need one.
         let (mut busy, mut free): (LaneSet, LaneSet) = (0, V::ALL_LANES);
@@ -90,7 +90,7 @@ impl<S: Supply> Job for Batch<S> {
 /// Adds a solution to those `found`, and empties the stack of its `search` if that ends the lane's
 /// work.
 #[inline(always)]
-fn record(found: &mut Solutions, grid: &Candidates, search: &mut Search, limit: u64) {
+fn record(found: &mut Solutions, grid: &Candidates, search: &mut Branches, limit: u64) {
     if found.count == 0 {
         found.first = Some(grid.solution());
     }
@@ -109,7 +109,7 @@ fn record(found: &mut Solutions, grid: &Candidates, search: &mut Search, limit: 
 /// Which solution a [`Counter`] meets first depends on the processor, and the first solution must
 /// depend on the puzzle alone. So if it is one of several, the lane has to find it by itself.
 #[inline(never)]
-fn hurry(found: &mut Solutions, grid: &mut Candidates, search: &mut Search, limit: u64) {
+fn hurry(found: &mut Solutions, grid: &mut Candidates, search: &mut Branches, limit: u64) {
     if search.has_several_solutions && found.count == 0 {
         return;
     }

@@ -7,7 +7,7 @@ use super::candidates::Candidates;
 use super::dispatch;
 use super::endgame;
 use super::lanes::Lanes;
-use super::search::Search;
+use super::search::Branches;
 use super::vector::{Job, LaneSet, Vector};
 use crate::bitset::members;
 use crate::sudoku::Board;
@@ -29,7 +29,7 @@ use crate::sudoku::Board;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Counter {
-    search: Search,
+    search: Branches,
     /// One of the solutions met so far, unless all came two at a time from the [`endgame`].
     pub(super) example: Option<Board>,
 }
@@ -41,7 +41,7 @@ impl Counter {
     }
 
     pub(super) fn of_stack(stack: Vec<Candidates>) -> Self {
-        Self { search: Search::with_stack(stack), example: None }
+        Self { search: Branches::with_stack(stack), example: None }
     }
 
     /// Goes on until it has met `wanted` more solutions, or there are no more. Returns how many it

@@ -13,7 +13,7 @@ const NEXT_CHECK: u32 = 50;
 const USUAL_DEPTH: usize = 16;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Search {
+pub(super) struct Branches {
     /// The halves that guesses have put aside, the latest last.
     pub stack: Vec<Candidates>,
     /// How many guesses since the last solution.
@@ -22,7 +22,7 @@ pub(super) struct Search {
     pub has_several_solutions: bool,
 }
 
-impl Search {
+impl Branches {
     pub fn with_stack(stack: Vec<Candidates>) -> Self {
         Self { stack, ..Self::default() }
     }
