@@ -1,6 +1,8 @@
 # make [ZZ=07]                             optimised executables in bin/
 # make flojoZZ [ZZ=07]                     only that one; likewise any other name
 # make test                                every test that needs only Rust, C, C++ and Python 3
+# make test-tableros                       only the four programs and board-core, with Rust alone
+# make test-shipped                        the golden files, on the executables in bin/
 # make test-judges                         the tests that need Java, clang, micromamba, Chromium and PyPI
 # make test-peers                          the comparison with qqwing
 # make test-install                        the three ways to install; needs git, zsh and fish
@@ -22,11 +24,10 @@ VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 HOST := $(shell rustc -vV | sed -n 's/^host: //p')
 RELEASE := $(or $(CARGO_TARGET_DIR),target)/$(HOST)/release
 
-# A static executable starts sooner, and runs on any Linux machine of its architecture. Making its
-# tables read-only would add 2% to a start. Naming the target keeps these flags away from build
-# scripts and procedural macros.
+# A static executable runs on any Linux machine of its architecture, and starts sooner. Naming the
+# target keeps the flag away from build scripts and procedural macros.
 ifneq ($(findstring linux,$(HOST)),)
-STATIC := -C target-feature=+crt-static -C relocation-model=static -C link-arg=-Wl,-z,norelro
+STATIC := -C target-feature=+crt-static
 endif
 BUILD := RUSTFLAGS="$(RUSTFLAGS) $(STATIC)" $(CARGO) build --locked --target $(HOST) --release
 
@@ -35,6 +36,7 @@ $(error ZZ=$(ZZ): la clave debe tener dos dígitos, como en ZZ=07)
 endif
 
 .PHONY: all test test-judges test-peers test-install test-platforms lint lint-samples install uninstall dist clean
+.PHONY: test-tableros test-shipped
 .PHONY: build $(PROGRAMS)
 .PHONY: web test-web lint-web dist-windows rust-cross
 .PHONY: bench bench-tool bench-knights bench-sudoku bench-juez
@@ -58,6 +60,14 @@ test:
 	@python3 -m venv --clear --without-pip target/venv-bare
 	@PATH="$(CURDIR)/target/venv-bare/bin:$$PATH" CARGO_INCREMENTAL=0 \
 		scripts/summarise-tests.sh $(CARGO) test --workspace --locked --no-fail-fast
+
+BOARDS := board-core board-cli pipeline $(filter-out juez,$(PROGRAMS))
+
+test-tableros:
+	@CARGO_INCREMENTAL=0 scripts/summarise-tests.sh $(CARGO) test $(BOARDS:%=-p %) --locked --no-fail-fast
+
+test-shipped: all
+	scripts/test-shipped.sh $(PROGRAMS:%=bin/%)
 
 test-install:
 	scripts/test-install.sh
@@ -110,10 +120,10 @@ bench:
 
 # The executables to compare with. By default they are built from the commit of the last release.
 # That line says make and not $(MAKE), which make -n would run in a folder that it has not made.
-RELEASED := b35934a
+RELEASED := 51c79de
 BASELINE ?= target/$(RELEASED)/bin
 TIMED := flojoZZ malasZZ sudoku
-EMPTY := target/empty
+EMPTY := $(RELEASE)/empty
 
 target/$(RELEASED)/bin:
 	mkdir -p $(@D)
@@ -125,7 +135,6 @@ bench-tool: | $(filter target/$(RELEASED)/bin,$(BASELINE))
 	$(MAKE) $(TIMED)
 	$(BUILD) -p bench
 	mkdir -p target
-	echo 'int main(void) { return 0; }' | $(CC) -O2 $(if $(STATIC),-static) -x c -o $(EMPTY) -
 
 bench-knights: bench-tool
 	$(RELEASE)/bench knights $(EMPTY) $(BASELINE)

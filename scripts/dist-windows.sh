@@ -23,12 +23,12 @@ if [ ! -d "$(rustc --print target-libdir --target $target)" ]; then
     options=("-Zbuild-std=std,panic_abort")
 fi
 
-cargo build --profile download --locked --target $target --target-dir "$built" "${options[@]}" \
+cargo build --release --locked --target $target --target-dir "$built" "${options[@]}" \
     "${programs[@]/#/--package=}"
 
 mkdir -p "$(dirname "$archive")"
 rm -f "$archive"
 files=("${programs[@]/%/.exe}")
-zip --quiet --junk-paths "$archive" "${files[@]/#/$built/$target/download/}"
+zip --quiet --junk-paths "$archive" "${files[@]/#/$built/$target/release/}"
 zip --quiet --junk-paths --to-crlf "$archive" scripts/LEEME.txt
 echo "$archive"

@@ -17,31 +17,13 @@ windows="$scratch/mis programas"
 export WINEPREFIX=$scratch/prefix WINEDEBUG=-all LC_ALL=C.UTF-8
 trap '[ ! -d "$WINEPREFIX" ] || wineserver --kill; rm -rf "$scratch"' EXIT
 
-# Runs the cases of samples/PROGRAM, as crates/testkit/src/golden.rs describes them. Each input goes
-# through the command in $save.
-save=cat
-golden() ( # PROGRAM COMMAND...
-    cd "samples/$1" || exit
-    shift
-    for input in *.in; do
-        name=${input%.in}
-        args=()
-        if [ -f "$name.args" ]; then mapfile -t args < <(xargs -r printf '%s\n' < "$name.args"); fi
-        $save < "$input" > "$scratch/in"
-        "$@" "${args[@]}" < "$scratch/in" > "$scratch/out" 2> "$scratch/err"
-        echo $? > "$scratch/status"
-        diff "$name.out" "$scratch/out" &&
-            diff <(cat "$name.err" 2> /dev/null) "$scratch/err" &&
-            diff <(cat "$name.status" 2> /dev/null || echo 0) "$scratch/status" ||
-            { echo "test-platforms: $PWD/$name differs" >&2; exit 1; }
-    done
-)
+. scripts/golden.sh
 
 # Builds as make does, then runs the golden files and the solver's own tests under EMULATOR.
 emulate() ( # TARGET EMULATOR...
     target=$1
     shift
-    RUSTFLAGS="-C target-feature=+crt-static -C relocation-model=static -C link-arg=-Wl,-z,norelro"
+    RUSTFLAGS="-C target-feature=+crt-static"
     export RUSTFLAGS
     cargo build --quiet --release --locked --target "$target" "${programs[@]/#/--package=}" || exit
     for program in "${programs[@]}"; do

@@ -16,10 +16,10 @@ lacks() { # WHAT HOW
 command -v npm > /dev/null || lacks "Node.js con npm" "apt install npm    (o desde nodejs.org)"
 
 # Stripping everything would take away a section that wasm-bindgen reads.
-cargo build --profile download --locked --package web --lib --target $target --target-dir "$built" \
-    --config 'profile.download.package.web.strip="debuginfo"'
+cargo build --release --locked --package web --lib --target $target --target-dir "$built" \
+    --config 'profile.release.package.web.strip="debuginfo"'
 cargo run --quiet --locked --package web --features bind --target-dir "$built" -- \
-    "$built/$target/download/web.wasm" crates/web/generated
+    "$built/$target/release/web.wasm" crates/web/generated
 
 cd crates/web
 [ node_modules/.package-lock.json -nt package-lock.json ] ||

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use assert_cmd::Command;
 use assert_cmd::assert::{Assert, OutputAssertExt};
-use board_cli::sudoku::{Reader, read_one};
+use board_cli::sudoku::{Feeder, read_one};
 use board_core::sudoku::{Board, Parser, solve};
 use predicates::str::contains;
 
@@ -41,9 +41,9 @@ fn golden_boards() -> Vec<(Board, String)> {
     let inputs = files.filter(|path| path.extension().is_some_and(|end| end == "in"));
     let mut pairs = Vec::new();
     for path in inputs.filter(|path| !path.with_extension("args").exists()) {
-        let mut reader = Reader::new(fs::File::open(&path).unwrap(), Parser::new());
+        let mut feeder = Feeder::new(fs::File::open(&path).unwrap(), Parser::new());
         let mut puzzles = Vec::new();
-        while reader.read_line(&mut puzzles) == Ok(true) {}
+        while feeder.read_line(&mut puzzles) == Ok(true) {}
         let saved = fs::read(path.with_extension("out")).unwrap();
         let text = encoding_rs::UTF_8.decode(&saved).0.replace('\r', "");
         let boards = text.split("\n\n").map(|board| format!("{}\n", board.trim()));

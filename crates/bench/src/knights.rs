@@ -1,4 +1,4 @@
-//! The knights against an empty C program: on their examples, and `malasZZ` on its worst input.
+//! The knights against an empty Rust program: on their examples, and `malasZZ` on its worst input.
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -39,7 +39,12 @@ pub fn run(empty: &str, baseline: &str) -> Result<()> {
     ] {
         let (work, times) =
             (format!("`{name}`'s {kind}, `{input}`"), time(name, input, MANY_TURNS)?);
-        table::time_row(&work, "an empty C program", [&times[0], &times[1], &times[2]], target);
+        table::time_row(
+            &work,
+            "an empty Rust program",
+            [&times[0], &times[1], &times[2]],
+            Some(target),
+        );
     }
     Ok(())
 }

@@ -5,7 +5,7 @@
 //! bench sudoku EMPTY BASELINE PUZZLES [NAME=PEER...]
 //! ```
 //!
-//! `EMPTY` is a static C program that does nothing. `BASELINE` is a folder with the executables of
+//! `EMPTY` is the program of `bin/empty.rs`. `BASELINE` is a folder with the executables of
 //! an earlier release. `PUZZLES` is a folder of sets, or the empty string to generate two.
 //!
 //! A peer reads a puzzle of 81 characters from each line of stdin. `PEER 1` prints a solution of
@@ -13,6 +13,8 @@
 //!
 //! Programs that are compared take turns, run by run, which `hyperfine` cannot do: on a shared
 //! machine, the speed drifts by more than the differences that are measured.
+
+#![forbid(unsafe_code)]
 
 mod knights;
 mod measure;

@@ -45,10 +45,15 @@ pub fn run(empty: &str, baseline: &str, folder: &str, peers: &[&str]) -> Result<
             &format!("{time} ms"),
             &ours,
             &baseline,
-            if peers.is_empty() { "" } else { "at least 3.5×" },
+            if peers.is_empty() { "" } else { target() },
         ]);
     }
     one_puzzle(&programs, empty, &generated[0].lines[0])
+}
+
+/// How many times as fast as the best peer we aim to be, on this processor.
+fn target() -> &'static str {
+    if table::vectors() == "avx512bw" { "at least 5×" } else { "at least 4×" }
 }
 
 fn check_counts(programs: &Programs, set: &Set) -> Result<()> {
@@ -79,9 +84,9 @@ fn one_puzzle(programs: &Programs, empty: &str, line: &str) -> Result<()> {
     commands.push(words(empty, ""));
     let mut times = take_turns(&commands, &saved(line)?, MANY_TURNS)?;
     let (work, empty) = ("One puzzle in a process", times.pop().expect("it was added last"));
-    table::time_row(work, "an empty C program", [&times[0], &times[1], &empty], 1.2);
+    table::time_row(work, "an empty Rust program", [&times[0], &times[1], &empty], Some(1.3));
     for ((name, _), peer) in programs.peers.iter().zip(&times[2..]) {
-        table::time_row(work, name, [&times[0], &times[1], peer], 1.0);
+        table::time_row(work, name, [&times[0], &times[1], peer], None);
     }
     Ok(())
 }

@@ -3,6 +3,7 @@
 //! Nothing here runs a program or looks at a clock, so the same code checks answers in `juez` and
 //! in a browser. This crate is internal to the workspace, and may change in any release.
 
+#![forbid(unsafe_code)]
 #![allow(missing_docs)]
 
 mod case;

@@ -2,8 +2,9 @@
 //!
 //! This crate is internal to the workspace, and its items may change in any release.
 
+#![forbid(unsafe_code)]
+
 mod command_line;
-pub mod entry;
 mod failure;
 pub mod files;
 pub mod knight;

@@ -7,19 +7,11 @@
 use std::io::{BufRead, BufReader, ErrorKind, Read};
 
 use encoding_rs::{CoderResult, Decoder, UTF_8};
-use memchr::arch::all::memchr::Three;
 
 use crate::{Failure, io_cause};
 
 /// The most bytes in one read. A short input touches only the first page of them.
 const LARGEST_READ: usize = 64 * 1024;
-
-/// Code that uses vectors first asks what the processor has, which in a virtual machine takes longer
-/// than a sudoku. So fewer bytes than this are searched without them, and decoded in pieces.
-const SHORT: usize = 1024;
-
-/// The most that the decoder takes without vectors.
-const PIECE: usize = 63;
 
 /// More than the decoder needs to write one character.
 const SPARE_ROOM: usize = 16;
@@ -116,10 +108,7 @@ impl<R: Read> Lines<R> {
             self.scanned = self.start;
         }
         let rest = &text[self.scanned..];
-        let end = match text.len() {
-            ..SHORT => Three::new(b'\n', b'\r', 0).find(rest),
-            _ => memchr::memchr3(b'\n', b'\r', 0, rest),
-        };
+        let end = memchr::memchr3(b'\n', b'\r', 0, rest);
         self.scanned += end.unwrap_or(rest.len());
         self.scanned < text.len() || self.ended || self.scanned - self.start > self.longest
     }
@@ -146,12 +135,10 @@ impl<R: Read> Lines<R> {
         self.bytes_read += count as u64;
         // The decoder touches every page of its room, so it gets what ASCII needs, and more in turns.
         let (mut rest, mut result) = (bytes, CoderResult::OutputFull);
-        let most = if count < SHORT { PIECE } else { count };
-        while result == CoderResult::OutputFull || !rest.is_empty() {
-            let piece = &rest[..rest.len().min(most)];
+        while result == CoderResult::OutputFull {
             let read;
             self.text.reserve_exact(rest.len() + SPARE_ROOM);
-            (result, read, _) = self.decoder.decode_to_string(piece, &mut self.text, self.ended);
+            (result, read, _) = self.decoder.decode_to_string(rest, &mut self.text, self.ended);
             rest = &rest[read..];
         }
         self.source.consume(count);

@@ -12,6 +12,9 @@
 //! # Ok::<(), board_core::knight::BoardError>(())
 //! ```
 
+// Only the files that name vector instructions allow it.
+#![deny(unsafe_code)]
+
 mod bitset;
 mod grid;
 mod random;

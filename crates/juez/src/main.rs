@@ -4,6 +4,8 @@
 //! Data flows one way: [`handin`] → [`roster`] and [`record`] → [`grade`] → [`results`] →
 //! [`report`], under the terms of an [`assignment`]. `docs/architecture.md` has the whole picture.
 
+#![forbid(unsafe_code)]
+
 mod assignment;
 mod check;
 mod commands;

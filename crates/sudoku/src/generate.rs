@@ -7,20 +7,18 @@
 use std::ops::ControlFlow;
 use std::process::ExitCode;
 
+use board_cli::sudoku::{Page, Style, booklet};
 use board_cli::{Failure, print};
 use board_core::sudoku::{Board, generate, levels};
+use pipeline::{Pace, Progress};
 
-use crate::booklet;
 use crate::options::{Options, Order};
-use crate::page::{Page, Style};
-use crate::pipeline::{self, Pace};
 use crate::printer::Printer;
-use crate::progress::Progress;
 
 const PACE: Pace = Pace { least: 64, first: 64, most: 256 };
 
 pub fn run(order: &Order, options: &Options) -> Result<ExitCode, Failure> {
-    let progress = Progress::new(Some(order.count));
+    let progress = Progress::new("sudokus", Some(order.count));
     if order.is_booklet {
         let mut all = Vec::new();
         make(order, options, |puzzles, made| {
@@ -28,7 +26,6 @@ pub fn run(order: &Order, options: &Options) -> Result<ExitCode, Failure> {
             if let Some(progress) = &progress {
                 progress.meter().advance(made, made);
             }
-            Ok(())
         })?;
         drop(progress);
         print(booklet::page(&all))?;
@@ -38,10 +35,11 @@ pub fn run(order: &Order, options: &Options) -> Result<ExitCode, Failure> {
             let mut page = Page::new(style, puzzles.len());
             let earlier = made - puzzles.len() as u64;
             for (puzzle, number) in puzzles.iter().zip(earlier + 1..) {
-                page.start_answer(number);
+                page.start_answer(number, number);
                 page.puzzle(puzzle);
             }
-            printer.print(&page, made)
+            page.done = made;
+            printer.print(&page);
         })?;
     }
     Ok(ExitCode::SUCCESS)
@@ -51,10 +49,10 @@ pub fn run(order: &Order, options: &Options) -> Result<ExitCode, Failure> {
 fn make(
     order: &Order,
     options: &Options,
-    mut deliver: impl FnMut(&[Board], u64) -> Result<(), Failure> + Send,
+    mut deliver: impl FnMut(&[Board], u64) + Send,
 ) -> Result<(), Failure> {
     let seed = order.seed.map_or_else(board_cli::fresh_seed, Ok)?;
-    let mut indices = 0..if order.level.is_some() { u64::MAX } else { order.count };
+    let indices = 0..if order.level.is_some() { u64::MAX } else { order.count };
     let work = |batch: &[u64]| {
         let mut puzzles = generate(seed, batch[0]..batch[0] + batch.len() as u64, order.symmetry);
         if let Some(wanted) = order.level {
@@ -65,11 +63,16 @@ fn make(
     };
 
     let mut made = 0;
-    pipeline::run(&mut indices, (options.threads, PACE), work, |puzzles: Vec<Board>| {
-        let wanted = (order.count - made).min(puzzles.len() as u64);
-        made += wanted;
-        deliver(&puzzles[..wanted as usize], made)?;
-        Ok(if made < order.count { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
-    });
+    pipeline::run(
+        pipeline::numbers(indices),
+        (options.threads, PACE),
+        work,
+        |puzzles: Vec<Board>| {
+            let wanted = (order.count - made).min(puzzles.len() as u64);
+            made += wanted;
+            deliver(&puzzles[..wanted as usize], made);
+            if made < order.count { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        },
+    );
     Ok(())
 }

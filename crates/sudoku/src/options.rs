@@ -2,13 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use board_cli::sudoku::{Language, Original};
+use board_cli::sudoku::{Language, Notation, Origin, Original, Question, booklet};
 use board_cli::{Arguments, Command, Failure, Parameter, choose, names};
 use board_core::sudoku::{Format, Level, Symmetry};
-
-use crate::booklet;
-use crate::input::Origin;
-use crate::page::Notation;
 
 const FORMATS: [(&str, Notation); 5] = [
     ("tablero", Notation::Plain(Format::Drawn)),
@@ -95,17 +91,6 @@ pub struct Options {
 pub enum Task {
     Answer(Question, Vec<PathBuf>),
     Generate(Order),
-}
-
-/// What is asked about each puzzle.
-#[derive(Clone, Copy)]
-pub enum Question {
-    Solve { first_only: bool },
-    Count { limit: Option<u64> },
-    Missing,
-    Hint(Option<Original>),
-    Explain,
-    Level,
 }
 
 /// The puzzles that `generar` is to make.

@@ -2,10 +2,9 @@
 
 use std::io::{self, IsTerminal, Write};
 
+use board_cli::sudoku::Page;
 use board_cli::{Failure, print};
-
-use crate::page::Page;
-use crate::progress::Progress;
+use pipeline::Progress;
 
 pub struct Printer {
     progress: Option<Progress>,
@@ -17,8 +16,9 @@ impl Printer {
         Self { progress, answers: 0 }
     }
 
-    /// Writes `page`, with which `done` of the progress bar's total is done.
-    pub fn print(&mut self, page: &Page, done: u64) -> Result<(), Failure> {
+    /// Writes `page`. If that fails the program ends here, since another thread may be waiting for
+    /// input.
+    pub fn print(&mut self, page: &Page) {
         let answers = self.answers + page.answers;
         let written = match &self.progress {
             None => self.write(page),
@@ -32,14 +32,16 @@ impl Printer {
                     self.write(page)
                 };
                 match written {
-                    Ok(()) => meter.advance(done, answers),
+                    Ok(()) => meter.advance(page.done, answers),
                     Err(_) => meter.finish(),
                 }
                 written
             }
         };
         self.answers = answers;
-        written
+        if let Err(failure) = written {
+            board_cli::quit(crate::PROGRAM, failure);
+        }
     }
 
     fn write(&self, page: &Page) -> Result<(), Failure> {

@@ -1,5 +1,7 @@
 //! The trenches war game: asks for shots, and reports each turn.
 
+#![forbid(unsafe_code)]
+
 mod board;
 mod gunner;
 mod options;

@@ -1,106 +1,22 @@
-//! Sudoku puzzles from a stream of bytes, and what both the executable and the web page say of one.
+//! Sudoku as text: puzzles from files and pipes, and what is said of each.
+//!
+//! ```text
+//! files ─► Input ─► Puzzle ─► Answerer ─► Page
+//! ```
 
+mod answer;
+pub mod booklet;
+mod count;
+mod feeder;
+mod input;
 mod literal;
 mod original;
+mod page;
 
-use std::io::Read;
-
-use board_core::sudoku::{Board, Entry, Parser};
-
-use crate::{Failure, Lines};
+pub use answer::{Answerer, EMPTY_EDGE, Question, SEVERAL, SOLVED};
+pub use count::Threads;
+pub use feeder::{Feeder, LONGEST_LINE, only_entry, read_one};
+pub use input::{Input, Origin, Puzzle};
 pub use literal::Language;
 pub use original::Original;
-
-/// The hint for a full grid.
-pub const SOLVED: &str = "El sudoku está resuelto.";
-
-/// The warning that goes with one solution of many.
-pub const SEVERAL: &str = "el sudoku tiene varias soluciones; se muestra una";
-
-/// The warning for a puzzle that has an empty edge, and not exactly one solution.
-pub const EMPTY_EDGE: &str = "una línea vacía se tomó como su primera o su última fila; si es un \
-                              margen, al sudoku le falta una fila";
-
-/// The longest line, in bytes. It leaves room for a JSON list of thousands of puzzles.
-pub const LONGEST_LINE: usize = 1 << 20;
-
-/// Reads the only puzzle of `source`.
-pub fn read_one(source: impl Read) -> Result<Board, Failure> {
-    only_entry(source).map(|entry| entry.board)
-}
-
-/// As [`read_one`], with what the parser noticed of it.
-pub fn only_entry(source: impl Read) -> Result<Entry, Failure> {
-    let (mut reader, mut found) = (Reader::new(source, Parser::new()).never_waiting(), Vec::new());
-    while found.len() < 2 && reader.read_line(&mut found)? {}
-    match found.get(1) {
-        None => Ok(found[0]),
-        Some(Entry { line, .. }) => Err(Failure::BadInput(format!(
-            "línea {line}: empieza otro sudoku, y se espera solo uno"
-        ))),
-    }
-}
-
-/// Feeds the lines of a source to a [`Parser`].
-pub struct Reader<R> {
-    lines: Lines<R>,
-    parser: Parser,
-    /// Whether the source may be waiting for an answer when it has no more to give.
-    may_converse: bool,
-}
-
-impl<R: Read> Reader<R> {
-    /// A reader at the start of `source`.
-    pub fn new(source: R, parser: Parser) -> Self {
-        Self { lines: Lines::new(source, LONGEST_LINE), parser, may_converse: true }
-    }
-
-    /// The same, for a source that is all at hand, as a file is.
-    pub fn never_waiting(self) -> Self {
-        Self { lines: self.lines.in_small_reads(), may_converse: false, ..self }
-    }
-
-    /// Reads one line, and appends the puzzles that it completes to `found`. Says whether there was
-    /// a line. On a failure, `found` still gets every puzzle before the fault.
-    pub fn read_line(&mut self, found: &mut Vec<Entry>) -> Result<bool, Failure> {
-        let parsed = match self.lines.next_line() {
-            Ok(Some(line)) => self.parser.feed_buffered(line.text, found).map(|()| true),
-            Ok(None) => self.parser.finish(found).map(|()| false),
-            Err(failure) => {
-                // Only the first fault is reported.
-                let _ = self.parser.finish(found);
-                return Err(failure);
-            }
-        };
-        let has_more = parsed.map_err(Failure::bad_input)?;
-        // A sender that stopped in the middle of a line is not waiting for an answer.
-        if self.may_converse && !self.lines.is_ready() && self.lines.pending().trim().is_empty() {
-            self.parser.flush(found).map_err(Failure::bad_input)?;
-        }
-        Ok(has_more)
-    }
-
-    /// Whether [`Self::read_line`] can answer without waiting for more input.
-    pub fn is_ready(&mut self) -> bool {
-        self.lines.is_ready()
-    }
-
-    /// How many bytes of the source lie behind, roughly.
-    pub fn position(&self) -> u64 {
-        self.lines.position()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn exactly_one_puzzle_is_read() {
-        let empty = "0 0 0 0 0 0 0 0 0\r\n".repeat(9);
-        assert_eq!(read_one(empty.as_bytes()), Ok(Board::EMPTY));
-        let message = |text: &str| read_one(text.as_bytes()).unwrap_err().to_string();
-        assert!(message(&empty.repeat(2)).starts_with("línea 10: empieza otro sudoku"));
-        assert!(message("").contains("ningún sudoku"));
-    }
-}
+pub use page::{Notation, Page, Style};

@@ -1,5 +1,7 @@
 //! The search on x86-64 processors that have 256-bit vectors, with 16 lanes.
 
+#![allow(unsafe_code)]
+
 use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::{Add, BitAnd, BitOr, BitXor};

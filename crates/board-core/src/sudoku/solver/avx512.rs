@@ -2,6 +2,8 @@
 //!
 //! The compiler joins each two bitwise operations into one instruction of three inputs.
 
+#![allow(unsafe_code)]
+
 use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::{Add, BitAnd, BitOr, BitXor};

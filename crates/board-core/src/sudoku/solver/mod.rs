@@ -67,11 +67,8 @@ pub fn solve_all(puzzles: &[Board], limit: u64) -> Vec<Solutions> {
         return list.results;
     }
     let batch = Batch { supply: list, limit };
-    let list = match puzzles.len() {
-        1 => dispatch::run_brief(batch),
-        0..=FEW => dispatch::run_narrow(batch),
-        _ => dispatch::run(batch),
-    };
+    let list =
+        if puzzles.len() <= FEW { dispatch::run_narrow(batch) } else { dispatch::run(batch) };
     list.results
 }
 

@@ -17,16 +17,15 @@ use crate::sudoku::cells::{PEERS, cells};
 use crate::sudoku::digits::{only, size};
 use crate::sudoku::{Board, Symmetry, check_solution, generate};
 
-const PATHS: usize = 5;
+const PATHS: usize = 4;
 
-/// The outputs of a job on the widest vectors, on narrow ones, on both portable ones and on arrays.
+/// The outputs of a job on the widest vectors, on narrow ones, on portable ones and on arrays.
 fn on_every_path<J: Job>(mut job: impl FnMut() -> J) -> [J::Output; PATHS] {
     [
         dispatch::run(job()),
         dispatch::run_narrow(job()),
-        dispatch::run_portably::<J, 2>(job()),
-        dispatch::run_portably::<J, 1>(job()),
-        job().run::<Registers<Array, 2>>(),
+        dispatch::run_portably(job()),
+        job().run::<Registers<Array>>(),
     ]
 }
 
@@ -194,7 +193,7 @@ fn only_a_rectangle_of_one_pair_in_two_boxes_ends_a_count() {
         for &(cell, [a, b]) in open {
             grid.0[cell] = only(a) | only(b);
         }
-        endgame::is_one_rectangle::<Portable<2>>(&grid)
+        endgame::is_one_rectangle::<Portable>(&grid)
     };
     for (cells, expected) in [
         ([0, 3, 9, 12], true),

@@ -1,4 +1,4 @@
-//! The vector that runs anywhere: one or two registers of eight sets each.
+//! The vector that runs anywhere: two registers of eight sets each.
 //!
 //! Every x86-64 processor has 128-bit registers (SSE2), and so has every AArch64 one (NEON). Their
 //! instructions are named, since the compiler finds them only now and then by itself. Any other
@@ -22,17 +22,17 @@ use crate::sudoku::digits::Digits;
 use register::Register;
 
 #[cfg(target_arch = "x86_64")]
-pub(super) type Portable<const N: usize> = Registers<sse2::Sse2, N>;
+pub(super) type Portable = Registers<sse2::Sse2>;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-pub(super) type Portable<const N: usize> = Registers<neon::Neon, N>;
+pub(super) type Portable = Registers<neon::Neon>;
 #[cfg(not(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little"))))]
-pub(super) type Portable<const N: usize> = Registers<arrays::Array, N>;
+pub(super) type Portable = Registers<arrays::Array>;
 
-/// Eight lanes in each of `N` registers, which are one or two.
+/// Eight lanes in each of two registers.
 #[derive(Clone, Copy)]
-pub(super) struct Registers<R, const N: usize>([R; N]);
+pub(super) struct Registers<R>([R; 2]);
 
-impl<R: Register, const N: usize> Registers<R, N> {
+impl<R: Register> Registers<R> {
     /// The `operation` on each register and its like in `other`.
     #[inline(always)]
     fn with(self, other: Self, operation: impl Fn(R, R) -> R) -> Self {
@@ -45,8 +45,8 @@ impl<R: Register, const N: usize> Registers<R, N> {
     }
 }
 
-impl<R: Register, const N: usize> Vector for Registers<R, N> {
-    const LANES: usize = 8 * N;
+impl<R: Register> Vector for Registers<R> {
+    const LANES: usize = 16;
 
     #[inline(never)]
     fn call<T>(work: impl FnOnce() -> T) -> T {
@@ -55,7 +55,7 @@ impl<R: Register, const N: usize> Vector for Registers<R, N> {
 
     #[inline(always)]
     fn splat(digits: Digits) -> Self {
-        Self([R::load([digits; 8]); N])
+        Self([R::load([digits; 8]); 2])
     }
 
     #[inline(always)]
@@ -95,7 +95,7 @@ impl<R: Register, const N: usize> Vector for Registers<R, N> {
 
     #[inline(always)]
     fn empty_lanes(self) -> LaneSet {
-        LaneSet::from(self.0[0].empty_lanes(self.0[N - 1])) & Self::ALL_LANES
+        LaneSet::from(self.0[0].empty_lanes(self.0[1]))
     }
 
     #[inline(always)]
@@ -109,7 +109,7 @@ impl<R: Register, const N: usize> Vector for Registers<R, N> {
 
 macro_rules! operator {
     ($name:ident, $method:ident, $in_register:ident) => {
-        impl<R: Register, const N: usize> $name for Registers<R, N> {
+        impl<R: Register> $name for Registers<R> {
             type Output = Self;
 
             #[inline(always)]

@@ -1,5 +1,7 @@
 //! Eight sets in a register of any AArch64 processor.
 
+#![allow(unsafe_code)]
+
 use std::arch::aarch64::*;
 
 use super::register::Register;

@@ -1,5 +1,7 @@
 //! Eight sets in a register of any x86-64 processor.
 
+#![allow(unsafe_code)]
+
 use std::arch::x86_64::*;
 
 use super::register::Register;

@@ -9,7 +9,10 @@
 //!
 //! The calling thread works alone until there is a second batch to share.
 
+#![forbid(unsafe_code)]
+
 mod intake;
+mod progress;
 #[cfg(test)]
 mod tests;
 
@@ -18,49 +21,51 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Instant;
 
-use board_cli::Failure;
 use intake::Intake;
-pub use intake::{Pace, Source};
+pub use intake::{Pace, Source, numbers};
+pub use progress::{Meter, Progress};
 
 /// Applies `work` to the items of `source`, and gives the results to `deliver` in order, until it
-/// breaks. If it fails the program ends there, since another thread may be waiting for input.
-pub fn run<S: Source, R: Send>(
-    source: &mut S,
+/// breaks. `sharing` is the number of threads, or `None` for one per core, and the size of a batch.
+pub fn run<T: Copy + Send, R: Send>(
+    source: impl Source<T>,
     sharing: (Option<usize>, Pace),
-    work: impl Fn(&[S::Item]) -> R + Sync,
-    deliver: impl FnMut(R) -> Result<ControlFlow<()>, Failure> + Send,
+    work: impl Fn(&[T]) -> R + Sync,
+    deliver: impl FnMut(R) -> ControlFlow<()> + Send,
 ) {
-    run_in_parts(source, sharing, |batch, _| work(batch), deliver);
+    let new_worker = || |batch: &[T], _: &mut dyn FnMut(R)| work(batch);
+    run_in_parts(source, sharing, new_worker, deliver);
 }
 
-/// [`run`] for `work` that may hand in parts of its result before it returns the last.
-pub fn run_in_parts<S: Source, R: Send>(
-    source: &mut S,
+/// [`run`] with a worker for each thread, which may keep its buffers from one batch to the next, and
+/// may hand in parts of its result before it returns the last.
+pub fn run_in_parts<T: Copy + Send, R: Send, W: FnMut(&[T], &mut dyn FnMut(R)) -> R>(
+    source: impl Source<T>,
     (threads, pace): (Option<usize>, Pace),
-    work: impl Fn(&[S::Item], &mut dyn FnMut(R)) -> R + Sync,
-    mut deliver: impl FnMut(R) -> Result<ControlFlow<()>, Failure> + Send,
+    new_worker: impl Fn() -> W + Sync,
+    mut deliver: impl FnMut(R) -> ControlFlow<()> + Send,
 ) {
     let intake = Mutex::new(Intake::new(source, threads, pace));
     let outlet = Mutex::new(Outlet { deliver: &mut deliver, early: Vec::new(), due: Some(0) });
     let advanced = Condvar::new();
 
     let serve = |call_helpers: &mut dyn FnMut(usize)| {
-        let mut last = None;
+        let (mut work, mut batch, mut time) = (new_worker(), Vec::new(), None);
         loop {
             let mut intake = lock(&intake);
-            let Some((number, batch)) = intake.take(last) else { return };
+            let Some(number) = intake.take(&mut batch, time) else { return };
             let (threads, has_more) = (intake.threads(), intake.has_more());
             drop(intake);
             if has_more {
                 call_helpers(threads - 1);
             }
 
-            // A few items say little about the pace, and the first look at the clock is slow.
+            // A few items say little about the pace.
             let start = (batch.len() >= pace.least).then(Instant::now);
             let result = work(&batch, &mut |result| {
                 lock(&outlet).hand_in(Part { number, result, is_last: false });
             });
-            last = start.map(|start| (batch.len(), start.elapsed()));
+            time = start.map(|start| start.elapsed());
 
             let mut outlet = lock(&outlet);
             outlet.hand_in(Part { number, result, is_last: true });
@@ -99,7 +104,7 @@ struct Part<R> {
 }
 
 struct Outlet<'a, R> {
-    deliver: &'a mut (dyn FnMut(R) -> Result<ControlFlow<()>, Failure> + Send),
+    deliver: &'a mut (dyn FnMut(R) -> ControlFlow<()> + Send),
     /// Parts that came before their turn, in the order in which they came.
     early: Vec<Part<R>>,
     /// The number of the next batch to deliver, while more are wanted.
@@ -115,10 +120,8 @@ impl<R> Outlet<'_, R> {
             && let Some(index) = self.early.iter().position(|part| part.number == due)
         {
             let Part { result, is_last, .. } = self.early.remove(index);
-            match (self.deliver)(result) {
-                Ok(flow) => self.due = flow.is_continue().then_some(due + u64::from(is_last)),
-                Err(failure) => board_cli::quit(crate::PROGRAM, failure),
-            }
+            let flow = (self.deliver)(result);
+            self.due = flow.is_continue().then_some(due + u64::from(is_last));
         }
     }
 }

@@ -4,11 +4,10 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use board_cli::sudoku::{Reader, read_one};
-use board_cli::{Failure, io_cause, printable};
 use board_core::sudoku::{Board, Entry, Parser};
 
-use crate::pipeline::Source;
+use super::feeder::{Feeder, read_one};
+use crate::{Failure, io_cause, printable};
 
 /// A file, or stdin.
 pub struct Origin {
@@ -20,6 +19,7 @@ pub struct Origin {
 }
 
 impl Origin {
+    /// Those of `paths`, or stdin if there are none.
     pub fn all(paths: &[PathBuf]) -> Vec<Self> {
         if paths.is_empty() {
             vec![Self::new(Path::new("-"))]
@@ -28,6 +28,7 @@ impl Origin {
         }
     }
 
+    /// The file at `path`, or stdin for `-`.
     pub fn new(path: &Path) -> Self {
         let name = printable(&path.to_string_lossy());
         let path = (path != Path::new("-")).then(|| path.to_owned());
@@ -35,10 +36,12 @@ impl Origin {
         Self { path, name, size: metadata.ok().filter(Metadata::is_file).map(|file| file.len()) }
     }
 
+    /// The bytes of all `origins`, if each is a regular file.
     pub fn total_size(origins: &[Self]) -> Option<u64> {
         origins.iter().map(|origin| origin.size).sum()
     }
 
+    /// Whether someone types the puzzles.
     pub fn is_keyboard(&self) -> bool {
         self.path.is_none() && self.size.is_none() && io::stdin().is_terminal()
     }
@@ -64,36 +67,45 @@ impl Origin {
         }
     }
 
-    fn reader(&self) -> Result<Reader<Box<dyn Read + Send>>, Failure> {
+    fn feeder(&self) -> Result<Feeder<Box<dyn Read + Send>>, Failure> {
         let parser = if self.is_keyboard() { Parser::interactive() } else { Parser::new() };
-        let reader = Reader::new(self.open()?, parser);
-        Ok(if self.size.is_some() { reader.never_waiting() } else { reader })
+        let feeder = Feeder::new(self.open()?, parser);
+        Ok(if self.size.is_some() { feeder.never_waiting() } else { feeder })
     }
 }
 
+#[cfg(unix)]
 fn stdin_metadata() -> io::Result<Metadata> {
-    #[cfg(not(windows))]
-    let copy = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned()?;
-    #[cfg(windows)]
-    let copy = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned()?;
-    File::from(copy).metadata()
+    File::from(std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned()?).metadata()
+}
+
+#[cfg(windows)]
+fn stdin_metadata() -> io::Result<Metadata> {
+    let stdin = io::stdin();
+    File::from(std::os::windows::io::AsHandle::as_handle(&stdin).try_clone_to_owned()?).metadata()
+}
+
+#[cfg(not(any(unix, windows)))]
+fn stdin_metadata() -> io::Result<Metadata> {
+    Err(io::ErrorKind::Unsupported.into())
 }
 
 /// A puzzle, with what a message or the progress bar needs to know of it.
 #[derive(Clone, Copy)]
 pub struct Puzzle<'a> {
-    pub entry: Entry,
-    pub origin: &'a Origin,
+    pub(super) entry: Entry,
+    pub(super) origin: &'a Origin,
     /// Its place among the puzzles of all the files, from 1.
-    pub number: u64,
+    pub(super) number: u64,
     /// How many bytes of input had been read when it was handed on.
-    pub position: u64,
+    pub(super) position: u64,
 }
 
+/// The puzzles of several origins, as one stream.
 pub struct Input<'a> {
     /// The origin being read, and those after it.
     origins: &'a [Origin],
-    reader: Option<Reader<Box<dyn Read + Send>>>,
+    feeder: Option<Feeder<Box<dyn Read + Send>>>,
     found: Vec<Entry>,
     earlier_bytes: u64,
     earlier_puzzles: u64,
@@ -102,10 +114,11 @@ pub struct Input<'a> {
 }
 
 impl<'a> Input<'a> {
+    /// The stream at its start.
     pub fn new(origins: &'a [Origin]) -> Self {
         Self {
             origins,
-            reader: None,
+            feeder: None,
             found: Vec::new(),
             earlier_bytes: 0,
             earlier_puzzles: 0,
@@ -113,7 +126,7 @@ impl<'a> Input<'a> {
         }
     }
 
-    /// Reads from `origin` as [`Source::fill`] may, and says whether it came to its end.
+    /// Reads from `origin` as [`Self::fill`] may, and says whether it came to its end.
     fn read(
         &mut self,
         origin: &'a Origin,
@@ -121,36 +134,34 @@ impl<'a> Input<'a> {
         wanted: usize,
     ) -> Result<bool, Failure> {
         let may_wait = |found: usize| origin.size.is_some() || found == 0;
-        let reader = match &mut self.reader {
-            Some(reader) => reader,
-            None if may_wait(puzzles.len()) => self.reader.insert(origin.reader()?),
+        let feeder = match &mut self.feeder {
+            Some(feeder) => feeder,
+            None if may_wait(puzzles.len()) => self.feeder.insert(origin.feeder()?),
             None => return Ok(false),
         };
         let mut has_more = Ok(true);
         while matches!(has_more, Ok(true))
             && puzzles.len() < wanted
-            && (may_wait(puzzles.len()) || reader.is_ready())
+            && (may_wait(puzzles.len()) || feeder.is_ready())
         {
-            has_more = reader.read_line(&mut self.found);
-            let position = self.earlier_bytes + reader.position();
+            has_more = feeder.read_line(&mut self.found);
+            let position = self.earlier_bytes + feeder.position();
             for entry in self.found.drain(..) {
                 self.earlier_puzzles += 1;
                 puzzles.push(Puzzle { entry, origin, number: self.earlier_puzzles, position });
             }
         }
-        let position = self.earlier_bytes + reader.position();
+        let position = self.earlier_bytes + feeder.position();
         let has_ended = !has_more?;
         if has_ended {
-            (self.reader, self.earlier_bytes) = (None, position);
+            (self.feeder, self.earlier_bytes) = (None, position);
         }
         Ok(has_ended)
     }
-}
 
-impl<'a> Source for Input<'a> {
-    type Item = Puzzle<'a>;
-
-    fn fill(&mut self, puzzles: &mut Vec<Puzzle<'a>>, wanted: usize) {
+    /// Appends to `puzzles` until it has about `wanted`. It waits for a pipe only while `puzzles` is
+    /// empty, and leaves it empty only at the end.
+    pub fn fill(&mut self, puzzles: &mut Vec<Puzzle<'a>>, wanted: usize) {
         while let [origin, rest @ ..] = self.origins {
             match self.read(origin, puzzles, wanted) {
                 Ok(true) => self.origins = rest,

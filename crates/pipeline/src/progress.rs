@@ -16,17 +16,25 @@ const REDRAW: Duration = Duration::from_millis(100);
 pub struct Progress(Arc<Mutex<Meter>>);
 
 impl Progress {
-    /// Progress that is complete at `total`, if that is known. There is none without a terminal.
-    pub fn new(total: Option<u64>) -> Option<Self> {
+    /// Progress through items that the bar calls `noun`, complete at `total` if that is known. There
+    /// is none without a terminal.
+    pub fn new(noun: &'static str, total: Option<u64>) -> Option<Self> {
         if !io::stderr().is_terminal() {
             return None;
         }
-        let meter =
-            Meter { total, done: 0, puzzles: 0, start: Instant::now(), bar: None, is_over: false };
+        let meter = Meter {
+            noun,
+            total,
+            done: 0,
+            items: 0,
+            start: Instant::now(),
+            bar: None,
+            is_over: false,
+        };
         Some(Self(Arc::new(Mutex::new(meter))))
     }
 
-    /// Keeps the bar's clock running from another thread, for when one puzzle may take long.
+    /// Keeps the bar's clock running from another thread, for when one item may take long.
     pub fn keep_ticking(&self) {
         let meter = Arc::clone(&self.0);
         // Without the thread, the bar still moves with each result.
@@ -38,6 +46,7 @@ impl Progress {
         });
     }
 
+    /// The bar, which no other thread draws while this is held.
     pub fn meter(&self) -> MutexGuard<'_, Meter> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -49,21 +58,25 @@ impl Drop for Progress {
     }
 }
 
+/// How far the work has come, and its bar once there is one.
 pub struct Meter {
+    noun: &'static str,
     total: Option<u64>,
     done: u64,
-    puzzles: u64,
+    items: u64,
     start: Instant,
     bar: Option<ProgressBar>,
     is_over: bool,
 }
 
 impl Meter {
-    pub fn advance(&mut self, done: u64, puzzles: u64) {
-        (self.done, self.puzzles) = (done, puzzles);
+    /// Notes that `done` of the total is done, with so many `items`.
+    pub fn advance(&mut self, done: u64, items: u64) {
+        (self.done, self.items) = (done, items);
         self.draw();
     }
 
+    /// Whether the bar is on the screen.
     pub fn has_bar(&self) -> bool {
         self.bar.is_some()
     }
@@ -90,7 +103,7 @@ impl Meter {
             return;
         }
         let bar = self.bar.get_or_insert_with(|| new_bar(self.total).with_position(self.done));
-        bar.set_message(format!("sudokus: {}, {} s", self.puzzles, elapsed.as_secs()));
+        bar.set_message(format!("{}: {}, {} s", self.noun, self.items, elapsed.as_secs()));
         bar.set_position(self.done);
     }
 }

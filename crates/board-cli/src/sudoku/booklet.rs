@@ -26,7 +26,7 @@ pub fn page(puzzles: &[Board]) -> String {
         unsolved.push(table(&caption, puzzle, puzzle));
         solved.push(table(&caption, puzzle, &solution));
     }
-    let mut page = String::from(include_str!("../assets/booklet-head.html"));
+    let mut page = String::from(include_str!("booklet-head.html"));
     for (class, title, sheets) in [
         ("sudokus", "Sudokus", unsolved.chunks(PUZZLES_PER_SHEET)),
         ("soluciones", "Soluciones", solved.chunks(SOLUTIONS_PER_SHEET)),

@@ -20,7 +20,7 @@ pub struct Threads {
 }
 
 /// One thread's share of [`Threads`], until it is dropped.
-pub struct Permit<'a>(&'a Threads);
+pub(super) struct Permit<'a>(&'a Threads);
 
 impl Drop for Permit<'_> {
     fn drop(&mut self) {
@@ -35,7 +35,7 @@ impl Threads {
     }
 
     /// Notes that the calling thread is at work.
-    pub fn enter(&self) -> Permit<'_> {
+    pub(super) fn enter(&self) -> Permit<'_> {
         self.working.fetch_add(1, Relaxed);
         Permit(self)
     }
@@ -49,7 +49,7 @@ impl Threads {
 }
 
 /// The number of solutions of `puzzle`, up to `limit`. The caller holds a [`Permit`].
-pub fn count(puzzle: &Board, limit: u64, threads: &Threads) -> u64 {
+pub(super) fn count(puzzle: &Board, limit: u64, threads: &Threads) -> u64 {
     let count = Count { total: AtomicU64::new(0), limit, threads };
     thread::scope(|scope| count.finish(Counter::new(puzzle), scope));
     count.total.into_inner().min(limit)

@@ -16,9 +16,9 @@ fn results_keep_their_order_and_a_slow_batch_holds_the_others_back() {
         }
         batch.to_vec()
     };
-    run(&mut (0..1000), (Some(4), PACE), work, |batch| {
+    run(numbers(0..1000), (Some(4), PACE), work, |batch| {
         all.extend(batch);
-        Ok(ControlFlow::Continue(()))
+        ControlFlow::Continue(())
     });
     assert!(all.into_iter().eq(0..1000));
 }
@@ -31,19 +31,24 @@ fn the_parts_of_a_result_keep_their_order() {
         last
     };
     let mut all = Vec::new();
-    run_in_parts(&mut (0..1000), (Some(4), PACE), work, |item| {
-        all.push(item);
-        Ok(ControlFlow::Continue(()))
-    });
+    run_in_parts(
+        numbers(0..1000),
+        (Some(4), PACE),
+        || work,
+        |item| {
+            all.push(item);
+            ControlFlow::Continue(())
+        },
+    );
     assert!(all.into_iter().eq(0..1000));
 }
 
 #[test]
 fn an_endless_source_stops_when_told() {
     let mut delivered = 0;
-    run(&mut (0..u64::MAX), (Some(3), PACE), <[u64]>::len, |_| {
+    run(numbers(0..u64::MAX), (Some(3), PACE), <[u64]>::len, |_| {
         delivered += 1;
-        Ok(if delivered < 9 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+        if delivered < 9 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     assert_eq!(delivered, 9);
 }
@@ -53,9 +58,9 @@ fn one_thread_or_one_batch_needs_no_other_thread() {
     let caller = thread::current().id();
     for (items, threads) in [(1000, 1), (2, 8)] {
         let work = |_: &[u64]| thread::current().id();
-        run(&mut (0..items), (Some(threads), PACE), work, |worker| {
+        run(numbers(0..items), (Some(threads), PACE), work, |worker| {
             assert_eq!(worker, caller);
-            Ok(ControlFlow::Continue(()))
+            ControlFlow::Continue(())
         });
     }
 }
