@@ -71,7 +71,14 @@ pub fn list(
         let is_partial = is_one_file || first.layout == Layout::Keys;
         let is_downloaded = first.layout == Layout::Moodle && file.entry.on_disk().is_none();
         let downloaded = saved.filter(|_| is_downloaded);
-        listing.hand_ins.push(HandIn { is_partial, downloaded, ..hand_in(&files) });
+        let mut hand_in = HandIn { is_partial, downloaded, ..hand_in(&files) };
+        for (_, file) in files.iter().filter(|(_, file)| file.entry.kind != Kind::Folder) {
+            listing.newest_in_zip = listing.newest_in_zip.max(file.entry.date);
+            if !file.entry.path.contains("_assignsubmission_onlinetext") {
+                hand_in.newest_file = hand_in.newest_file.max(file.entry.date);
+            }
+        }
+        listing.hand_ins.push(hand_in);
     }
     Ok((listing, heading))
 }

@@ -8,6 +8,7 @@ use std::time::SystemTime;
 
 use board_cli::files::{self, SIZE_LIMIT};
 use board_cli::{Failure, io_cause};
+use jiff::civil::DateTime;
 use runner::kinds::{self, FileKind};
 use runner::{Language, Source, notebook};
 use xxhash_rust::xxh3::xxh3_128;
@@ -49,6 +50,9 @@ pub struct Places<'a> {
 pub struct Listing {
     pub hand_ins: Vec<HandIn>,
     pub passed_over: Vec<SetAside>,
+    /// The newest date that the download's zip gives to anybody's file: it was made no earlier.
+    /// Moodle's online text counts, since it carries the time of the download.
+    pub newest_in_zip: Option<DateTime>,
 }
 
 pub struct HandIn {
@@ -62,6 +66,9 @@ pub struct HandIn {
     pub channel: Channel,
     /// When the zip that it came in was saved, if that is a download from Moodle.
     pub downloaded: Option<SystemTime>,
+    /// When its newest file was saved, as the download's zip says, in the zone of the platform.
+    /// It has none if it was given unpacked, or is online text alone.
+    pub newest_file: Option<DateTime>,
 }
 
 /// The way in which a hand-in came, as the names of its files show.
@@ -86,6 +93,7 @@ impl HandIn {
             is_partial: false,
             channel: Channel::Name,
             downloaded: None,
+            newest_file: None,
         }
     }
 

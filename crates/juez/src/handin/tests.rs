@@ -251,3 +251,26 @@ fn a_zip_s_hidden_entry_is_listed_only_if_it_differs() {
         assert_eq!(tree::of_zip(file, None).unwrap().len(), count);
     }
 }
+
+#[test]
+fn a_hand_in_has_the_date_of_its_newest_file_and_online_text_dates_only_the_zip() {
+    let day = |day| jiff::civil::date(2026, 12, day).at(10, 0, 2, 0);
+    let desk = tempfile::tempdir().unwrap();
+    let root = desk.path().join("descarga.zip");
+    let mut zip = ZipWriter::new(fs::File::create(&root).unwrap());
+    for (path, date) in [
+        ("Ana_1_assignsubmission_file/a.c", day(9)),
+        ("Ana_1_assignsubmission_file/b.c", day(8)),
+        ("Ana_1_assignsubmission_onlinetext/onlinetext.html", day(14)),
+        ("Eva_2_assignsubmission_onlinetext_onlinetext.html", day(14)),
+    ] {
+        let options = SimpleFileOptions::default().last_modified_time(date.try_into().unwrap());
+        zip.start_file(path, options).unwrap();
+    }
+    zip.finish().unwrap();
+    let (listing, _) =
+        by_person::list(&root, &Catalogue::built_in(), None, &[], &|_| false).unwrap();
+    let dates = Vec::from_iter(listing.hand_ins.iter().map(|hand_in| hand_in.newest_file));
+    assert_eq!(dates, [Some(day(9)), None]);
+    assert_eq!(listing.newest_in_zip, Some(day(14)));
+}

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use board_cli::{Failure, files};
+use jiff::civil::DateTime;
 use runner::kinds;
 use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
@@ -33,6 +34,8 @@ pub struct Entry {
     pub kind: Kind,
     /// Unpacked, as its folder or archive claims.
     pub size: u64,
+    /// The date that its zip gives it. A time on this disk tells nothing, so a file there has none.
+    pub date: Option<DateTime>,
     origin: Origin,
 }
 
@@ -110,7 +113,8 @@ pub fn of_disk(root: &Path, is_closed: impl Fn(&Path) -> bool) -> Result<Vec<Ent
             _ => Kind::Special,
         };
         let name = path.strip_prefix(base).unwrap_or(path).to_string_lossy().into_owned();
-        Entry { path: name, kind, size: metadata.len(), origin: Origin::Disk(path.into()) }
+        let origin = Origin::Disk(path.into());
+        Entry { path: name, kind, size: metadata.len(), date: None, origin }
     };
     if !metadata.is_dir() {
         return Ok(vec![entry(root, root.parent().unwrap_or(root), metadata)]);
@@ -169,7 +173,10 @@ pub fn of_zip(file: File, most_files: Option<usize>) -> Result<Vec<Entry>, Strin
             _ => Kind::File,
         };
         let origin = Origin::Zip(Arc::clone(&shared), index);
-        let entry = Entry { path, kind, size: file.size(), origin };
+        // An archiver that keeps no dates writes the first that the format has, in 1980.
+        let date = file.last_modified().filter(|date| *date != zip::DateTime::default());
+        let date = date.and_then(|date| date.try_into().ok());
+        let entry = Entry { path, kind, size: file.size(), date, origin };
         if entry.path.is_empty() || entry.is_a_download_s_mark() {
             continue;
         }
