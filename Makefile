@@ -3,7 +3,7 @@
 # make test                                every test that needs only Rust, C, C++ and Python 3
 # make test-tableros                       only the four programs and board-core, with Rust alone
 # make test-shipped                        the golden files, on the executables in bin/
-# make test-judges                         the tests that need Java, clang, micromamba, Chromium and PyPI
+# make test-judges                         the tests that need Java, clang, fpc, node, Lua, micromamba, Chromium and PyPI
 # make test-peers                          the comparison with qqwing
 # make test-install                        the three ways to install; needs git, zsh and fish
 # make test-web                            the page, in Chromium

@@ -38,7 +38,11 @@ fn verifyproblem_gives_partial_scores_when_they_are_asked_for() {
 #[test]
 fn verifyproblem_takes_own_exercises_and_scores_them_as_we_do() {
     let desk = Desk::new();
-    desk.juez("preparar propia p").success();
+    desk.command(JUEZ, "preparar")
+        .arg(testkit::path("tests/data/juez/monedas"))
+        .arg("p")
+        .assert()
+        .success();
     // It asks for PyPy unless it is told otherwise.
     let python =
         "python3:\n  compile: 'python3 -m py_compile {files}'\n  run: 'python3 {mainfile}'\n";

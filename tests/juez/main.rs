@@ -9,6 +9,8 @@ mod cases;
 mod classroom;
 #[cfg(target_os = "linux")]
 mod confinement;
+#[cfg(unix)]
+mod course;
 #[cfg(target_os = "linux")]
 mod diagnosis;
 #[cfg(unix)]

@@ -43,10 +43,10 @@ fn files_in(desk: &Desk, folder: &str) -> Vec<String> {
 }
 
 #[test]
-fn the_example_is_sound_and_grades_its_class() {
+fn an_assignment_in_files_is_copied_whole_and_grades_its_class() {
     let desk = Desk::new();
-    desk.juez("preparar propia p").success().stdout(contains("juez comprobar p/tarea.toml"));
-    symlink(testkit::path("samples/propia"), desk.path("muestra")).unwrap();
+    symlink(testkit::path("tests/data/juez/monedas"), desk.path("muestra")).unwrap();
+    desk.juez("preparar muestra p").success().stdout(contains("juez comprobar p/tarea.toml"));
     let mut shipped = files_in(&desk, "muestra/");
     shipped.retain(|path| !path.starts_with("entregas") && path != "hoja.csv");
     let mut written = files_in(&desk, "p");

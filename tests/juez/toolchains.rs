@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use assert_cmd::assert::OutputAssertExt;
 
 use crate::classroom::LONGEST;
+use crate::course::DOUBLE;
 use crate::support::{BEST, Desk, JUEZ};
 
 /// Grades old-style C, and C++ that lacks a `return`, with the `gcc` and `g++` in `folder`.
@@ -84,4 +85,91 @@ fn java_programs_share_classes_in_other_files() {
     desk.write("entregas/a/src/t/util.java", shared);
     desk.grade_class("entregas").success();
     assert_eq!(desk.gradebook("nota"), ["100"]);
+}
+
+#[test]
+fn a_java_principal_calls_the_students_class_whatever_it_is_called() {
+    let desk = Desk::course(&[("ej", DOUBLE)]);
+    let principal = "public class Principal { public static void main(String[] a) {\n\
+        System.out.println(Entrega.doble(new java.util.Scanner(System.in).nextInt())); } }";
+    desk.write("incluir/ej/Principal.java", principal);
+    let double = "static int doble(int n) { return 2 * n; }";
+    let main = "public static void main(String[] a) { System.out.println(4); }";
+    desk.hand_in_all(&[
+        (
+            "ana/src/t/Principal.java",
+            &format!("package t; public class Principal {{ {main} private {double} }}"),
+        ),
+        ("beto/ej.java", &format!("public class Prueba {{ {main} }} class Cuentas {{ {double} }}")),
+        ("cora/Entrega.java", &format!("class Entrega {{ {} }}", double.replace("doble", "duplo"))),
+    ]);
+    assert_eq!(desk.course_marks(), ["ana|10", "beto|10", "cora|0"]);
+    assert!(
+        desk.page_of("cora").contains("falta la función doble; la entrega define Entrega, duplo")
+    );
+}
+
+/// A desk whose one exercise takes the languages that the reference declares.
+fn with_the_languages_of_the_reference() -> Desk {
+    let reference = std::fs::read_to_string(testkit::path("docs/referencia.md")).unwrap();
+    let block = reference.split("```").find(|block| block.contains("[lenguajes.pascal]")).unwrap();
+    Desk::course(&[("ej", &format!("{DOUBLE}\n{}", block.trim_start_matches("toml")))])
+}
+
+#[test]
+fn pascal_javascript_and_lua_are_graded_as_the_reference_declares_them() {
+    let desk = with_the_languages_of_the_reference();
+    let unit = "unit Util; interface function por(a, b: integer): integer;\n\
+        implementation function por(a, b: integer): integer; begin por := a * b end; end.";
+    desk.hand_in_all(&[
+        (
+            "a/Mi Programa (1).PAS",
+            "{ it's\n mine }\nvar n: integer;\nbegin readln(n); writeln(2 * n) end.",
+        ),
+        ("b/ej.pas", "uses Util; var n: integer; begin readln(n); writeln(por(2, n)) end."),
+        ("b/util.pas", unit),
+        ("c/ej.pas", "begin writeln(n) end."),
+        (
+            "d/ej.js",
+            "console.log(require('./util').por(2, require('fs').readFileSync(0, 'utf8')));",
+        ),
+        ("d/util.js", "exports.por = (a, b) => a * b;"),
+        ("e/ej.js", "const all = []; for (;;) all.push(Buffer.alloc(1 << 26, 1));"),
+        ("e2/ej.js", "console.log(2 * require('fs').readFileSync('/dev/stdin', 'utf8'));"),
+        ("f/ej.lua", "--[[ dos\nveces ]] print(2 * io.read('n'))"),
+        ("g/ej.lua", "print(4)"),
+    ]);
+    assert_eq!(
+        desk.course_marks(),
+        ["a|10", "b|10", "c|0", "d|10", "e|0", "e2|10", "f|10", "g|3.33"]
+    );
+    assert!(desk.page_of("a").contains("pascal · 2 líneas"));
+    assert!(desk.page_of("c").contains("Identifier not found"));
+    assert!(desk.page_of("e").contains("MEMORIA_AGOTADA"));
+}
+
+#[test]
+fn a_disguised_copy_in_a_declared_language_is_found() {
+    let desk = with_the_languages_of_the_reference();
+    let original = "var n, i, j, t: integer; v: array[1..50] of integer;\nbegin\nreadln(n);\n\
+        for i := 1 to n do v[i] := (i * 7) mod 5 + 1;\n\
+        for i := 1 to n - 1 do for j := i + 1 to n do\n\
+        if v[i] > v[j] then begin t := v[i]; v[i] := v[j]; v[j] := t end;\n\
+        t := 0; i := n;\nwhile i > 0 do begin if v[i] >= 1 then t := t + 2; i := i - 1 end;\n\
+        if t < 0 then writeln('error') else writeln(t)\nend.";
+    desk.hand_in_all(&[
+        ("ana/ej.pas", original),
+        (
+            "beto/ej.pas",
+            &original.replace("v[", "lista[").replace("v:", "lista:").replace(";", "; { y luego }"),
+        ),
+        ("cora/ej.pas", "var n: integer; begin readln(n); writeln(n + n) end."),
+    ]);
+    assert_eq!(desk.course_marks(), ["ana|10", "beto|10", "cora|10"]);
+    let pairs = desk.alike_students();
+    assert_eq!(pairs.len(), 1);
+    assert_eq!(
+        [&pairs[0]["id_a"], &pairs[0]["id_b"], &pairs[0]["parecido"]],
+        ["ana", "beto", "100"]
+    );
 }

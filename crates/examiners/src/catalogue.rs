@@ -72,8 +72,12 @@ impl Catalogue {
     }
 
     /// The problem that the path of the main file of `code` names; failing that, the one on which
-    /// the names of its other files agree.
+    /// the names of its other files agree. One that was gathered for an exercise's `principal` is
+    /// for that exercise.
     pub fn named_by(&self, code: &Code) -> Option<&str> {
+        if code.supplied.has_principal() {
+            return self.named(&code.supplied.exercise).map(|problem| problem.name());
+        }
         let names: Vec<&str> = code.files.iter().map(|path| kinds::name(path)).collect();
         self.named_in(&code.files[0]).or_else(|| self.named_in(&names.join(" ")))
     }

@@ -2,9 +2,10 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use board_cli::Failure;
-use runner::{Program, Source, Strictness};
+use runner::{Program, Source, Strictness, Supplied};
 use sandbox::Limits;
 
 use crate::own::Exercise;
@@ -37,6 +38,11 @@ pub trait Problem: Send + Sync {
     /// What its teacher said of it, if it is not built in.
     fn exercise(&self) -> Option<&Exercise> {
         None
+    }
+
+    /// What is put beside a program that answers it.
+    fn supplied(&self) -> Arc<Supplied> {
+        self.exercise().map(|exercise| exercise.supplied.clone()).unwrap_or_default()
     }
 
     /// The file that students are given to start from.
@@ -106,6 +112,8 @@ pub enum Wording {
     BuiltIn(&'static str),
     /// A teacher's file, from the assignment's folder.
     File(PathBuf),
+    /// Markdown that is inside `tarea.toml`.
+    Written(String),
     Missing,
 }
 

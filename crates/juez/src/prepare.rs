@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 
 use board_cli::{Failure, files};
 use board_core::Random;
-use examiners::own::Judging;
+use examiners::own::{Judging, SUPPLIED};
 use examiners::{Problem, Wording, sets};
 use walkdir::WalkDir;
 
@@ -16,26 +16,7 @@ use crate::report::handout::{self, markdown::Markdown};
 
 pub const EXAMPLE_NAME: &str = "propia";
 
-macro_rules! example {
-    ($($path:literal)*) => {
-        [$(($path, include_str!(concat!("../../../samples/propia/", $path)))),*]
-    };
-}
-
-const EXAMPLE: [(&str, &str); 29] = example! {
-    "tarea.toml" "promedio.md" "monedas.md" "verificar.py"
-    "casos/promedio/ejemplos/1.in" "casos/promedio/ejemplos/1.out"
-    "casos/promedio/01.in" "casos/promedio/01.out" "casos/promedio/02.in" "casos/promedio/02.out"
-    "casos/promedio/03.in" "casos/promedio/03.out" "casos/promedio/04.in" "casos/promedio/04.out"
-    "casos/monedas/ejemplos/1.in" "casos/monedas/ejemplos/1.out"
-    "casos/monedas/01.in" "casos/monedas/01.out" "casos/monedas/02.in" "casos/monedas/02.out"
-    "casos/monedas/03.in" "casos/monedas/03.out" "casos/monedas/04.in" "casos/monedas/04.out"
-    "soluciones/promedio/correctas/directa.c"
-    "soluciones/promedio/correctas/con_preguntas.py"
-    "soluciones/promedio/incorrectas/division_entera.c"
-    "soluciones/monedas/correctas/tabla.c"
-    "soluciones/monedas/incorrectas/la_mayor_primero.py"
-};
+pub const EXAMPLE: &str = include_str!("../../../samples/propia/tarea.toml");
 
 /// The files, by their paths from the assignment's folder. The first to be put at a path stays.
 #[derive(Default)]
@@ -46,14 +27,6 @@ pub struct Folder {
 }
 
 impl Folder {
-    pub fn example() -> Self {
-        let mut folder = Self::default();
-        for (path, text) in EXAMPLE {
-            folder.put(path, Vec::from(text));
-        }
-        folder
-    }
-
     pub fn with(files: Vec<Planned>) -> Self {
         Self { files: files.into_iter().collect(), has_drawn: false }
     }
@@ -97,6 +70,7 @@ impl Folder {
         if let Some(home) = home {
             folder.copy(home, "casos".as_ref())?;
             folder.copy(home, SOLUTIONS.as_ref())?;
+            folder.copy(home, SUPPLIED.as_ref())?;
             for problem in &plan.assignment.catalogue.problems {
                 let is_measured =
                     plan.assignment.parts.iter().any(|it| it.problem.name() == problem.name());
@@ -131,6 +105,10 @@ impl Folder {
         let statement = match problem.statement().wording {
             Wording::BuiltIn(_) => Some(handout::editable(problem)),
             Wording::File(file) => Some(file),
+            Wording::Written(text) => {
+                paths.extend(Markdown::written(home, text).named_files());
+                None
+            }
             Wording::Missing => None,
         };
         if let Some(file) = statement.filter(|file| home.join(file).exists()) {

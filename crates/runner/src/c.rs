@@ -8,9 +8,10 @@ use board_cli::files;
 use super::project::{
     Installation, Links, OURS, Project, Strictness, ask, file_name, stem, tool_folders,
 };
-use super::tokens::{Token, tokens};
 use super::windows;
 use crate::Source;
+use crate::functions::functions;
+use crate::lexer::{Token, tokens};
 
 /// Headers of libraries that students install or ask for, and that no build here links.
 const OTHER_LIBRARIES: [&str; 8] =
@@ -18,8 +19,8 @@ const OTHER_LIBRARIES: [&str; 8] =
 
 /// The name in each `#include` of `text`.
 fn includes(text: &str) -> impl Iterator<Item = &str> {
-    tokens(text).into_iter().filter(|token| token.text == "#").filter_map(|hash| {
-        let directive = text[hash.at + 1..].trim_start();
+    tokens("C++", text).into_iter().filter(|token| token.text == "#").filter_map(|hash| {
+        let directive = text[hash.start + 1..].trim_start();
         let quoted = directive.strip_prefix("include")?.trim_start().strip_prefix(['"', '<'])?;
         quoted.split(['"', '>', '\n']).next()
     })
@@ -27,7 +28,7 @@ fn includes(text: &str) -> impl Iterator<Item = &str> {
 
 /// Whether `text` uses the C++ library.
 pub fn uses_cpp(text: &str) -> bool {
-    let tokens = tokens(text);
+    let tokens = tokens("C++", text);
     let signs = [["using", "namespace"], ["std", ":"]];
     includes(text).any(|name| name.starts_with("iostream") || name.starts_with("bits/stdc++"))
         || tokens.windows(2).any(|pair| signs.contains(&[pair[0].text, pair[1].text]))
@@ -37,32 +38,14 @@ fn is_header(path: &str) -> bool {
     path.rsplit('.').next().is_some_and(|extension| extension.starts_with(['h', 'H']))
 }
 
-/// The names of the functions that `tokens` define at the top level.
-fn functions<'a>(tokens: &[Token<'a>]) -> Vec<&'a str> {
-    let (mut names, mut name, mut open) = (Vec::new(), None, 0_usize);
-    let mut previous = "";
-    for token in tokens.iter().filter(|token| token.depth == 0) {
-        match token.text {
-            "(" => {
-                if open == 0 {
-                    name = Some(previous);
-                }
-                open += 1;
-            }
-            ")" => open = open.saturating_sub(1),
-            ";" | "=" if open == 0 => name = None,
-            "{" => names.extend(name.take()),
-            _ => {}
-        }
-        previous = token.text;
-    }
-    names
+fn function_names(source: &Source) -> Vec<&str> {
+    functions("C++", &source.text).iter().map(|function| function.name).collect()
 }
 
 /// A file provides its own name, its functions, and the bodies of the header that shares its stem.
 pub fn links(source: &Source) -> Links {
-    let tokens = tokens(&source.text);
-    let mut defined = functions(&tokens);
+    let tokens = tokens("C++", &source.text);
+    let mut defined = function_names(source);
     let is_entry =
         !is_header(&source.path) && defined.iter().any(|name| ["main", "_tmain"].contains(name));
     if defined.is_empty() {
@@ -94,11 +77,11 @@ fn as_handed_in(source: &Source) -> Source {
         return source.clone();
     }
     let (mut text, mut copied_up_to) = (String::new(), 0);
-    for word in tokens(&source.text).iter().filter(|token| token.is_word()) {
+    for word in tokens("C++", &source.text).iter().filter(|token| token.is_word()) {
         for (at, letter) in word.text.char_indices().filter(|(_, letter)| !letter.is_ascii()) {
-            text += &source.text[copied_up_to..word.at + at];
+            text += &source.text[copied_up_to..word.start + at];
             text += &format!("\\u{:04x}", u32::from(letter));
-            copied_up_to = word.at + at + letter.len_utf8();
+            copied_up_to = word.start + at + letter.len_utf8();
         }
     }
     Source { text: text + &source.text[copied_up_to..], ..source.clone() }
@@ -144,7 +127,7 @@ pub fn project(sources: &[Source], strictness: Strictness) -> Project {
     }
     if strictness == Strictness::Lenient {
         project.add("usual.h", include_str!("../assets/support/usual.h"));
-        let defined = sources.iter().flat_map(|source| functions(&tokens(&source.text)));
+        let defined = sources.iter().flat_map(function_names);
         windows::adapt(&mut project, &foreign, &defined.collect::<Vec<_>>());
     }
     project

@@ -4,8 +4,8 @@
 use std::path::Path;
 
 use super::project::{Installation, Links, OURS, Project, Strictness, ask, stem};
-use super::tokens::{begins_with, tokens};
 use crate::Source;
+use crate::lexer::{begins_with, tokens};
 
 /// The first version that knows every flag in the table of languages.
 const OLDEST_JDK: u32 = 9;
@@ -19,17 +19,19 @@ const ADAPTATIONS: [(&str, &str, &str); 3] = [
 
 /// What one file declares.
 #[derive(Debug, Default, PartialEq)]
-struct Declarations {
+pub struct Declarations {
+    /// The line that names its package, if it has one.
+    pub package: String,
     /// The types at the top level.
-    types: Vec<String>,
+    pub types: Vec<String>,
     /// The public one among them, whose name the file must bear.
     public: Option<String>,
     /// The full name of each class that has a `main`: those at the top level first, in order.
     mains: Vec<String>,
 }
 
-fn declarations(source: &str) -> Declarations {
-    let tokens = tokens(source);
+pub fn declarations(source: &str) -> Declarations {
+    let tokens = tokens("Java", source);
     let (mut found, mut package) = (Declarations::default(), String::new());
     // The types that enclose the present token, outermost first.
     let mut enclosing: Vec<&str> = Vec::new();
@@ -40,7 +42,9 @@ fn declarations(source: &str) -> Declarations {
         match (token.text, name) {
             ("package", Some(_)) if index == 0 => {
                 let words = rest[1..].iter().map(|token| token.text);
-                package = words.take_while(|&word| word != ";").chain(["."]).collect();
+                package = words.take_while(|&word| word != ";").collect();
+                found.package = format!("package {package}; ");
+                package.push('.');
             }
             ("public", _) if token.depth == 0 => is_public = true,
             ("class" | "enum" | "interface" | "record", Some(name))
@@ -70,15 +74,15 @@ fn declarations(source: &str) -> Declarations {
 
 pub fn links(source: &Source) -> Links {
     let Declarations { types, mains, .. } = declarations(&source.text);
-    let words = tokens(&source.text).into_iter().filter(|token| token.is_word());
+    let words = tokens("Java", &source.text).into_iter().filter(|token| token.is_word());
     let needs = words.map(|token| token.text.to_owned()).collect();
     Links { is_entry: !mains.is_empty(), stands_alone: false, provides: types, needs }
 }
 
 pub fn project(sources: &[Source], strictness: Strictness) -> Project {
-    let mut project = Project::default();
+    let (mut project, main_package) = (Project::default(), declarations(&sources[0].text).package);
     for (index, source) in sources.iter().enumerate() {
-        let Declarations { public, mains, .. } = declarations(&source.text);
+        let Declarations { package, public, mains, .. } = declarations(&source.text);
         let name = public.as_deref().unwrap_or(stem(&source.path));
         let mut path = format!("{name}.java");
         if project.compiled.contains(&path) {
@@ -86,6 +90,10 @@ pub fn project(sources: &[Source], strictness: Strictness) -> Project {
         }
         project.compiled.push(path.clone());
         let mut text = source.text.clone();
+        // A package cannot see the classes that are in none, as those that a teacher supplies.
+        if package.is_empty() {
+            text.insert_str(0, &main_package);
+        }
         for (written, adapted, remark) in ADAPTATIONS {
             if strictness == Strictness::Lenient && text.contains(written) {
                 text = text.replace(written, adapted);
@@ -125,7 +133,7 @@ pub fn locate(launcher: &Path) -> Result<Installation, String> {
     })
 }
 
-pub fn lack(_: &Installation, stderr: &str) -> Option<String> {
+pub fn lack(stderr: &str) -> Option<String> {
     let needs_a_screen = stderr.contains("java.awt.HeadlessException") || stderr.contains("libawt");
     needs_a_screen.then(|| "el programa abre una ventana, y aquí no hay pantalla".into())
 }

@@ -65,7 +65,7 @@ pub fn kind(path: &str) -> FileKind {
     let extension = extension(path);
     let is_leftover = path.split('/').any(is_tool_folder)
         || is_among(&name, LEFTOVER_NAMES)
-        || is_among(&extension, LEFTOVER_EXTENSIONS)
+        || (is_among(&extension, LEFTOVER_EXTENSIONS) && Language::of(&extension).is_none())
         || name.starts_with("tempcoderunnerfile.")
         || name.starts_with("~$")
         || name.ends_with('~');

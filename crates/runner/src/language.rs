@@ -1,11 +1,9 @@
-//! The languages in which a program may be written, as a table.
+//! The languages in which a program may be written, as a table: ours, and those that are declared.
+//!
+//! A process serves one assignment, and the name of a file must mean the same to all that reads its
+//! hand-ins. So a declared language joins the table for the rest of the process.
 
-use std::path::Path;
-
-use super::diagnosis::{self, Debugging};
-use super::project::{Installation, Links, Project, Strictness};
-use super::{c, java, python, rust};
-use crate::Source;
+use std::sync::RwLock;
 
 /// In commands, `{sources}` stands for the files to compile, `{bin}` for the compiler's folder,
 /// `{build}` for the build's, and `{entry}` for the script or class to run. `{heap}` and `{stack}`
@@ -17,35 +15,33 @@ pub struct Language {
     /// In lower case. Files are given the first.
     pub extensions: &'static [&'static str],
     pub syntax: Syntax,
-    /// Whether a text is a program in it, for a file whose name does not say.
-    pub(crate) is_written_in: fn(&str) -> bool,
     /// The names under which its compiler is looked for, in order.
     pub(crate) compilers: &'static [&'static str],
-    /// The compiler's arguments in every recipe.
+    /// The compiler's arguments in every recipe. With none, nothing is compiled.
     pub(crate) arguments: &'static [&'static str],
     /// Tried in order, until one compiles.
     pub(crate) recipes: &'static [Recipe],
     pub(crate) run: &'static [&'static str],
     pub(crate) replay: Option<Server>,
-    pub(crate) debugging: Debugging,
+    /// The flags that make its compiler warn. They take the place of `-w`.
+    pub(crate) warnings: &'static [&'static str],
+    /// Sets of flags that build checks into a program, tried in order.
+    pub(crate) checks: &'static [&'static [&'static str]],
     /// The bytes that its virtual machine takes besides the program's.
     pub(crate) overhead: u64,
     /// A program that prints `ok`. If it does not, the machine is at fault and no student is.
-    pub(crate) trial: &'static str,
+    pub(crate) trial: Option<&'static str>,
     /// What its runtime says on stderr when it is refused memory.
     pub out_of_memory: Option<&'static str>,
-    pub links: fn(&Source) -> Links,
-    pub(crate) locate: fn(&Path) -> Result<Installation, String>,
-    pub(crate) project: fn(&[Source], Strictness) -> Project,
-    /// What this machine lacks, if a failed run's stderr shows that it lacks something.
-    pub(crate) lack: fn(&Installation, &str) -> Option<String>,
 }
 
 /// Where its comments and quotes begin and end.
 #[derive(Clone, Copy)]
 pub struct Syntax {
-    /// Comments begin with `#`, and a string that is a whole statement serves as one too.
-    pub has_hash_comments: bool,
+    /// What opens each kind of comment, and what closes it. The first that fits is taken.
+    pub comments: &'static [(&'static str, &'static str)],
+    /// A string that is a whole statement serves as a comment.
+    pub has_docstrings: bool,
     pub has_triple_quotes: bool,
     /// `R"(…)"`.
     pub has_raw_strings: bool,
@@ -53,8 +49,9 @@ pub struct Syntax {
     pub has_lifetimes: bool,
 }
 
-const LIKE_C: Syntax = Syntax {
-    has_hash_comments: false,
+pub(crate) const LIKE_C: Syntax = Syntax {
+    comments: &[("//", "\n"), ("/*", "*/")],
+    has_docstrings: false,
     has_triple_quotes: false,
     has_raw_strings: false,
     has_lifetimes: false,
@@ -91,12 +88,33 @@ const fn with_headers(flags: &'static [&'static str]) -> Recipe {
 
 pub static LANGUAGES: [Language; 5] = [C, CPP, JAVA, PYTHON, RUST];
 
+/// The latest first.
+static DECLARED: RwLock<Vec<&'static Language>> = RwLock::new(Vec::new());
+
+const SANITIZERS: &str = "-fsanitize=address,bounds,null,integer-divide-by-zero,vla-bound";
+
+/// What a row need not say.
+pub(crate) const PLAIN: Language = Language {
+    name: "",
+    family: "",
+    extensions: &[],
+    syntax: LIKE_C,
+    compilers: &[],
+    arguments: &[],
+    recipes: &[recipe(&[])],
+    run: &[],
+    replay: None,
+    warnings: &[],
+    checks: &[],
+    overhead: 0,
+    trial: None,
+    out_of_memory: None,
+};
+
 const C: Language = Language {
     name: "C",
     family: "C",
     extensions: &["c"],
-    syntax: LIKE_C,
-    is_written_in: |text| has_line(text, "#include") && !c::uses_cpp(text),
     compilers: &["gcc", "cc", "clang"],
     // Much course code relies on what GCC 14 and clang 15 turned from warnings into errors.
     arguments: &[
@@ -125,21 +143,28 @@ const C: Language = Language {
     ],
     run: &["{build}/.programa"],
     replay: Some(Server::Library),
-    debugging: diagnosis::C,
-    overhead: 0,
-    trial: "#include <stdio.h>\nint main(void) { puts(\"ok\"); return 0; }",
-    out_of_memory: None,
-    links: c::links,
-    locate: c::locate,
-    project: c::project,
-    lack: |_, _| None,
+    warnings: &[
+        "-Wall",
+        "-Wreturn-type",
+        "-Wimplicit-function-declaration",
+        "-Wint-conversion",
+        "-Wincompatible-pointer-types",
+        "-Wno-unused-result",
+        "-Wno-unknown-pragmas",
+    ],
+    // A global that two files may both define has no guards around it.
+    checks: &[
+        &["-O0", "-g", SANITIZERS, "-fno-sanitize-recover=all", "-no-pie", "-fno-common"],
+        &["-O0", "-g", SANITIZERS, "-fno-sanitize-recover=all"],
+    ],
+    trial: Some("#include <stdio.h>\nint main(void) { puts(\"ok\"); return 0; }"),
+    ..PLAIN
 };
 
 const CPP: Language = Language {
     name: "C++",
     extensions: &["cpp", "cc", "cxx", "c++"],
     syntax: Syntax { has_raw_strings: true, ..LIKE_C },
-    is_written_in: |text| has_line(text, "#include") && c::uses_cpp(text),
     compilers: &["g++", "c++", "clang++"],
     arguments: &["-o", ".programa", "{sources}", "-ldl"],
     // A function that lacks its `return` works as students build it, and runs wild when it is
@@ -154,8 +179,16 @@ const CPP: Language = Language {
         },
         with_headers(&["-O2", "-Werror=return-type", "-include", ".juez/usual.h"]),
     ],
-    debugging: diagnosis::CPP,
-    trial: "#include <cstdio>\nint main() { std::puts(\"ok\"); }",
+    warnings: &["-Wall", "-Wno-sign-compare", "-Wno-unused-result", "-Wno-unknown-pragmas"],
+    checks: &[&[
+        "-O0",
+        "-g",
+        SANITIZERS,
+        "-fno-sanitize-recover=all",
+        "-no-pie",
+        "-D_GLIBCXX_ASSERTIONS",
+    ]],
+    trial: Some("#include <cstdio>\nint main() { std::puts(\"ok\"); }"),
     out_of_memory: Some("std::bad_alloc"),
     ..C
 };
@@ -165,7 +198,6 @@ const JAVA: Language = Language {
     family: "Java",
     extensions: &["java"],
     syntax: Syntax { has_triple_quotes: true, ..LIKE_C },
-    is_written_in: |text| text.contains("static void main"),
     compilers: &["javac"],
     // The Java machine's own messages would go to stdout, and its statistics to `/tmp`.
     arguments: &[
@@ -179,7 +211,6 @@ const JAVA: Language = Language {
         ".",
         "{sources}",
     ],
-    recipes: &[recipe(&[])],
     // `{heap}` is the limit on memory and the young generation, so one array can fill the limit.
     run: &[
         "{bin}/java",
@@ -195,40 +226,33 @@ const JAVA: Language = Language {
         "{build}",
         "{entry}",
     ],
-    replay: None,
-    debugging: diagnosis::JAVA,
+    warnings: &["-Xlint:divzero,empty,fallthrough,finally,overrides"],
     overhead: 256 << 20,
-    trial: "class Main { public static void main(String[] a) { \
+    trial: Some(
+        "class Main { public static void main(String[] a) { \
             System.out.printf(\"%s%n\", new java.util.Scanner(\"ok\").next()); } }",
+    ),
     out_of_memory: Some("java.lang.OutOfMemoryError"),
-    links: java::links,
-    locate: java::locate,
-    project: java::project,
-    lack: java::lack,
+    ..PLAIN
 };
 
 const PYTHON: Language = Language {
     name: "Python",
     family: "Python",
     extensions: &["py"],
-    syntax: Syntax { has_hash_comments: true, has_triple_quotes: true, ..LIKE_C },
-    is_written_in: |text| {
-        text.contains("print(")
-            && (has_line(text, "def ") || has_line(text, "import ") || text.contains("input("))
+    syntax: Syntax {
+        comments: &[("#", "\n")],
+        has_docstrings: true,
+        has_triple_quotes: true,
+        ..LIKE_C
     },
     compilers: &["python3"],
     arguments: &["-I", "-S", "-m", "py_compile", "{sources}"],
-    recipes: &[recipe(&[])],
     run: &["{compiler}", "-B", "-Xutf8", "{build}/{entry}"],
     replay: Some(Server::Script),
-    debugging: diagnosis::PYTHON,
-    overhead: 0,
-    trial: "import collections, random\nprint('ok')",
+    trial: Some("import collections, random\nprint('ok')"),
     out_of_memory: Some("MemoryError"),
-    links: python::links,
-    locate: python::locate,
-    project: python::project,
-    lack: python::lack,
+    ..PLAIN
 };
 
 const RUST: Language = Language {
@@ -236,39 +260,40 @@ const RUST: Language = Language {
     family: "Rust",
     extensions: &["rs"],
     syntax: Syntax { has_lifetimes: true, ..LIKE_C },
-    is_written_in: |text| has_line(text, "fn main("),
     compilers: &["rustc"],
     arguments: &["-O", "-Awarnings", "--crate-name=programa", "-o", ".programa", "{sources}"],
     recipes: &[recipe(&["--edition=2021"])],
     run: &["{build}/.programa"],
-    replay: None,
-    debugging: diagnosis::RUST,
-    overhead: 0,
-    trial: "fn main() { println!(\"ok\"); }",
+    trial: Some("fn main() { println!(\"ok\"); }"),
     out_of_memory: Some("memory allocation of"),
-    links: rust::links,
-    locate: rust::locate,
-    project: |sources, _| Project::of(sources),
-    lack: |_, _| None,
+    ..PLAIN
 };
 
-fn has_line(text: &str, start: &str) -> bool {
-    text.lines().any(|line| line.trim_start().starts_with(start))
-}
-
 impl Language {
-    /// The language of that `name`, in any letter case.
-    pub fn named(name: &str) -> Option<&'static Self> {
-        LANGUAGES.iter().find(|language| language.name.eq_ignore_ascii_case(name))
+    /// Ours, and then those that were declared.
+    pub fn all() -> Vec<&'static Self> {
+        let declared = DECLARED.read().expect("nothing panics with it");
+        LANGUAGES.iter().chain(declared.iter().copied()).collect()
     }
 
-    /// The language of a file whose name does not say, if it is a program and not prose about one.
-    pub fn of_text(text: &str) -> Option<&'static Self> {
-        LANGUAGES.iter().find(|language| (language.is_written_in)(text) && !text.contains("```"))
+    /// Adds it to the table, in place of a declared one of its name.
+    pub(crate) fn join_table(self) {
+        let mut declared = DECLARED.write().expect("nothing panics with it");
+        declared.retain(|other| other.name != self.name);
+        declared.insert(0, Box::leak(Box::new(self)));
+    }
+
+    pub fn is_declared(&self) -> bool {
+        LANGUAGES.iter().all(|ours| ours.name != self.name)
+    }
+
+    /// The language of that `name`, in any letter case.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        Self::all().into_iter().find(|language| language.name.eq_ignore_ascii_case(name))
     }
 
     /// The language of a file with this lower-case `extension`.
     pub fn of(extension: &str) -> Option<&'static Self> {
-        LANGUAGES.iter().find(|language| language.extensions.contains(&extension))
+        Self::all().into_iter().find(|language| language.extensions.contains(&extension))
     }
 }

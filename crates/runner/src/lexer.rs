@@ -1,11 +1,10 @@
 //! A student's source as tokens, without its comments and layout.
 //!
-//! This is no parser, and refuses nothing. It knows only where comments and quotes begin and end,
-//! which C, C++, Java and Rust have in common, and Python does its own way.
+//! This is no parser, and refuses nothing. It knows only where comments and quotes begin and end.
 
 use std::ops::Range;
 
-use crate::language::{Language, Syntax};
+use crate::language::{LIKE_C, Language, Syntax};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -26,9 +25,15 @@ pub struct Token<'a> {
     pub start: usize,
     /// The line on which it begins, from 1.
     pub line: usize,
+    /// How many braces are open around it. A brace is outside its own pair.
+    pub depth: usize,
 }
 
 impl Token<'_> {
+    pub fn is_word(&self) -> bool {
+        self.kind == Kind::Word
+    }
+
     pub fn span(&self) -> Range<usize> {
         self.start..self.start + self.text.len()
     }
@@ -36,6 +41,11 @@ impl Token<'_> {
     pub fn last_line(&self) -> usize {
         self.line + line_breaks(self.text)
     }
+}
+
+/// Whether `tokens` begins with these `texts`.
+pub fn begins_with(tokens: &[Token], texts: &[&str]) -> bool {
+    tokens.len() >= texts.len() && tokens.iter().zip(texts).all(|(token, text)| token.text == *text)
 }
 
 /// How many lines of `text` hold more than comments and white space.
@@ -50,18 +60,21 @@ pub fn lines_of_code(language: &str, text: &str) -> usize {
 
 /// The tokens of `text`, which is in the language of that name.
 pub fn tokens<'a>(language: &str, text: &'a str) -> Vec<Token<'a>> {
-    let syntax = Language::named(language).expect("it is in the table").syntax;
-    let (mut tokens, mut start, mut line) = (Vec::new(), 0, 1);
+    // A stored result may be in a language that is no longer declared.
+    let syntax = Language::named(language).map_or(LIKE_C, |language| language.syntax);
+    let (mut tokens, mut start, mut line, mut depth) = (Vec::new(), 0, 1, 0_usize);
     while start < text.len() {
         let (kind, length) = next_piece(syntax, &text[start..]);
         let piece = &text[start..start + length];
         if let Some(kind) = kind {
-            tokens.push(Token { kind, text: piece, start, line });
+            depth = depth.saturating_sub(usize::from(piece == "}"));
+            tokens.push(Token { kind, text: piece, start, line, depth });
+            depth += usize::from(piece == "{");
         }
         line += line_breaks(piece);
         start += length;
     }
-    if syntax.has_hash_comments { without_docstrings(tokens) } else { tokens }
+    if syntax.has_docstrings { without_docstrings(tokens) } else { tokens }
 }
 
 fn line_breaks(text: &str) -> usize {
@@ -84,10 +97,8 @@ fn next_piece(syntax: Syntax, rest: &str) -> (Option<Kind>, usize) {
 
     if first.is_whitespace() || first == '\u{feff}' {
         (None, length_while(|c| c.is_whitespace() || c == '\u{feff}'))
-    } else if rest.starts_with(if syntax.has_hash_comments { "#" } else { "//" }) {
-        (None, length_while(|c| c != '\n'))
-    } else if !syntax.has_hash_comments && rest.starts_with("/*") {
-        (None, length_through(2, "*/"))
+    } else if let Some((opening, end)) = syntax.comments.iter().find(|it| rest.starts_with(it.0)) {
+        (None, length_through(opening.len(), end))
     } else if syntax.has_raw_strings && rest.starts_with("R\"(") {
         (Some(Kind::Quoted), length_through(3, ")\""))
     } else if matches!(first, '"' | '\'') && !is_lifetime {

@@ -8,32 +8,43 @@
 
 #![allow(missing_docs)]
 
+mod build;
 mod c;
+mod code;
+pub mod declared;
 mod diagnosis;
+pub mod functions;
+mod inquiry;
 mod java;
 pub mod kinds;
 mod language;
 pub mod lexer;
 pub mod notebook;
+mod principal;
 mod program;
 mod programs;
 mod project;
 mod python;
 mod refusal;
 mod replay;
+mod run;
 mod rust;
 mod source;
-mod tokens;
+mod supplied;
 mod tool;
 mod toolchain;
+mod ways;
 mod windows;
 
+pub use code::{Code, LineNote};
 pub use language::{LANGUAGES, Language};
-pub use program::{Program, Run};
-pub use programs::{Code, LineNote, programs, starts_a_program};
+pub use program::Program;
+pub use programs::{answers, programs, starts_a_program};
 pub use project::{Links, Strictness};
 pub use refusal::Refusal;
 pub use replay::{Played, Replay, Stop};
+pub use run::Run;
 pub use source::{Source, decode_output};
+pub use supplied::Supplied;
 pub use tool::Tool;
 pub use toolchain::{COMPILING, Toolchains, machine_fault};

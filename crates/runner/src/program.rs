@@ -3,7 +3,6 @@
 //! An `io::Error` here is always the machine's fault, or an interruption.
 
 use std::ffi::OsString;
-use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 use std::{fs, io, thread};
@@ -12,11 +11,12 @@ use board_cli::files;
 use sandbox::{Ending, Job, Limits, Outcome, Redirection};
 use tempfile::TempDir;
 
-use super::diagnosis::{self, Inquiry};
-use super::project::{OURS, Project, Strictness};
-use super::refusal::{Refusal, messages};
-use super::toolchain::{COMPILING, Toolchain, machine_fault};
-use crate::{Code, LineNote, Source, decode_output};
+use crate::inquiry::{Crash, Inquiry};
+use crate::project::Strictness;
+use crate::refusal::Refusal;
+use crate::source::write_files;
+use crate::toolchain::{COMPILING, Toolchain, machine_fault, messages};
+use crate::{Code, LineNote, Run, Source, decode_output, diagnosis, ways};
 
 /// What a virtual machine's heap holds besides the limit: Java's young generation, and a little.
 const HEAP_SLACK: u64 = 40 << 20;
@@ -40,39 +40,6 @@ pub struct Program<'a> {
     /// The compiler's, about the student's own lines.
     pub warnings: Vec<LineNote>,
     pub(crate) inquiry: Inquiry,
-}
-
-/// One run of a [`Program`], in a new folder of its own.
-#[derive(Clone, Copy)]
-pub struct Run<'a> {
-    pub input: &'a str,
-    /// Whether stdin stays open, so that the run ends as `Waiting` if it asks for more.
-    pub keeps_input_open: bool,
-    /// Whether it runs at a terminal, where each line of `input` is typed when it waits for one.
-    pub at_terminal: bool,
-    pub arguments: &'a [&'a str],
-    /// Files to put in its folder. Their paths must be relative, and free of `..`.
-    pub files: &'a [Source],
-    pub limits: Limits,
-}
-
-impl<'a> Run<'a> {
-    /// A run whose stdin ends after `input`.
-    pub fn new(input: &'a str, limits: Limits) -> Self {
-        Self {
-            input,
-            keeps_input_open: false,
-            at_terminal: false,
-            arguments: &[],
-            files: &[],
-            limits,
-        }
-    }
-
-    /// A run at a terminal, which ends as `Waiting` if it asks for more than `input`.
-    pub fn typed(input: &'a str, limits: Limits) -> Self {
-        Self { at_terminal: true, ..Self::new(input, limits) }
-    }
 }
 
 impl Toolchain {
@@ -111,8 +78,11 @@ impl Toolchain {
 
     fn time_trial(&self) -> io::Result<Duration> {
         let language = self.language;
+        let Some(trial) = language.trial else {
+            return self.starts().map(|()| Duration::ZERO);
+        };
         let path = format!("prueba.{}", language.extensions[0]);
-        let sources = vec![Source::new(path, language.trial)];
+        let sources = vec![Source::new(path, trial)];
         let built = self.build_unproven(Code::new(language, sources), Strictness::Strict, &[])?;
         let program = built.map_err(|refusal| io::Error::other(refusal.messages))?;
         let mut times = [Duration::ZERO; 3];
@@ -128,97 +98,22 @@ impl Toolchain {
     }
 
     /// `checks` are the flags of the sanitizers, if they are wanted.
-    pub(crate) fn build_unproven(
+    fn build_unproven(
         &self,
         code: Code,
         strictness: Strictness,
         checks: &[&str],
     ) -> io::Result<Result<Program<'_>, Refusal>> {
-        let mut project = (self.language.project)(&code.sources, strictness);
-        if !checks.is_empty() {
-            let options = project.add("checks.c", include_str!("../assets/support/checks.c"));
-            project.compiled.push(options);
-        }
-        let build = TempDir::new_in(&self.scratch)?;
-        write_files(build.path(), &project.files)?;
-        if project.needs_console {
-            let object = format!("{OURS}/console.o");
-            fs::write(build.path().join(&object), self.console()?)?;
-            project.compiled.push(object);
-        }
-        let mut failures = Vec::new();
-        for recipe in self.language.recipes {
-            if recipe.is_lenient && strictness == Strictness::Strict {
-                continue;
-            }
-            let flags = self.flags(recipe, build.path());
-            let arguments = [&self.arguments(flags, &project), checks].concat();
-            let outcome = self.compile_and_warn(build.path(), &arguments)?;
-            match outcome.ending {
-                Ending::Exit(0) if project.entries.is_empty() => {
-                    let messages = "Ninguna clase tiene un método main.".into();
-                    return Ok(Err(Refusal { messages, missing: None }));
-                }
-                Ending::Exit(0) => {
-                    project.remarks.extend(recipe.remark.map(String::from));
-                    if !project.check.is_empty() {
-                        project
-                            .remarks
-                            .extend(decode_output(&outcome.stdout).lines().map(String::from));
-                    }
-                    let Project { entries, remarks, .. } = project;
-                    return Ok(Ok(Program {
-                        toolchain: self,
-                        build: Arc::new(build),
-                        warnings: diagnosis::warnings(&code, &messages(&outcome)),
-                        inquiry: Inquiry::default(),
-                        code,
-                        strictness,
-                        entries,
-                        remarks,
-                    }));
-                }
-                Ending::Exceeded(_) => {
-                    return Refusal::new(&outcome, &project, &self.scratch).map(Err);
-                }
-                _ => failures.push(outcome),
-            }
-        }
-        // The recipe that complains least is the one that the program was written for.
-        let fewest = failures.iter().min_by_key(|outcome| outcome.stderr.len());
-        let mut refusal =
-            Refusal::new(fewest.expect("every language has a recipe"), &project, &self.scratch)?;
-        refusal.missing.take_if(|_| strictness == Strictness::Strict);
-        Ok(Err(refusal))
-    }
-
-    /// Compiles with warnings. They must neither refuse a program nor bury its errors, so a
-    /// failure that they had a part in is compiled again without them.
-    fn compile_and_warn(&self, folder: &Path, quiet: &[&str]) -> io::Result<Outcome> {
-        let mut loud: Vec<&str> = quiet.iter().copied().filter(|&flag| flag != "-w").collect();
-        loud.extend(self.language.debugging.warnings);
-        let outcome = self.compile(folder, &loud)?;
-        let has_warned = ["[-W", "warning: ["].iter().any(|sign| messages(&outcome).contains(sign));
-        let may_hide_a_warning = quiet.contains(&"-w");
-        if loud != quiet && outcome.ending != Ending::Exit(0) && (has_warned || may_hide_a_warning)
-        {
-            return self.compile(folder, quiet);
-        }
-        Ok(outcome)
-    }
-
-    fn arguments<'a>(&self, mut arguments: Vec<&'a str>, project: &'a Project) -> Vec<&'a str> {
-        if !project.check.is_empty() {
-            return project.check.iter().map(String::as_str).collect();
-        }
-        arguments.extend(project.flags.iter().map(String::as_str));
-        for &argument in self.language.arguments {
-            match argument {
-                "{sources}" => arguments.extend(project.compiled.iter().map(String::as_str)),
-                _ => arguments.push(argument),
-            }
-        }
-        arguments
+        Ok(self.compile_code(&code, strictness, checks)?.map(|build| Program {
+            toolchain: self,
+            build: Arc::new(build.folder),
+            warnings: diagnosis::warnings(&code, &build.messages),
+            inquiry: Inquiry::default(),
+            code,
+            strictness,
+            entries: build.entries,
+            remarks: build.remarks,
+        }))
     }
 }
 
@@ -239,9 +134,11 @@ impl<'a> Program<'a> {
         self.run_in(&self.new_folder()?, run, Redirection::default())
     }
 
-    /// A folder for one run.
+    /// A folder for one run, with the teacher's files.
     pub fn new_folder(&self) -> io::Result<TempDir> {
-        TempDir::new_in(&self.toolchain.scratch)
+        let folder = TempDir::new_in(&self.toolchain.scratch)?;
+        self.code.supplied.write(folder.path())?;
+        Ok(folder)
     }
 
     /// A file with no name, for a run to read or to write.
@@ -296,7 +193,7 @@ impl<'a> Program<'a> {
         }
 
         let stderr = decode_output(&outcome.stderr);
-        if let Some(lack) = (language.lack)(installation, &stderr)
+        if let Some(lack) = ways::lack(language, installation, &stderr)
             && outcome.ending != Ending::Exit(0)
         {
             return Err(io::Error::other(lack));
@@ -330,11 +227,76 @@ impl<'a> Program<'a> {
     }
 }
 
-pub(crate) fn write_files(folder: &Path, files: &[Source]) -> io::Result<()> {
-    for file in files {
-        let path = folder.join(&file.path);
-        fs::create_dir_all(path.parent().unwrap_or(folder))?;
-        fs::write(path, file.bytes())?;
+/// Finding what goes wrong in it.
+impl<'a> Program<'a> {
+    /// What goes wrong in the first run that `try_again` makes, of this program or of a copy. The
+    /// result of that try means nothing. No other thread may be running the program.
+    pub fn diagnose<T>(&self, try_again: impl FnOnce() -> T) -> Option<LineNote> {
+        self.inquiry.state().is_open = true;
+        try_again();
+        std::mem::take(&mut *self.inquiry.state()).answer
     }
-    Ok(())
+
+    /// The first run of it, or of a copy, that died of a signal since this was last asked.
+    pub fn take_crash(&self) -> Option<Crash> {
+        self.inquiry.state().first_crash.take()
+    }
+
+    /// What went wrong in that run. It serves where no case could be given to the program.
+    pub fn diagnose_crash(&self, crash: Crash) -> Option<LineNote> {
+        let (copy, limits) = self.checked_from(&crash.code, crash.limits).ok()??;
+        let outcome = crash.again(limits, |run| copy.run(run)).ok()?;
+        copy.explain(&String::from_utf8_lossy(&outcome.stderr))
+    }
+
+    /// What the stderr of a run that failed says of this program's own lines.
+    pub fn explain(&self, stderr: &str) -> Option<LineNote> {
+        diagnosis::explain(&self.code, stderr)
+    }
+
+    /// Whether its language has checks that [`Self::checked`] can add.
+    pub fn has_checks(&self) -> bool {
+        !self.code.language.checks.is_empty()
+    }
+
+    /// A copy that stops at its first fault and says where, and the limits that it needs instead of
+    /// `limits`. `None` if the compiler lacks the checks.
+    pub fn checked(&self, limits: Limits) -> io::Result<Option<(Program<'a>, Limits)>> {
+        self.checked_from(&self.code, limits)
+    }
+
+    fn checked_from(
+        &self,
+        code: &Code,
+        limits: Limits,
+    ) -> io::Result<Option<(Program<'a>, Limits)>> {
+        for checks in code.language.checks {
+            let built = self.toolchain.build_unproven(code.clone(), self.strictness, checks)?;
+            if let Ok(copy) = built {
+                let cpu = 2 * limits.cpu + Duration::from_secs(2);
+                let memory = 2 * limits.memory.max(128 << 20);
+                return Ok(Some((copy, Limits { cpu, memory, ..limits })));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Answers the inquiry with `run`, which `start` makes.
+    fn run_diagnosed(
+        &self,
+        run: &Run,
+        start: impl FnOnce(&Program, &Run) -> io::Result<Outcome>,
+    ) -> io::Result<Outcome> {
+        let outcome = match self.checked(run.limits)? {
+            Some((copy, limits)) => start(&copy, &Run { limits, ..*run })?,
+            None => start(self, run)?,
+        };
+        if outcome.ending == Ending::Waiting {
+            // The case may be given again, with answers to the program's pauses.
+            self.inquiry.state().is_open = true;
+        } else if outcome.ending != Ending::Exit(0) {
+            self.inquiry.state().answer = self.explain(&String::from_utf8_lossy(&outcome.stderr));
+        }
+        Ok(outcome)
+    }
 }

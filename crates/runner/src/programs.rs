@@ -3,14 +3,13 @@
 //! A program begins at each file that has a `main`, and takes in the files that provide what it
 //! needs: a header, a function, a class or a module. Of several that provide it, the nearest.
 
-use std::collections::{HashMap, HashSet};
-use std::hash::{Hash, Hasher};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::Path;
-
-use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 use super::kinds::{self, FileKind};
-use crate::{Language, Links, Source, Strictness, c};
+use crate::functions::functions;
+use crate::{Code, Language, Links, Source, Strictness, Supplied, c, ways};
 
 /// No more programs than this are looked for in one hand-in.
 const MOST_PROGRAMS: usize = 200;
@@ -19,50 +18,43 @@ const MOST_PROGRAMS: usize = 200;
 const MOST_DATA_FILES: usize = 32;
 const DEEPEST_DATA: usize = 5;
 
-/// Something that is said of one line of a program.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct LineNote {
-    /// The path in the hand-in.
-    pub file: String,
-    /// From 1.
-    pub line: usize,
-    pub text: String,
-}
-
-/// The text of one program.
-#[derive(Clone)]
-pub struct Code {
-    pub language: &'static Language,
-    /// Its main file first. Paths are relative, and safe to write.
-    pub sources: Vec<Source>,
-    /// The text files that were handed in beside it, by their bare names; and again under the
-    /// folders that they came in, if its sources name those.
-    pub data: Vec<Source>,
-    /// The paths that its `sources` have in the hand-in.
-    pub files: Vec<String>,
-    /// How its file was taken, where its name said otherwise.
-    pub remarks: Vec<String>,
-}
-
-impl Code {
-    /// A program that is just these `sources`.
-    pub fn new(language: &'static Language, sources: Vec<Source>) -> Self {
-        let files = sources.iter().map(|source| source.path.clone()).collect();
-        Self { language, sources, data: Vec::new(), files, remarks: Vec::new() }
-    }
-}
-
-impl Hash for Code {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (self.language.name, &self.sources, &self.data, &self.remarks).hash(hasher);
-    }
-}
-
 struct File<'a> {
     source: &'a Source,
     language: &'static Language,
     is_header: bool,
     links: Links,
+}
+
+/// The indices of the files that provide each name, in each family of languages.
+type Providers<'a> = HashMap<(&'a str, &'a str), Vec<usize>>;
+
+/// The code among `files`, and the rest.
+fn sorted<'a>(
+    files: impl IntoIterator<Item = &'a Source>,
+    strictness: Strictness,
+) -> (Vec<File<'a>>, Vec<&'a Source>) {
+    let (mut code, mut data) = (Vec::new(), Vec::new());
+    for source in files {
+        match language(source, strictness) {
+            Some((language, is_header)) => {
+                let path = build_path(&source.path, language, is_header);
+                let links = ways::links(language, &source.at(path));
+                code.push(File { source, language, is_header, links });
+            }
+            None => data.push(source),
+        }
+    }
+    (code, data)
+}
+
+fn providers<'a>(code: &'a [File]) -> Providers<'a> {
+    let mut providers = Providers::new();
+    for (index, file) in code.iter().enumerate() {
+        for name in &file.links.provides {
+            providers.entry((file.language.family, name)).or_default().push(index);
+        }
+    }
+    providers
 }
 
 /// The programs among `files`. `is_for_a_problem` says whether a path names a problem.
@@ -71,26 +63,11 @@ pub fn programs(
     strictness: Strictness,
     is_for_a_problem: &dyn Fn(&str) -> bool,
 ) -> Vec<Code> {
-    let (mut code, mut data) = (Vec::new(), Vec::new());
-    for source in files {
-        match language(source, strictness) {
-            Some((language, is_header)) => {
-                let path = build_path(&source.path, language, is_header);
-                let links = (language.links)(&source.at(path));
-                code.push(File { source, language, is_header, links });
-            }
-            None => data.push(source),
-        }
-    }
-    let mut providers: HashMap<(&str, &str), Vec<usize>> = HashMap::new();
-    for (index, file) in code.iter().enumerate() {
-        for name in &file.links.provides {
-            providers.entry((file.language.family, name)).or_default().push(index);
-        }
-    }
+    let (code, data) = sorted(files, strictness);
+    let providers = providers(&code);
     let starts = (0..code.len()).filter(|&index| code[index].links.is_entry).take(MOST_PROGRAMS);
     let mut programs: Vec<Vec<usize>> =
-        starts.map(|start| gather(&code, &providers, start)).collect();
+        starts.map(|start| gather(&code, &providers, vec![start])).collect();
     // A file that no program uses is a broken program, if it is named as one or there is no other.
     let used: HashSet<usize> = programs.iter().flatten().copied().collect();
     for (index, file) in code.iter().enumerate() {
@@ -100,17 +77,88 @@ pub fn programs(
             && stands_for_one
             && programs.len() < MOST_PROGRAMS
         {
-            programs.push(gather(&code, &providers, index));
+            programs.push(gather(&code, &providers, vec![index]));
         }
     }
-    let members =
-        |indices: &Vec<usize>| indices.iter().map(|&index| &code[index]).collect::<Vec<_>>();
-    programs.iter().map(|indices| assemble(&members(indices), &data, strictness)).collect()
+    programs.iter().map(|members| assemble(&code, members, &data, strictness)).collect()
+}
+
+/// The programs among `files` for an exercise that starts at the teacher's `principal`.
+/// `names_it` says whether a path names that exercise or another, if it names any.
+///
+/// They begin at each file that defines something that is called, and at each that is named for the
+/// exercise, unless one file does both. Failing those, any file that names nothing is tried, so
+/// that its author is told which function it lacks.
+pub fn answers(
+    files: &[Source],
+    supplied: &Arc<Supplied>,
+    names_it: &dyn Fn(&str) -> Option<bool>,
+) -> Vec<Code> {
+    let (mut code, data) = sorted(files, Strictness::Lenient);
+    let handed_in = code.len();
+    code.extend(sorted(supplied.principals(), Strictness::Lenient).0);
+    let principal_for = |file: &File| {
+        (handed_in..code.len()).find(|&index| code[index].language.name == file.language.name)
+    };
+
+    let (mut defining, mut named, mut unnamed) = (Vec::new(), Vec::new(), Vec::new());
+    for (index, file) in code[..handed_in].iter().enumerate() {
+        let path = &file.source.path;
+        match names_it(path) {
+            Some(false) => continue,
+            _ if supplied.in_place_of(path).is_some() => continue,
+            _ if file.is_header => {}
+            Some(true) => named.push(index),
+            None => unnamed.extend(principal_for(file).map(|_| index)),
+        }
+        if !file.is_header && supplied.calls_into(file.language, file.source) {
+            defining.push(index);
+        }
+    }
+    let mut starts = defining;
+    if !named.iter().any(|index| starts.contains(index)) {
+        starts.extend(named);
+    }
+    if starts.is_empty() {
+        starts = unnamed;
+    }
+
+    let (providers, mut seen, mut answers) = (providers(&code), HashSet::new(), Vec::new());
+    for start in starts.into_iter().take(MOST_PROGRAMS) {
+        let roots = [start].into_iter().chain(principal_for(&code[start]));
+        let mut members = gather(&code, &providers, roots.collect());
+        members.retain(|&index| index < handed_in);
+        // Two classes that are both called make one program, from whichever it is gathered.
+        if seen.insert(BTreeSet::from_iter(members.clone())) {
+            let answer = assemble(&code, &members, &data, Strictness::Lenient);
+            answers.push(Code { supplied: supplied.clone(), ..answer });
+        }
+    }
+    answers
+}
+
+impl Code {
+    /// Whether it defines functions, and nothing starts them.
+    pub fn is_only_functions(&self) -> bool {
+        let main = &self.sources[0];
+        !self.supplied.has_principal()
+            && !starts_a_program(main)
+            && !functions(self.language.name, &main.text).is_empty()
+    }
+}
+
+/// Those of `offers` that `sources` need.
+pub(crate) fn needed(sources: &[Source], offers: &[Source]) -> Vec<Source> {
+    let mut code = sorted(sources, Strictness::Lenient).0;
+    let own = code.len();
+    code.extend(sorted(offers, Strictness::Lenient).0);
+    let members = gather(&code, &providers(&code), (0..own).collect());
+    members[own..].iter().map(|&index| code[index].source.clone()).collect()
 }
 
 /// Whether `source` has a `main`, or whatever its language starts at.
 pub fn starts_a_program(source: &Source) -> bool {
-    language(source, Strictness::Lenient).is_some_and(|(it, _)| (it.links)(source).is_entry)
+    language(source, Strictness::Lenient).is_some_and(|(it, _)| ways::links(it, source).is_entry)
 }
 
 /// The language of `source`, and whether it is a header.
@@ -129,17 +177,12 @@ fn language(source: &Source, strictness: Strictness) -> Option<(&'static Languag
     Some((if may_be_cpp && c::uses_cpp(&source.text) { cpp } else { language }, false))
 }
 
-/// The indices of the file `start` and of all that it needs.
-fn gather(
-    code: &[File],
-    providers: &HashMap<(&str, &str), Vec<usize>>,
-    start: usize,
-) -> Vec<usize> {
-    let family = code[start].language.family;
-    let mut members = vec![start];
+/// The indices of the `members` of a program, and then of all that they need.
+fn gather(code: &[File], providers: &Providers, mut members: Vec<usize>) -> Vec<usize> {
     let mut next = 0;
     while let Some(&member) = members.get(next) {
         next += 1;
+        let family = code[member].language.family;
         for need in &code[member].links.needs {
             let Some(offers) = providers.get(&(family, need.as_str())) else { continue };
             if offers.iter().any(|offer| members.contains(offer)) {
@@ -165,11 +208,12 @@ fn shared_folders(a: &str, b: &str) -> usize {
     folders(a).zip(folders(b)).take_while(|(a, b)| a == b).count()
 }
 
-fn assemble(members: &[&File], data: &[&Source], strictness: Strictness) -> Code {
+fn assemble(code: &[File], members: &[usize], data: &[&Source], strictness: Strictness) -> Code {
+    let members = Vec::from_iter(members.iter().map(|&index| &code[index]));
     let (main, language) = (members[0].source, members[0].language);
     let common = members.iter().map(|file| shared_folders(&main.path, &file.source.path)).min();
     let mut sources = Vec::new();
-    for file in members {
+    for file in &members {
         let relative =
             file.source.path.splitn(common.unwrap_or(0) + 1, '/').last().unwrap_or_default();
         let path = build_path(relative, file.language, file.is_header);
@@ -187,7 +231,7 @@ fn assemble(members: &[&File], data: &[&Source], strictness: Strictness) -> Code
         None
     };
     let files: Vec<String> = members.iter().map(|file| file.source.path.clone()).collect();
-    Code { language, sources, data, files, remarks: remark.into_iter().collect() }
+    Code { data, files, remarks: remark.into_iter().collect(), ..Code::new(language, sources) }
 }
 
 /// The files of `data` that are put in the folder in which the program of `main` runs.

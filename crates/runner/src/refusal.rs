@@ -9,10 +9,9 @@ use std::path::Path;
 
 use sandbox::{Ending, Limit, Outcome};
 
+use super::lexer::{Token, tokens};
 use super::project::{OURS, Project, stem};
-use super::tokens::{Token, tokens};
-use super::toolchain::COMPILING;
-use crate::decode_output;
+use super::toolchain::{COMPILING, messages};
 
 /// How compilers and linkers say that they do not know a name.
 const UNKNOWN_NAME: [&str; 6] = [
@@ -34,7 +33,29 @@ pub struct Refusal {
     pub missing: Option<String>,
 }
 
+pub(crate) const NO_MAIN_CLASS: &str = "Ninguna clase tiene un método main.";
+
+/// What begins a line of ours among a compiler's messages.
+const HEADING: &str = "juez: error: ";
+
 impl Refusal {
+    /// A compiler's `messages`, under our own words for their `cause`.
+    pub fn headed(cause: &str, messages: &str) -> String {
+        format!("{HEADING}{cause}\n\n{messages}")
+    }
+
+    /// Whether `messages` say that all compiles, and there is no `main`.
+    pub fn lacks_main(messages: &str) -> bool {
+        [NO_MAIN_CLASS, "undefined reference to `main'", "`main` function not found"]
+            .iter()
+            .any(|sign| messages.contains(sign))
+    }
+
+    /// The cause that `messages` were [`Self::headed`] with.
+    pub fn heading(messages: &str) -> Option<&str> {
+        messages.lines().next()?.strip_prefix(HEADING)
+    }
+
     /// What a compiler's bad `outcome` says of `project`, unless the machine is to blame.
     pub(crate) fn new(outcome: &Outcome, project: &Project, scratch: &Path) -> io::Result<Self> {
         const DISK_FULL: &str = "No space left on device";
@@ -58,7 +79,7 @@ impl Refusal {
 fn missing(messages: &str, project: &Project) -> Option<String> {
     let (ours, own): (Vec<_>, Vec<_>) =
         project.files.iter().partition(|file| file.path.starts_with(OURS));
-    let code: Vec<Token> = own.iter().flat_map(|file| tokens(&file.text)).collect();
+    let code: Vec<Token> = own.iter().flat_map(|file| tokens("C++", &file.text)).collect();
     // The student wrote Visual Studio's precompiled header, so it may have held any name.
     let lacks_own_header = ours.iter().any(|file| ["pch", "stdafx"].contains(&stem(&file.path)));
     // An indented line quotes the source.
@@ -92,15 +113,6 @@ fn may_be_of_a_library(name: &str, code: &[Token]) -> bool {
     let is_unwritten = followers.clone().next().is_none();
     let is_function_or_type = followers.any(|next| next.text == "(" || next.is_word());
     is_constant || is_unwritten || is_function_or_type
-}
-
-/// All that a compiler or a program printed.
-pub fn messages(outcome: &Outcome) -> String {
-    let text = decode_output(&[&outcome.stderr[..], &outcome.stdout].concat());
-    // GCC says these of the flags that other compilers, or its later versions, need.
-    let ours = ["is valid for C++/ObjC++ but not for C", "note: unrecognized command-line option"];
-    let lines = text.split_inclusive('\n');
-    lines.filter(|line| !ours.iter().any(|note| line.contains(note))).collect()
 }
 
 #[test]

@@ -3,6 +3,9 @@
 //! Editors on Windows still save in Windows-1252, which has a character for every byte. So a file
 //! that is not UTF-8 is read as that: its accents show, and its bytes can be had again.
 
+use std::path::Path;
+use std::{fs, io};
+
 use encoding_rs::{UTF_8, WINDOWS_1252};
 use serde::{Deserialize, Serialize};
 
@@ -37,6 +40,15 @@ impl Source {
     pub fn at(&self, path: impl Into<String>) -> Self {
         Self { path: path.into(), ..self.clone() }
     }
+}
+
+pub(crate) fn write_files(folder: &Path, files: &[Source]) -> io::Result<()> {
+    files.iter().try_for_each(|file| write_file(&folder.join(&file.path), &file.bytes()))
+}
+
+pub(crate) fn write_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    fs::write(path, bytes)
 }
 
 /// What a program printed, for a person to read: UTF-8, and Windows-1252 where it is not that.

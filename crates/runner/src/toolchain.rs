@@ -1,5 +1,6 @@
 //! A language's tools on this machine: finding them, and running a command with them.
 
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
@@ -11,9 +12,9 @@ use board_cli::{Failure, files, io_cause};
 use sandbox::{Ending, Job, Limits, Outcome, Sandbox};
 use tempfile::TempDir;
 
-use super::language::{LANGUAGES, Language, Recipe};
+use super::language::{Language, Recipe};
 use super::project::Installation;
-use super::refusal::messages;
+use crate::{decode_output, ways};
 
 /// An initialised array is written out whole, so an executable may be as large as the memory.
 pub const COMPILING: Limits = Limits {
@@ -28,7 +29,7 @@ pub struct Toolchains {
     /// Where the folders of builds and runs are made.
     scratch: TempDir,
     secrets: Vec<PathBuf>,
-    found: [OnceLock<Result<Toolchain, String>>; LANGUAGES.len()],
+    found: HashMap<&'static str, OnceLock<Result<Toolchain, String>>>,
 }
 
 pub struct Toolchain {
@@ -56,7 +57,8 @@ impl Toolchains {
             fs::canonicalize(&temp).and_then(|in_| builder.prefix("juez-").tempdir_in(in_));
         let scratch = scratch.map_err(|error| files::cannot_write(&temp, &error))?;
         secrets.push(scratch.path().into());
-        Ok(Self { scratch, secrets, found: Default::default() })
+        let found = Language::all().iter().map(|it| (it.name, OnceLock::new())).collect();
+        Ok(Self { scratch, secrets, found })
     }
 
     /// A folder that no program can read, and that goes when this does.
@@ -66,8 +68,8 @@ impl Toolchains {
 
     /// The tools of `language`. The error says what the machine lacks.
     pub fn of(&self, language: &'static Language) -> Result<&Toolchain, String> {
-        let index = LANGUAGES.iter().position(|other| other.name == language.name);
-        let found = &self.found[index.expect("every language is in the table")];
+        let found =
+            self.found.get(language.name).expect("languages are declared before this is made");
         found.get_or_init(|| self.find(language)).as_ref().map_err(String::clone)
     }
 
@@ -75,7 +77,7 @@ impl Toolchains {
         let launcher = language.compilers.iter().find_map(|name| which::which(name).ok());
         let launcher = launcher.ok_or(format!("no está instalado {}", language.compilers[0]))?;
         let broken = |cause: String| format!("{} no funciona: {cause}", launcher.display());
-        let installation = (language.locate)(&launcher).map_err(broken)?;
+        let installation = ways::locate(language, &launcher)?;
         let sandbox = Sandbox::new(&installation.folders, &self.secrets);
         let sandbox = sandbox.map_err(|error| broken(io_cause(&error)))?;
 
@@ -109,6 +111,15 @@ impl Toolchain {
             at_terminal: false,
             limits: COMPILING,
         })
+    }
+
+    /// Fails if the compiler is a launcher that cannot find its tool, or its libraries, when confined.
+    pub(crate) fn starts(&self) -> io::Result<()> {
+        let outcome = self.compile(TempDir::new_in(&self.scratch)?.path(), &["--version"])?;
+        match outcome.ending {
+            Ending::Exit(126 | 127) => Err(io::Error::other(messages(&outcome))),
+            _ => Ok(()),
+        }
     }
 
     /// What `flags` make of a C file of ours, or the compiler's messages.
@@ -164,4 +175,13 @@ pub fn machine_fault(error: &io::Error) -> String {
         Some(explanation) => explanation.to_string(),
         None => format!("no se pudo leer, compilar o ejecutar: {}", io_cause(error)),
     }
+}
+
+/// All that a compiler or a program printed.
+pub fn messages(outcome: &Outcome) -> String {
+    let text = decode_output(&[&outcome.stderr[..], &outcome.stdout].concat());
+    // GCC says these of the flags that other compilers, or its later versions, need.
+    let ours = ["is valid for C++/ObjC++ but not for C", "note: unrecognized command-line option"];
+    let lines = text.split_inclusive('\n');
+    lines.filter(|line| !ours.iter().any(|note| line.contains(note))).collect()
 }

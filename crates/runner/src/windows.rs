@@ -1,7 +1,7 @@
 //! What C and C++ written on Windows need in order to build and run here.
 
 use super::project::Project;
-use super::tokens::{begins_with, tokens};
+use crate::lexer::{begins_with, tokens};
 
 const CONIO: &str = include_str!("../assets/windows/conio.h");
 const WINDOWS: &str = include_str!("../assets/windows/windows.h");
@@ -35,7 +35,8 @@ const OFTEN_REWRITTEN: [&str; 4] = ["gotoxy", "clrscr", "textcolor", "textbackgr
 /// Adapts `project`, which includes the `foreign` headers and has `defined` some functions.
 pub fn adapt(project: &mut Project, foreign: &[&str], defined: &[&str]) {
     let texts: Vec<String> = project.files.iter().map(|file| file.text.clone()).collect();
-    let words: Vec<&str> = texts.iter().flat_map(|text| tokens(text)).map(|t| t.text).collect();
+    let words: Vec<&str> =
+        texts.iter().flat_map(|text| tokens("C++", text)).map(|t| t.text).collect();
 
     let mut imitated: Vec<String> = Vec::new();
     for &name in foreign {
@@ -92,7 +93,7 @@ pub fn adapt(project: &mut Project, foreign: &[&str], defined: &[&str]) {
 
 /// `source` with its `void main` returning 0, if it has one.
 fn with_int_main(source: &str) -> Option<String> {
-    let tokens = tokens(source);
+    let tokens = tokens("C++", source);
     let start =
         (0..tokens.len()).rfind(|&at| begins_with(&tokens[at..], &["void", "main", "("]))?;
     let mut edits = vec![(&tokens[start], "int")];
@@ -106,7 +107,7 @@ fn with_int_main(source: &str) -> Option<String> {
     }
     let mut text = source.to_owned();
     for (token, replacement) in edits.into_iter().rev() {
-        text.replace_range(token.at..token.at + token.text.len(), replacement);
+        text.replace_range(token.span(), replacement);
     }
     Some(text)
 }

@@ -1,17 +1,27 @@
-//! Finding an exercise's cases: `X.in` at any depth, with `X.out` or `X.ans` beside it.
+//! Finding an exercise's cases: `X.in` at any depth, with `X.out` or `X.ans` beside it; and those
+//! that are written in `tarea.toml`.
+//!
+//! The answer that the right solutions give to one of those is kept in a file named by a digest of
+//! all that it came from. So it is never stale: after any change it is missing, and is given again.
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use board_check::text::excerpt;
 use board_cli::{Failure, files};
 use rayon::prelude::*;
 use walkdir::{DirEntry, WalkDir};
+use xxhash_rust::xxh3::Xxh3;
 
+use super::settings::Settings;
 use crate::{Data, NamedCase};
 
 /// The subfolder whose cases the statement shows.
 pub const EXAMPLES: &str = "ejemplos";
+
+/// The hidden subfolder with the answers that were given to cases of `tarea.toml`.
+const GIVEN: &str = ".respuestas";
 
 const MOST_CASES: usize = 9_999;
 
@@ -25,27 +35,68 @@ struct Pair {
     answers: Vec<PathBuf>,
 }
 
-/// The cases under `folder`: the examples, and then the rest as a person would sort them.
-pub fn load(folder: &Path) -> Result<Vec<NamedCase>, Failure> {
-    let mut pairs = Vec::from_iter(pairs_in(folder)?);
-    if !(1..=MOST_CASES).contains(&pairs.len()) {
-        let (folder, count) = (folder.display(), pairs.len());
-        return Err(Failure::BadInput(format!(
-            "«{folder}» tiene {count} archivos .in: debe tener entre 1 y {MOST_CASES}"
-        )));
+/// The cases of an exercise of the assignment in `home`: the examples, and then the rest as a person
+/// would sort them.
+pub fn load(settings: &Settings, home: &Path) -> Result<Vec<NamedCase>, Failure> {
+    let (folder, written) = (home.join("casos").join(&settings.name), &settings.written.cases);
+    let pairs = if folder.exists() { pairs_in(&folder)? } else { BTreeMap::new() };
+    match pairs.len() + written.len() {
+        0 => {
+            let cause = "no tiene archivos .in, y en tarea.toml el ejercicio no tiene «casos»";
+            return Err(fault(&folder, cause));
+        }
+        1..=MOST_CASES => {}
+        count => return Err(fault(&folder, &format!("son {count} casos, y caben {MOST_CASES}"))),
     }
-    pairs.sort_by_cached_key(|(name, _)| (!is_among_examples(name), padded(name)));
     // Of several faults, the one that is named is always the first.
-    let opened: Vec<_> = pairs.into_par_iter().map(|(name, pair)| open(name, &pair)).collect();
-    opened.into_iter().collect()
+    let opened: Vec<_> = pairs.par_iter().map(|(name, pair)| open(name.clone(), pair)).collect();
+    let mut cases = opened.into_iter().collect::<Result<Vec<_>, _>>()?;
+
+    let lacks_answers = written.iter().any(|case| case.answer.is_none());
+    let origin = if lacks_answers { origin_of_answers(settings, home)? } else { Xxh3::new() };
+    for (number, case) in (1..).zip(written) {
+        let mut name = format!("{}/{number}", case.group).trim_start_matches('/').to_owned();
+        while pairs.contains_key(&name) {
+            name += "-toml";
+        }
+        let mut digest = origin.clone();
+        digest.update(case.input.as_bytes());
+        let given = folder.join(GIVEN).join(format!("{number}-{:016x}.out", digest.digest()));
+        let answer = match &case.answer {
+            Some(answer) => Data::Text(answer.clone()),
+            None if given.exists() => Data::open(&given)?,
+            None => Data::Missing(given),
+        };
+        let input = Data::Text(case.input.clone());
+        cases.push(NamedCase { name, brief: brief(&input), input, answer });
+    }
+    cases.sort_by_cached_key(|case| (!is_example(case), padded(&case.name)));
+    Ok(cases)
 }
 
-fn pairs_in(folder: &Path) -> Result<BTreeMap<String, Pair>, Failure> {
+/// A digest of the right solutions to an exercise, and of the files that are beside them.
+fn origin_of_answers(settings: &Settings, home: &Path) -> Result<Xxh3, Failure> {
+    let (name, written, mut digest) = (&settings.name, &settings.written, Xxh3::new());
+    for folder in [format!("soluciones/{name}/correctas"), format!("incluir/{name}")] {
+        let folder = home.join(folder);
+        for path in if folder.exists() { files_under(&folder)? } else { Vec::new() } {
+            digest.update(&fs::read(&path).map_err(|error| files::cannot_read(&path, &error))?);
+        }
+    }
+    for source in written.solutions.iter().chain(&written.supplied) {
+        digest.update(source.text.as_bytes());
+    }
+    Ok(digest)
+}
+
+/// The files at any depth of `folder`, in order, but for what systems and tools leave there.
+pub fn files_under(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
     let is_litter = |entry: &DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        entry.depth() > 0 && (name.starts_with('.') || name == "__MACOSX")
+        let name = entry.file_name().to_string_lossy().to_lowercase();
+        let is_listed = ["__macosx", "__pycache__", "thumbs.db", "desktop.ini"].contains(&&*name);
+        entry.depth() > 0 && (name.starts_with('.') || name.ends_with('~') || is_listed)
     };
-    let mut pairs: BTreeMap<String, Pair> = BTreeMap::new();
+    let mut paths = Vec::new();
     let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
     for entry in walk.into_iter().filter_entry(|entry| !is_litter(entry)) {
         let entry = entry.map_err(|error| {
@@ -53,12 +104,24 @@ fn pairs_in(folder: &Path) -> Result<BTreeMap<String, Pair>, Failure> {
             let cause = error.into_io_error().unwrap_or(std::io::ErrorKind::InvalidData.into());
             files::cannot_read(&path, &cause)
         })?;
-        if !entry.file_type().is_file() {
-            continue;
+        if entry.file_type().is_file() {
+            paths.push(entry.into_path());
         }
-        let path = entry.into_path();
-        let stem = path.strip_prefix(folder).unwrap_or(&path).with_extension("");
-        let name = Vec::from_iter(stem.iter().map(|part| part.to_string_lossy())).join("/");
+    }
+    Ok(paths)
+}
+
+/// The parts of `path` below `folder`, joined by `/`.
+pub fn path_from(folder: &Path, path: &Path) -> String {
+    let parts = path.strip_prefix(folder).unwrap_or(path).iter();
+    Vec::from_iter(parts.map(|part| part.to_string_lossy())).join("/")
+}
+
+fn pairs_in(folder: &Path) -> Result<BTreeMap<String, Pair>, Failure> {
+    let mut pairs: BTreeMap<String, Pair> = BTreeMap::new();
+    for path in files_under(folder)? {
+        let stem = path.with_extension("");
+        let name = path_from(folder, &stem);
         match (&*extension(&path), &*extension(&stem)) {
             ("in", _) => pairs.entry(name).or_default().inputs.push(path),
             ("out" | "ans", _) => pairs.entry(name).or_default().answers.push(path),
@@ -76,7 +139,7 @@ fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-fn fault(path: &Path, cause: &str) -> Failure {
+pub fn fault(path: &Path, cause: &str) -> Failure {
     Failure::BadInput(format!("«{}»: {cause}", path.display()))
 }
 
@@ -118,12 +181,8 @@ fn padded(name: &str) -> Vec<u8> {
     key
 }
 
-fn is_among_examples(name: &str) -> bool {
-    name.split_once('/').is_some_and(|(folder, _)| folder.eq_ignore_ascii_case(EXAMPLES))
-}
-
 pub fn is_example(case: &NamedCase) -> bool {
-    is_among_examples(&case.name)
+    case.name.split_once('/').is_some_and(|(folder, _)| folder.eq_ignore_ascii_case(EXAMPLES))
 }
 
 /// A few small cases with different answers, which a program for something else is not likely to

@@ -16,18 +16,21 @@ mod near_miss;
 mod numbers;
 mod settings;
 mod statement;
+mod supply;
 #[cfg(test)]
 mod tests;
 mod words;
+mod written;
 
 use std::fs::File;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 use std::path::Path;
+use std::sync::Arc;
 
 use board_check::Verdict;
 use board_cli::Failure;
-use runner::{Program, Source};
+use runner::{Program, Source, Supplied};
 use sandbox::Limits;
 
 use crate::{Exam, Examination, NamedCase, Problem, Statement};
@@ -35,6 +38,8 @@ pub use cases::EXAMPLES;
 use checker::Checker;
 use examiner::Examiner;
 pub use settings::{Judging, Settings, Tolerance, Words};
+pub use supply::FOLDER as SUPPLIED;
+pub use written::{Written, WrittenCase};
 
 /// The most bytes of a text that is held in memory and looked at whole.
 const SHORT: usize = 64 << 10;
@@ -45,6 +50,7 @@ pub struct Exercise {
     pub cases: Vec<NamedCase>,
     /// Those that the statement shows.
     pub examples: Vec<NamedCase>,
+    pub supplied: Arc<Supplied>,
     checker: Option<Checker>,
     lower_case_name: String,
 }
@@ -90,19 +96,27 @@ impl Exercise {
     /// The exercise before any of its files is read.
     pub fn planned(settings: Settings) -> Self {
         let lower_case_name = settings.name.to_lowercase();
-        Self { settings, cases: Vec::new(), examples: Vec::new(), checker: None, lower_case_name }
+        Self {
+            settings,
+            cases: Vec::new(),
+            examples: Vec::new(),
+            supplied: Arc::default(),
+            checker: None,
+            lower_case_name,
+        }
     }
 
     /// The exercise of the assignment in the folder `home`. A case may lack its answer.
     pub fn open(settings: Settings, home: &Path) -> Result<Self, Failure> {
-        let cases = cases::load(&home.join("casos").join(&settings.name))?;
+        let cases = cases::load(&settings, home)?;
+        let supplied = Arc::new(supply::load(&settings, home, &cases)?);
         let checker = match &settings.judging {
             Judging::Checker { path, .. } => Some(Checker::open(&home.join(path))?),
             Judging::Numbers(_) => numbers::check_answers(&cases).map(|()| None)?,
             Judging::Words(_) | Judging::Exact => None,
         };
         let examples = cases.iter().filter(|case| cases::is_example(case)).cloned().collect();
-        Ok(Self { cases, examples, checker, ..Self::planned(settings) })
+        Ok(Self { cases, examples, supplied, checker, ..Self::planned(settings) })
     }
 
     /// The checker's files, the main one first.
@@ -172,7 +186,7 @@ impl Problem for Exercise {
     fn stamp(&self) -> u64 {
         let Settings { judging, output, is_strict, .. } = &self.settings;
         let mut hasher = DefaultHasher::new();
-        (judging, output, is_strict, self.checker_files()).hash(&mut hasher);
+        (judging, output, is_strict, self.checker_files(), &self.supplied).hash(&mut hasher);
         hasher.finish()
     }
 

@@ -4,12 +4,15 @@ use std::hash::{Hash, Hasher};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::written::Written;
+
 /// Paths are as they were typed, from the assignment's folder.
 #[derive(Clone, Debug)]
 pub struct Settings {
     pub name: String,
     pub title: String,
     pub statement: Option<PathBuf>,
+    pub written: Written,
     pub judging: Judging,
     /// In place of the assignment's.
     pub time: Option<Duration>,

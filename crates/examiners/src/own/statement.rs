@@ -13,7 +13,9 @@ pub fn of(exercise: &Exercise) -> Statement {
         let text = format!("Entrada:\n{input}\nSalida:\n{answer}");
         examples.push(Exhibit { title: format!("Ejemplo {number}"), text, figures: Vec::new() });
     }
-    let wording = exercise.settings.statement.clone().map_or(Wording::Missing, Wording::File);
+    let Settings { statement, written, .. } = &exercise.settings;
+    let in_file = statement.clone().map_or(Wording::Missing, Wording::File);
+    let wording = written.statement.clone().map_or(in_file, Wording::Written);
     Statement { wording, examples }
 }
 

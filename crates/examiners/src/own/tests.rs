@@ -183,6 +183,7 @@ fn a_file_names_one_exercise_or_none() {
             name: name.into(),
             title: name.into(),
             statement: None,
+            written: Default::default(),
             judging: Judging::Exact,
             time: None,
             memory: None,

@@ -13,6 +13,7 @@ pub struct Claim<'a> {
     problems: Vec<&'a dyn Problem>,
     /// Whether only a folder names them, which may hold the programs for others too.
     is_by_folder: bool,
+    starts_at_a_principal: bool,
 }
 
 impl<'a> Claim<'a> {
@@ -24,15 +25,18 @@ impl<'a> Claim<'a> {
         };
         let mut problems = Vec::from_iter(parts.iter().map(|part| &*part.problem));
         problems.retain(|problem| names.contains(&problem.name()));
-        let is_by_folder = catalogue.all_named_in(kinds::name(&code.files[0])).is_empty();
-        Self { problems, is_by_folder }
+        let starts_at_a_principal = code.supplied.has_principal();
+        let is_by_folder = !starts_at_a_principal
+            && catalogue.all_named_in(kinds::name(&code.files[0])).is_empty();
+        Self { problems, is_by_folder, starts_at_a_principal }
     }
 
     /// Why one of `claims` may hide the program for a `problem` that has none: a folder that is
     /// named for one exercise holds several programs.
     pub fn doubt(claims: &[Self], problem: &dyn Problem) -> Option<String> {
-        let hidden =
-            Vec::from_iter(claims.iter().filter(|it| it.is_by_folder && it.excludes(problem)));
+        let is_hidden =
+            |it: &&Self| it.is_by_folder && !it.problems.is_empty() && it.excludes(problem);
+        let hidden = Vec::from_iter(claims.iter().filter(is_hidden));
         for claim in &hidden {
             let other = claim.problems[0];
             if hidden.iter().filter(|it| it.is_for(other)).count() > 1 {
@@ -58,6 +62,9 @@ impl<'a> Claim<'a> {
 
     /// Whether it is not examined for `problem`, however it does on the example.
     pub fn excludes(&self, problem: &dyn Problem) -> bool {
+        if problem.supplied().has_principal() {
+            return !(self.starts_at_a_principal && self.names(problem));
+        }
         let is_built_in = |problem: &dyn Problem| problem.exercise().is_none();
         let may_be_misnamed =
             is_built_in(problem) && self.problems.iter().all(|&it| is_built_in(it));

@@ -5,10 +5,14 @@ use examiners::own::{Judging, Settings, Tolerance, Words};
 
 use super::fields::{Fields, Mistake};
 use super::rubric::{MEGABYTES, SECONDS, seconds};
+use super::written;
 
-const KEYS: [&str; 15] = [
+const KEYS: [&str; 18] = [
     "titulo",
     "enunciado",
+    "casos",
+    "incluir",
+    "soluciones",
     "comparar",
     "tolerancia",
     "tolerancia_relativa",
@@ -55,10 +59,13 @@ pub fn read<'a>(fields: &Fields<'a>) -> Result<Vec<Declared<'a>>, Mistake> {
 
 fn settings(name: &str, fields: &Fields) -> Result<Settings, Mistake> {
     let statement = fields.text("enunciado", Some(""))?;
+    let written = written::read(fields)?;
+    let is_in_a_file = !statement.is_empty() && written.statement.is_none();
     Ok(Settings {
         name: name.into(),
         title: fields.text("titulo", Some(name))?.into(),
-        statement: (!statement.is_empty()).then(|| statement.into()),
+        statement: is_in_a_file.then(|| statement.into()),
+        written,
         judging: judging(fields)?,
         time: fields.optional_number("tiempo", SECONDS)?.and_then(seconds),
         memory: fields.optional_number("memoria", MEGABYTES)?.map(|value| value as u64),

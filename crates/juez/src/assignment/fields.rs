@@ -110,10 +110,19 @@ impl<'a> Fields<'a> {
 
     /// The table `key`, if there is one, whose fields must all be `known`.
     pub fn table(&self, key: &str, known: &[&str]) -> Result<Option<Self>, Mistake> {
+        self.any_table(key)?.map(|it| Self::new(it.table, it.at, known)).transpose()
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.table.keys().map(|key| &**key.get_ref())
+    }
+
+    /// The table `key`, if there is one, with whatever fields.
+    pub fn any_table(&self, key: &str) -> Result<Option<Self>, Mistake> {
         let Some(value) = self.table.get(key) else { return Ok(None) };
         let table = value.get_ref().as_table();
         let table = table.ok_or_else(|| self.mistake(key, "debe ser { nombre = valor, … }"))?;
-        Self::new(table, value.span().start, known).map(Some)
+        Ok(Some(Self { table, at: value.span().start }))
     }
 
     /// The tables `[key.NAME]` in the order of the text, whose fields must all be `known`.

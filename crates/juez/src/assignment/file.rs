@@ -7,7 +7,7 @@ use board_check::text::plain_words;
 use board_cli::{Failure, files, quote};
 use examiners::Catalogue;
 use examiners::own::Exercise;
-use runner::{LANGUAGES, Language, Strictness};
+use runner::{Language, Strictness};
 use toml::de::DeTable;
 
 use super::exercises::{self, Declared};
@@ -16,13 +16,13 @@ use super::lateness::Deadline;
 use super::rubric::{
     Assignment, Criterion, Group, MEGABYTES, Measure, Part, SECONDS, limits, seconds,
 };
-use super::stored_cases;
+use super::{languages, stored_cases, written};
 use crate::results::{Heading, Naming};
 
 pub const FILE_NAME: &str = "tarea.toml";
 
 const FORMAT: f64 = 1.0;
-const FIELDS: [&str; 10] = [
+const FIELDS: [&str; 11] = [
     "formato",
     "titulo",
     "tiempo",
@@ -33,6 +33,7 @@ const FIELDS: [&str; 10] = [
     "criterios",
     "grupos",
     "problemas",
+    "lenguajes",
 ];
 const CRITERION: [&str; 7] =
     ["nombre", "puntos", "mide", "extra", "minimo", "lenguajes", "descripcion"];
@@ -97,6 +98,7 @@ fn read(text: &str) -> Result<Assignment, Mistake> {
     }
     let fields = Fields::new(table, 0, &FIELDS)?;
     let time = seconds(fields.number("tiempo", Some(2.0), SECONDS)?).expect("it is in range");
+    languages::declare(&fields)?;
     let (declared, mut catalogue) = (exercises::read(&fields)?, Catalogue::built_in());
     for Declared { settings, .. } in &declared {
         catalogue.add(Arc::new(Exercise::planned(settings.clone())));
@@ -156,7 +158,7 @@ fn add_criterion(assignment: &mut Assignment, fields: &Fields) -> Result<(), Mis
     let mut languages = Vec::new();
     for wanted in fields.texts("lenguajes")? {
         let Some(language) = Language::named(wanted) else {
-            let known = LANGUAGES.each_ref().map(|language| language.name).join(", ");
+            let known = Vec::from_iter(Language::all().iter().map(|it| it.name)).join(", ");
             return Err(
                 fields.mistake("lenguajes", &format!("admite {known}, y no {}", quote(wanted)))
             );
@@ -229,11 +231,7 @@ fn add_group(assignment: &mut Assignment, fields: &Fields) -> Result<(), Mistake
     if !assignment.catalogue.named(problem).is_some_and(|problem| problem.has_cases()) {
         return Err(fields.mistake("problema", "no es un problema con casos"));
     }
-    let is_a_folder = |part: &str| {
-        let is_legal = |c: char| c.is_alphanumeric() || "-_ .".contains(c);
-        !part.is_empty() && !part.starts_with('.') && part.chars().all(is_legal)
-    };
-    if !name.split('/').all(is_a_folder) {
+    if !written::is_plain_path(name) {
         return Err(fields.mistake("nombre", "es el de una carpeta: use letras, dígitos y guiones"));
     }
     // The groups of a problem that the rubric does not measure are harmless.

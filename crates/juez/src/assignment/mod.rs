@@ -4,13 +4,16 @@ mod claim;
 mod exercises;
 mod fields;
 mod file;
+mod languages;
 pub mod lateness;
 pub mod manual;
+mod programs;
 mod rubric;
 mod scoring;
 mod speed;
 mod stored_cases;
 mod total;
+mod written;
 
 pub use claim::Claim;
 pub use file::{FILE_NAME, Plan};

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use board_check::Verdict;
 use board_check::text::{counted, plain_words, points};
-use runner::{Language, kinds};
+use runner::{Language, Refusal, kinds};
 
 use super::rubric::{Assignment, Criterion, Measure, Part};
 use super::speed;
@@ -287,8 +287,8 @@ impl Scorer<'_> {
     fn program_remarks(&self, program: &ProgramResult) -> Vec<String> {
         let examination = match &program.work {
             Work::Examined(examination) => examination,
-            Work::DidNotCompile(_) if self.assignment.naming == Naming::People => {
-                return vec!["no compila".into()];
+            Work::DidNotCompile(messages) if self.assignment.naming == Naming::People => {
+                return vec![Refusal::heading(messages).unwrap_or("no compila").into()];
             }
             Work::DidNotCompile(_) => return Vec::new(),
             Work::NotGraded(fault) => return vec![format!("fallo de la máquina: {fault}")],

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use board_check::text::counted;
 use board_cli::{Failure, files};
-use examiners::own::{EXAMPLES, Exercise};
+use examiners::own::{EXAMPLES, Exercise, SUPPLIED};
 use examiners::{Data, NamedCase, Problem, sets};
-use runner::{Language, kinds};
+use runner::{Language, Supplied, kinds};
 use walkdir::WalkDir;
 
 use super::rubric::{Assignment, Group, Part};
@@ -44,6 +44,23 @@ pub fn load(assignment: &mut Assignment, home: &Path) -> Result<(), Failure> {
         }
     }
     assignment.warnings.extend(of_no_problem(assignment, &home.join("casos")));
+    require_supplied_in_place(assignment, &home.join(SUPPLIED))
+}
+
+/// Fails on what is in the `top` folder of supplied files and would reach no program, since every
+/// right answer that needs it would earn nothing.
+fn require_supplied_in_place(assignment: &Assignment, top: &Path) -> Result<(), Failure> {
+    for path in files::list(top).unwrap_or_default() {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let is_an_exercise =
+            assignment.catalogue.named(&name).is_some_and(|it| it.exercise().is_some());
+        if !is_an_exercise && (Supplied::is_code(&name) || !is_no_case(&path)) {
+            return Err(Failure::BadInput(format!(
+                "«{}» no es la carpeta de un ejercicio propio: los archivos van en {SUPPLIED}/EJERCICIO/",
+                path.display()
+            )));
+        }
+    }
     Ok(())
 }
 
@@ -83,9 +100,12 @@ fn share_out(exercise: &Exercise, part: &mut Part, folder: &Path) -> Result<(), 
             if exercise.examples.iter().any(|example| example.name == case.name) {
                 continue;
             }
+            let place = match &case.input {
+                Data::File(file) => format!("«{}»", file.path.display()),
+                _ => format!("el caso {} de tarea.toml", case.name),
+            };
             return Err(Failure::BadInput(format!(
-                "«{}.in» no está en ningún grupo de {}; con peso = 0, un grupo no cuenta",
-                folder.join(&case.name).display(),
+                "{place} no está en ningún grupo de {}; con peso = 0, un grupo no cuenta",
                 exercise.name()
             )));
         };

@@ -12,10 +12,10 @@ use examiners::{Data, NamedCase, Problem};
 use rayon::prelude::*;
 use runner::{Program, machine_fault};
 
-use super::solutions::{self, FOLDER, RIGHT, name_of};
+use super::solutions::{self, FOLDER, RIGHT, Solution, name_of};
 use super::{Bench, Findings};
 use crate::assignment::Assignment;
-use crate::{handin, replace};
+use crate::replace;
 
 /// The right solutions to an exercise, built, by the names of their files.
 struct Panel<'a> {
@@ -45,7 +45,7 @@ pub fn write_missing(
             1 => format!("falta {}", first.display()),
             count => format!("faltan {} y {} más", first.display(), count - 1),
         };
-        let solutions = solutions::in_folder(bench.home, exercise.name(), RIGHT)?;
+        let solutions = solutions::in_folder(bench.home, exercise, RIGHT)?;
         let panel = match Panel::build(assignment, exercise, &solutions, bench) {
             Ok(Ok(panel)) => panel,
             Ok(Err(cause)) => {
@@ -88,17 +88,16 @@ impl<'a> Panel<'a> {
     fn build(
         assignment: &'a Assignment,
         exercise: &'a Exercise,
-        solutions: &[PathBuf],
+        solutions: &[Solution],
         bench: Bench<'a>,
     ) -> io::Result<Result<Self, String>> {
         if solutions.is_empty() {
             return Ok(Err(format!("no hay programas en {FOLDER}/{}/{RIGHT}/", exercise.name())));
         }
         let mut programs = Vec::new();
-        for path in solutions {
-            let student = handin::read_path(path, bench.toolchains.scratch());
-            let files = student.map_err(|failure| io::Error::other(failure.to_string()))?.files;
-            let codes = runner::programs(&files, assignment.strictness, &|_| false);
+        for solution @ Solution { path, .. } in solutions {
+            let codes = solution.programs(exercise, bench.toolchains.scratch());
+            let codes = codes.map_err(|failure| io::Error::other(failure.to_string()))?;
             let Ok([code]) = <[_; 1]>::try_from(codes) else {
                 return Ok(Err(format!("{} no es un único programa", path.display())));
             };

@@ -6,11 +6,13 @@ use std::time::Duration;
 use board_check::Verdict;
 use board_check::text::{counted, excerpt, points};
 use board_cli::{Failure, files};
+use examiners::Problem;
 use rayon::prelude::*;
 use runner::kinds::{self, FileKind};
+use runner::{Code, Source, Strictness};
 
 use super::{Bench, Findings};
-use crate::assignment::{self, Assignment};
+use crate::assignment::{self, Assignment, FILE_NAME};
 use crate::results::{Grade, Student, Work};
 use crate::{grade, handin, machine};
 
@@ -32,9 +34,44 @@ fn programs_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
     Ok(paths)
 }
 
-/// The solutions to `problem` of one `kind`, a file or a folder each.
-pub fn in_folder(home: &Path, problem: &str, kind: &str) -> Result<Vec<PathBuf>, Failure> {
-    programs_in(&home.join(FOLDER).join(problem).join(kind))
+/// A teacher's program: a file, a folder, or a text inside `tarea.toml`.
+pub struct Solution {
+    /// For a text, its name as if `tarea.toml` were a folder.
+    pub path: PathBuf,
+    written: Option<Source>,
+}
+
+impl Solution {
+    /// Its files, as a hand-in.
+    pub fn read(&self, scratch: &Path) -> Result<Student, Failure> {
+        match &self.written {
+            Some(source) => Ok(Student { files: vec![source.clone()], ..Student::default() }),
+            None => handin::read_path(&self.path, scratch),
+        }
+    }
+
+    /// The programs that it holds, each beside the files that are supplied for `problem`.
+    pub fn programs(&self, problem: &dyn Problem, scratch: &Path) -> Result<Vec<Code>, Failure> {
+        let (files, supplied) = (self.read(scratch)?.files, problem.supplied());
+        if supplied.has_principal() {
+            return Ok(runner::answers(&files, &supplied, &|_| Some(true)));
+        }
+        let programs = runner::programs(&files, Strictness::Lenient, &|_| false);
+        Ok(programs.iter().map(|code| code.with(supplied.clone())).collect())
+    }
+}
+
+/// The solutions to `problem` of one `kind`.
+pub fn in_folder(home: &Path, problem: &dyn Problem, kind: &str) -> Result<Vec<Solution>, Failure> {
+    let paths = programs_in(&home.join(FOLDER).join(problem.name()).join(kind))?;
+    let mut solutions =
+        Vec::from_iter(paths.into_iter().map(|path| Solution { path, written: None }));
+    let exercise = problem.exercise().filter(|_| kind == RIGHT);
+    for source in exercise.iter().flat_map(|it| &it.settings.written.solutions) {
+        let path = home.join(FILE_NAME).join(&source.path);
+        solutions.push(Solution { path, written: Some(source.clone()) });
+    }
+    Ok(solutions)
 }
 
 pub fn name_of(path: &Path) -> String {
@@ -169,7 +206,7 @@ pub fn try_all(
     let problem = &*assignment.parts[0].problem;
     let (name, mut solutions) = (problem.name(), Vec::new());
     for kind in [RIGHT, WRONG] {
-        solutions.extend(in_folder(bench.home, name, kind)?.into_iter().map(|path| (kind, path)));
+        solutions.extend(in_folder(bench.home, problem, kind)?.into_iter().map(|it| (kind, it)));
     }
     if solutions.iter().all(|(kind, _)| *kind != RIGHT) {
         let none = format!("no hay programas en {FOLDER}/{name}/{RIGHT}/");
@@ -180,8 +217,8 @@ pub fn try_all(
     }
 
     let bar = machine::progress_bar("Comprobando", solutions.len());
-    let graded = solutions.par_iter().with_max_len(1).map(|(_, path)| {
-        let student = handin::read_path(path, bench.toolchains.scratch())?;
+    let graded = solutions.par_iter().with_max_len(1).map(|(_, solution)| {
+        let student = solution.read(bench.toolchains.scratch())?;
         let graded = Graded::new(assignment, bench, student);
         bar.inc(1);
         Ok(graded)
@@ -190,7 +227,7 @@ pub fn try_all(
     bar.finish_and_clear();
 
     let mut slowest = (Duration::ZERO, String::new());
-    for ((kind, path), graded) in solutions.iter().zip(graded?) {
+    for ((kind, Solution { path, .. }), graded) in solutions.iter().zip(graded?) {
         findings.lines.push(format!("  {kind}/{}: {}", name_of(path), graded.summary()));
         let path = path.display().to_string();
         judge(&path, *kind == RIGHT, &graded, findings);

@@ -11,7 +11,7 @@ use runner::kinds;
 
 use crate::assignment::{FILE_NAME, Plan};
 use crate::check::SOLUTIONS;
-use crate::prepare::{EXAMPLE_NAME, Folder};
+use crate::prepare::{EXAMPLE, EXAMPLE_NAME, Folder};
 use crate::report::handout::{self, Section};
 use crate::{PROGRAM, import, replace};
 
@@ -27,10 +27,9 @@ pub const COMMAND: Command = Command::new("preparar")
     .help(include_str!("preparar.txt"))
     .parameters(&[ASSIGNMENT, FOLDER, SEED]);
 
-/// Each name, with its `tarea.toml` if that is all it takes to write the assignment.
-fn offered() -> Vec<(&'static str, Option<&'static str>)> {
-    let built_in = ASSIGNMENTS.iter().map(|&(name, text)| (name, Some(text)));
-    built_in.chain([(EXAMPLE_NAME, None)]).collect()
+/// Each name, with its `tarea.toml`.
+fn offered() -> Vec<(&'static str, &'static str)> {
+    ASSIGNMENTS.into_iter().chain([(EXAMPLE_NAME, EXAMPLE)]).collect()
 }
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
@@ -41,8 +40,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let copy_of =
         |file: &Path| Folder::of(&Plan::open(file)?, file.parent(), seed, given_seed.is_some());
     let folder = match choose(ASSIGNMENT.name, name, &offered()) {
-        Ok(Some(text)) => Folder::of(&Plan::parse(text.into())?, None, seed, true)?,
-        Ok(None) => Folder::example(),
+        Ok(text) => Folder::of(&Plan::parse(text.into())?, None, seed, true)?,
         Err(_) if path.join(FILE_NAME).is_file() => copy_of(&path.join(FILE_NAME))?,
         Err(_) if path.is_dir() || (path.is_file() && is_zip(path)) => {
             let imported = import::read(path)?;
@@ -65,21 +63,26 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
             "«{path}» ya existe y no se escribió nada; elija otra carpeta"
         )));
     }
-    let handed_out =
+    let (handed_out, holds_secrets) =
         replace::replace_and_then(&files, &[], false, || write_handout(target, &mut warnings))?;
 
     let path = |name: &Path| printable(&target.join(name).to_string_lossy());
     let (rubric, cases) = (path(FILE_NAME.as_ref()), path("casos".as_ref()));
     let handed_out: Vec<String> = handed_out.iter().map(|name| path(name)).collect();
     let mut said = format!("Reparta {}. La rúbrica está en {rubric}.\n", handed_out.join(" y "));
+    if holds_secrets {
+        said += &format!("No reparta {rubric}: tiene casos secretos o soluciones.\n");
+    }
     if target.join(SOLUTIONS).exists() {
         said += &format!("No reparta {cases} ni {}.\n", path(SOLUTIONS.as_ref()));
-        said += &format!("Para comprobarla: juez comprobar {rubric}\n");
     } else if target.join("casos").exists() && !has_drawn {
         said += &format!("No reparta {cases}: son los casos secretos.\n");
     }
     if has_drawn {
         said += &format!("No reparta {cases}: son los casos secretos (semilla {seed}).\n");
+    }
+    if holds_secrets || target.join(SOLUTIONS).exists() {
+        said += &format!("Para comprobarla: juez comprobar {rubric}\n");
     }
     let printed = print(said + &format!("Para calificar: juez calificar {rubric} ENTREGAS\n"));
     for warning in warnings {
@@ -93,8 +96,9 @@ fn is_zip(path: &Path) -> bool {
     ["zip", "kpp"].contains(&&*kinds::extension(&path.to_string_lossy()))
 }
 
-/// Writes the page of the assignment in `home`, and gives the files that students need.
-fn write_handout(home: &Path, warnings: &mut Vec<String>) -> Result<Vec<PathBuf>, Failure> {
+/// Writes the page of the assignment in `home`, and gives the files that students need, and
+/// whether `tarea.toml` holds what they must not see.
+fn write_handout(home: &Path, warnings: &mut Vec<String>) -> Result<(Vec<PathBuf>, bool), Failure> {
     let assignment = Plan::open(&home.join(FILE_NAME))?.with_unanswered_cases_in(home)?;
     warnings.extend_from_slice(&assignment.warnings);
     let (mut sections, mut handed_out) = (Vec::new(), vec![PathBuf::from(STATEMENT)]);
@@ -106,5 +110,6 @@ fn write_handout(home: &Path, warnings: &mut Vec<String>) -> Result<Vec<PathBuf>
     }
     let page = handout::render(&assignment.terms(), &sections);
     replace::write_all(&[(home.join(STATEMENT), page.into())], false)?;
-    Ok(handed_out)
+    let mut exercises = assignment.parts.iter().filter_map(|part| part.problem.exercise());
+    Ok((handed_out, exercises.any(|it| it.settings.written.holds_secrets())))
 }

@@ -16,7 +16,6 @@ use runner::{Source, kinds};
 use super::latex;
 use crate::assignment::{Assignment, Measure, Part};
 use crate::check::{self, RIGHT, SOLUTIONS};
-use crate::handin;
 use crate::replace::{Contents, Planned};
 use crate::report::handout::markdown::Markdown;
 use crate::report::handout::{self, Section};
@@ -230,8 +229,13 @@ impl Package<'_> {
             return self.foreign_statement(file, text);
         }
         self.put("problem.html", handout::render_alone(&section));
-        if let Wording::File(file) = self.exercise.statement().wording {
-            let latex = latex::convert(&Markdown::open(self.home, &file)?)?;
+        let markdown = match self.exercise.statement().wording {
+            Wording::File(file) => Some(Markdown::open(self.home, &file)?),
+            Wording::Written(text) => Some(Markdown::written(self.home, text)),
+            _ => None,
+        };
+        if let Some(markdown) = markdown {
+            let latex = latex::convert(&markdown)?;
             text += &latex.text;
             for (name, bytes) in latex.pictures {
                 self.put(&format!("problem_statement/{}", name.display()), bytes);
@@ -327,9 +331,8 @@ impl Package<'_> {
     /// A wrong solution is left out, since the format asks how it fails.
     fn solutions(&mut self) -> Result<(), Failure> {
         let (name, mut count) = (self.exercise.name(), 0);
-        for path in check::in_folder(self.home, name, RIGHT)? {
-            let files = handin::read_path(&path, &std::env::temp_dir())?.files;
-            for code in runner::programs(&files, self.assignment.strictness, &|_| false) {
+        for solution in check::in_folder(self.home, self.exercise, RIGHT)? {
+            for code in solution.programs(self.exercise, &std::env::temp_dir())? {
                 count += 1;
                 for source in &code.sources {
                     let path =

@@ -1,15 +1,17 @@
 //! One of a student's programs: built once, when it is first needed, and examined for any problem.
 
 use std::io;
+use std::sync::Arc;
 use std::time::Duration;
 
 use board_check::Verdict;
 use board_check::text::excerpt;
 use examiners::{CaseResult, Exam, Examination, Exhibit, NamedCase, Problem};
-use runner::{COMPILING, Code, Program, Refusal, Toolchains, machine_fault};
+use runner::{COMPILING, Code, Program, Refusal, Supplied, Toolchains, machine_fault};
 use sandbox::Limits;
 
 use super::matching::MOST_EXAMINED;
+use super::uncalled;
 use crate::assignment::Assignment;
 use crate::results::Work;
 
@@ -21,13 +23,21 @@ pub struct Entrant<'a> {
     assignment: &'a Assignment,
     toolchains: &'a Toolchains,
     built: Option<Result<Program<'a>, Refusal>>,
+    built_with: Arc<Supplied>,
     /// All the classes at which it may start.
     entries: Vec<String>,
 }
 
 impl<'a> Entrant<'a> {
     pub fn new(code: &'a Code, assignment: &'a Assignment, toolchains: &'a Toolchains) -> Self {
-        Self { code, assignment, toolchains, built: None, entries: Vec::new() }
+        Self {
+            code,
+            assignment,
+            toolchains,
+            built: None,
+            built_with: Arc::default(),
+            entries: Vec::new(),
+        }
     }
 
     /// The score on the example of `problem`, unless the machine fails.
@@ -41,8 +51,15 @@ impl<'a> Entrant<'a> {
 
     /// What becomes of the program as an answer to `problem`.
     pub fn work(&mut self, problem: &dyn Problem, cases: &[&NamedCase]) -> Work {
+        if let Some(reason) = self.code.lacks_principal() {
+            return Work::Examined(Examination {
+                undecided: Some(reason),
+                ..Examination::default()
+            });
+        }
         let work = self.examine(problem, cases);
-        let work = work.unwrap_or_else(|error| Work::NotGraded(machine_fault(&error)));
+        let mut work = work.unwrap_or_else(|error| Work::NotGraded(machine_fault(&error)));
+        uncalled::explain(self.code, problem, &mut work);
         match self.limit_to_blame(&work) {
             None => work,
             Some(limit) => Work::NotGraded(format!(
@@ -60,11 +77,14 @@ impl<'a> Entrant<'a> {
 
     /// The program, set to start at the class that answers `problem`.
     fn program(&mut self, problem: &dyn Problem) -> io::Result<&Result<Program<'a>, Refusal>> {
+        let supplied = problem.supplied();
         let built = match self.built.take() {
-            Some(built) => built,
-            None => {
+            Some(built) if self.built_with == supplied => built,
+            _ => {
+                self.built_with = supplied.clone();
                 let toolchain = self.toolchains.of(self.code.language).map_err(io::Error::other)?;
-                let built = toolchain.build(self.code.clone(), self.assignment.strictness)?;
+                let built =
+                    toolchain.build(self.code.with(supplied), self.assignment.strictness)?;
                 self.entries = built.as_ref().map(|it| it.entries.clone()).unwrap_or_default();
                 built
             }

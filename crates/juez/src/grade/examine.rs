@@ -25,8 +25,7 @@ pub fn examine(
     stored: Option<&Student>,
 ) {
     let Assignment { catalogue, parts, strictness, .. } = assignment;
-    let codes =
-        runner::programs(&student.files, *strictness, &|it| catalogue.named_in(it).is_some());
+    let codes = assignment.programs(&student.files);
     let named: Vec<Option<&str>> = codes.iter().map(|code| catalogue.named_by(code)).collect();
     let mut entrants: Vec<Entrant> =
         codes.iter().map(|code| Entrant::new(code, assignment, toolchains)).collect();

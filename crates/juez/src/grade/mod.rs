@@ -8,6 +8,7 @@ mod examine;
 mod marking;
 mod matching;
 mod pairs;
+mod uncalled;
 
 use std::path::Path;
 
@@ -78,6 +79,7 @@ pub fn class(
     let (grades, roll) = marking.grades(&members, examined?, staging)?;
     files::write(&staging.join(store::LEDGER), &store::ledger_to_bytes(&marking.ledger))?;
     let (comparisons, pairs_left_out) = pairs::find(assignment, &grades, staging)?;
+    marking.warnings.extend(uncalled::warnings(assignment, &grades));
     let pairs = comparisons.iter().flat_map(Comparison::pairs).collect();
     let (terms, passed_over) = (assignment.terms(), listing.passed_over);
     let class = Class { terms, grades, roll, passed_over, comparisons, pairs, pairs_left_out };

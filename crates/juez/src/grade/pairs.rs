@@ -98,10 +98,12 @@ fn handed_in<'a>(grades: &'a [Grade], stored: &Path) -> Result<Vec<Program<'a>>,
 /// the assignment's `folder`.
 fn known(problem: &dyn Problem, folder: Option<&Path>) -> Result<Vec<Program<'static>>, Failure> {
     let solutions = folder.map(|folder| solutions(folder, problem.name())).transpose()?;
+    let written = problem.exercise().map(|it| it.settings.written.solutions.clone());
+    let solutions = solutions.into_iter().chain(written).flatten().collect();
     let lists = [
         (Origin::Starter, "", Vec::from_iter(problem.starter())),
         (Origin::Answer, "respuesta publicada", problem.published()),
-        (Origin::Answer, "solución del docente", solutions.unwrap_or_default()),
+        (Origin::Answer, "solución del docente", solutions),
     ];
     let mut programs = Vec::new();
     for (origin, name, sources) in lists {

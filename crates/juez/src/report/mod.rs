@@ -5,7 +5,6 @@ mod cases;
 mod class_page;
 pub mod console;
 mod folder;
-mod functions;
 pub mod handout;
 mod listing;
 mod moodle;

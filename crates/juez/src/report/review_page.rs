@@ -6,9 +6,9 @@ use askama::Template;
 use board_check::text::counted;
 use board_check::{Verdict, drawing};
 use runner::Source;
+use runner::functions::{Function, functions};
 
 use super::attachments::{Attachment, View};
-use super::functions::{Function, functions};
 use super::listing::Listing;
 use super::script::Script;
 use super::shown::Medians;

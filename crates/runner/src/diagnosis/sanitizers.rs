@@ -4,7 +4,7 @@
 //! line is the first of those that is the student's own. The ones before it are the library's, and
 //! tell a missing `&` from any other bad address. A report of an unknown kind says nothing.
 
-use super::{Place, quote};
+use super::place::{Place, quote};
 use crate::{Code, LineNote};
 
 /// A line that comes this often among the calls is a recursion.

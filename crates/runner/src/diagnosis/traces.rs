@@ -3,7 +3,7 @@
 //! The line is the innermost that is the student's own. The language's words follow ours, since
 //! those are what the student sees at home.
 
-use super::{Place, quote};
+use super::place::{Place, quote};
 use crate::{Code, LineNote};
 
 const OUT_OF_RANGE: &str = "índice fuera de rango";

@@ -20,9 +20,9 @@ use sandbox::{Job, Limits, Session};
 use tempfile::TempDir;
 
 use super::language::Server;
-use super::program::{Program, write_files};
+use super::program::Program;
 use super::project::OURS;
-use crate::decode_output;
+use crate::source::{decode_output, write_files};
 
 const LINE_MARK: &str = "\0\x1e\0";
 

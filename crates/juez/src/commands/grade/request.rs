@@ -55,7 +55,7 @@ pub const PARAMETERS: [Parameter; 11] = [
 ];
 
 /// The teacher's folders beside `tarea.toml`.
-const PREPARED_FOLDERS: [&str; 4] = ["casos", "soluciones", "enunciado", "verificador"];
+const PREPARED_FOLDERS: [&str; 5] = ["casos", "soluciones", "incluir", "enunciado", "verificador"];
 
 /// All that the command line asks for, read and checked before anything is run or written.
 pub struct Request {

@@ -123,6 +123,11 @@ impl Markdown {
         Self { text: text.into(), home: PathBuf::new(), file: PathBuf::new() }
     }
 
+    /// A text that is inside the `tarea.toml` of `home`.
+    pub fn written(home: &Path, text: String) -> Self {
+        Self { text, home: home.into(), file: "tarea.toml".into() }
+    }
+
     pub fn open(home: &Path, file: &Path) -> Result<Self, Failure> {
         let path = home.join(file);
         let bytes = files::read(&path)?;

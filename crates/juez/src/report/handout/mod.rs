@@ -4,6 +4,7 @@
 //! a teacher has edited.
 
 pub mod markdown;
+mod supplied;
 mod tex;
 
 use std::path::{Path, PathBuf};
@@ -74,6 +75,7 @@ impl Section {
                 markdown = Markdown::open(home, &edited)?;
             }
             Wording::BuiltIn(text) => markdown = Markdown::built_in(text),
+            Wording::Written(text) => markdown = Markdown::written(home, text),
             Wording::File(file) if is_markdown(&file) => markdown = Markdown::open(home, &file)?,
             Wording::File(file) if home.join(&file).is_file() => linked = Some(file),
             Wording::File(file) => {
@@ -82,7 +84,8 @@ impl Section {
             }
             Wording::Missing => warnings.push(format!("{} no tiene enunciado", problem.name())),
         }
-        Ok(Self { linked, ..Self::new(problem, &markdown.to_html(warnings)?, examples) })
+        let html = markdown.to_html(warnings)? + &supplied::to_html(&problem.supplied(), warnings);
+        Ok(Self { linked, ..Self::new(problem, &html, examples) })
     }
 
     pub fn new(problem: &dyn Problem, html: &str, examples: Vec<Exhibit>) -> Self {

@@ -1,8 +1,10 @@
-//! The functions of a source, and their lengths. They help a person who marks, and are never marks.
+//! The functions of a source, and their lengths. They are never marks.
 //!
 //! They are found among the tokens, with no parser, so a program that does not compile has them too.
 
-use runner::lexer::{self, Kind, Token};
+use std::ops::Range;
+
+use crate::lexer::{self, Kind, Token};
 
 pub struct Function<'a> {
     pub name: &'a str,
@@ -10,21 +12,37 @@ pub struct Function<'a> {
     pub line: usize,
     /// Its lines that are neither blank nor comments.
     pub lines: usize,
+    /// Its bytes, from the start of its head.
+    pub span: Range<usize>,
 }
 
-/// The functions and methods that `text` defines, in order.
+/// The functions and methods that `text` defines, in order. None is known of a declared language.
 pub fn functions<'a>(language: &str, text: &'a str) -> Vec<Function<'a>> {
     let tokens = lexer::tokens(language, text);
     match language {
         "Python" => indented(text, &tokens),
-        _ => braced(language, &without_directives(tokens)),
+        "C" | "C++" | "Java" | "Rust" => braced(language, &without_directives(tokens)),
+        _ => Vec::new(),
     }
 }
 
-/// The function that `tokens` make up, from its name on.
-fn function<'a>(tokens: &[Token<'a>]) -> Function<'a> {
-    let lines = tokens.chunk_by(|a, b| a.line == b.line).count();
-    Function { name: tokens[0].text, line: tokens[0].line, lines }
+/// The names of the functions and the classes that `text` defines.
+pub(crate) fn defined<'a>(language: &str, text: &'a str) -> Vec<&'a str> {
+    let mut names = Vec::from_iter(functions(language, text).iter().map(|it| it.name));
+    for run in lexer::tokens(language, text).windows(3) {
+        match [run[0].text, run[1].text, run[2].text] {
+            ["class", name, _] | [name, "=", "lambda"] => names.push(name),
+            _ => {}
+        }
+    }
+    names
+}
+
+/// The function that `tokens` make up, whose name is the one at that index.
+fn function<'a>(tokens: &[Token<'a>], name: usize) -> Function<'a> {
+    let lines = tokens[name..].chunk_by(|a, b| a.line == b.line).count();
+    let span = tokens[0].start..tokens[tokens.len() - 1].span().end;
+    Function { name: tokens[name].text, line: tokens[name].line, lines, span }
 }
 
 /// How `token` changes the count of open brackets.
@@ -56,11 +74,11 @@ fn indented<'a>(text: &str, tokens: &[Token<'a>]) -> Vec<Function<'a>> {
         }
         brackets += nesting(token);
     }
-    spans.into_iter().map(|(name, end)| function(&tokens[name..end])).collect()
+    spans.into_iter().map(|(name, end)| function(&tokens[name - 1..end], 1)).collect()
 }
 
 /// `tokens` without the lines that begin with `#`, and those that continue them.
-fn without_directives(tokens: Vec<Token>) -> Vec<Token> {
+pub(crate) fn without_directives(tokens: Vec<Token>) -> Vec<Token> {
     let (mut kept, mut is_continued) = (Vec::new(), false);
     for line in tokens.chunk_by(|a, b| a.line == b.line) {
         let is_directive = is_continued || line[0].text == "#";
@@ -89,7 +107,7 @@ fn braced<'a>(language: &str, tokens: &[Token<'a>]) -> Vec<Function<'a>> {
                 index += 1;
                 depth += nesting(&tokens[index]);
             }
-            functions.push(function(&tokens[head + name..=index]));
+            functions.push(function(&tokens[head..=index], name));
         }
         index += 1;
         (head, brackets) = (index, 0);
@@ -109,7 +127,9 @@ fn name_in(language: &str, head: &[Token]) -> Option<usize> {
         let is_name = match language {
             "Rust" => before == "fn",
             "C++" if token.text == "operator" => true,
-            _ => after == "(" && !["@", "record"].contains(&before),
+            _ => {
+                after == "(" && !["@", "record"].contains(&before) && !token.text.starts_with("__")
+            }
         };
         if is_name && token.kind == Kind::Word && !STATEMENTS.contains(&token.text) {
             return Some(index);

@@ -1,0 +1,279 @@
+//! A first-year course: cases inside `tarea.toml`, functions, data files and declared languages.
+
+use predicates::prelude::*;
+use predicates::str::contains;
+
+use crate::support::Desk;
+
+/// The keys of an exercise that asks for the function `doble`.
+pub const DOUBLE: &str = r#"casos = [
+  { entrada = "2", salida = "4" }, { entrada = "5", salida = "10" }, { entrada = "0", salida = "0" },
+]"#;
+
+/// The keys of an exercise whose cases are calls in Python.
+const CALLS: &str = r#"casos = [
+  { entrada = "doble(2)", salida = "4" }, { entrada = "doble(sum([2, 3]))", salida = "10" },
+]
+incluir."principal.py" = "from entrega import *\nprint(eval(input()))""#;
+
+const PRINCIPAL_C: &str = "#include <stdio.h>\ndouble doble(double);\n\
+    int leer(void) { int n; scanf(\"%d\", &n); return n; }\n\
+    int main(void) { printf(\"%.0f\\n\", (double)doble(leer())); }";
+
+impl Desk {
+    /// A desk whose assignment has these exercises, each a name and its keys, worth 10 points each.
+    pub fn course(exercises: &[(&str, &str)]) -> Self {
+        let desk = Self::new();
+        std::fs::remove_dir_all(desk.path("casos")).unwrap();
+        desk.set_course(exercises);
+        desk
+    }
+
+    fn set_course(&self, exercises: &[(&str, &str)]) {
+        let (mut rubric, mut tables) = (String::new(), String::new());
+        for (name, keys) in exercises {
+            rubric += &format!("{{ nombre = '{name}', puntos = 10, mide = '{name}' }},");
+            tables += &format!("[problemas.{name}]\n{keys}\n");
+        }
+        self.write(
+            "tarea.toml",
+            format!("formato = 1\ntitulo = 'T'\ncriterios = [{rubric}]\n{tables}"),
+        );
+    }
+
+    /// Hands in each file, by its path from the folder of the class.
+    pub fn hand_in_all(&self, files: &[(&str, &str)]) {
+        for (path, text) in files {
+            self.write(&format!("entregas/{path}"), text);
+        }
+    }
+
+    pub fn grade_course(&self) -> assert_cmd::assert::Assert {
+        self.juez("calificar tarea.toml entregas --alumno {id}/")
+    }
+
+    /// Grades the class, and gives each student's id and mark.
+    pub fn course_marks(&self) -> Vec<String> {
+        self.grade_course().success();
+        self.gradebook("id nota")
+    }
+
+    pub fn page_of(&self, student: &str) -> String {
+        self.read(&format!("resultados/alumnos/{student}.html"))
+    }
+}
+
+#[test]
+fn the_example_is_one_file_that_is_sound_and_grades_its_class() {
+    let desk = Desk::new();
+    desk.juez("preparar propia p").success().stdout(contains("juez comprobar p/tarea.toml"));
+    desk.juez("comprobar p/tarea.toml").success().stdout(contains("Todo está bien."));
+    assert_eq!(desk.list("p"), ["enunciado.html", "tarea.toml"]);
+
+    desk.command("cp", "-R")
+        .arg(testkit::path("samples/propia/entregas"))
+        .arg(".")
+        .status()
+        .unwrap();
+    let five_marks = "#include <stdio.h>\nint main(void) { int n, notas[5], i; double suma = 0;\n\
+        scanf(\"%d\", &n); for (i = 0; i < n; i++) scanf(\"%d\", &notas[i]);\n\
+        for (i = 0; i < n; i++) suma += notas[i]; printf(\"%.2f\\n\", suma / n); return 0; }";
+    desk.write("entregas/Ejemplo Cinco_204_assignsubmission_file/promedio.c", five_marks);
+    desk.juez("calificar p/tarea.toml entregas --salida resultados").success();
+    assert_eq!(
+        desk.gradebook("id promedio bisiesto mcd"),
+        ["204|32|0|0", "201|40|30|30", "203|8|0|30", "202|40|25|0"]
+    );
+}
+
+#[test]
+fn written_cases_mix_with_files_and_take_their_answers_from_the_solutions() {
+    let keys = |factor: u8| {
+        format!(
+            "enunciado = 'Escribe el **doble**.'\n\
+             casos = [{{ entrada = '7', salida = '0', ejemplo = true }}, {{ entrada = '3' }}]\n\
+             soluciones.'a.py' = 'print(int(input()) % 7 * {factor})'"
+        )
+    };
+    let desk = Desk::course(&[("ej", &keys(2))]);
+    desk.write("casos/ej/2.in", "14");
+    desk.write("casos/ej/2.out", "0");
+    desk.hand_in_all(&[("ana/ej.py", "print(int(input()) % 7 * 2)")]);
+    desk.grade_course().code(2).stderr(contains("juez comprobar"));
+    desk.juez("comprobar tarea.toml").success().stdout(contains("ej: 3 casos"));
+    assert!(desk.read("enunciado.html").contains("<strong>doble</strong>"));
+    assert!(desk.read("enunciado.html").contains("Entrada:\n7\n"));
+    assert_eq!(desk.course_marks(), ["ana|10"]);
+
+    // An answer does not outlive the solution that gave it.
+    desk.set_course(&[("ej", &keys(3))]);
+    desk.grade_course().code(2).stderr(contains("juez comprobar"));
+    desk.juez("comprobar tarea.toml").success();
+    assert_eq!(desk.course_marks(), ["ana|6.67"]);
+}
+
+#[test]
+fn a_mistake_is_named_with_its_line() {
+    let language = |keys: &str| format!("[lenguajes.x]\nextensiones = ['x']\n{keys}");
+    for (keys, said) in [
+        ("casos = [\n{ entrada = 7 }]".into(), "línea 6: «entrada» debe ser un texto"),
+        ("casos = [\n{ entrada = '7', sale = '1' }]".into(), "línea 6: no se conoce «sale»"),
+        ("casos = [\n\n{ ejemplo = true }]".into(), "línea 7: «entrada» falta"),
+        ("casos = [{ entrada = '', grupo = '../a' }]".into(), "línea 5: «grupo» es el nombre"),
+        ("incluir.'../a.py' = ''".into(), "línea 5: «../a.py» no sirve de nombre"),
+        ("incluir = { principal.py = '' }".into(), "con el nombre entre comillas"),
+        ("soluciones.a = 'print(1)'".into(), "no es de ningún lenguaje"),
+        (String::new(), "el ejercicio no tiene «casos»"),
+        (language("ejecutar = 'x {archivo}'"), "línea 7: «ejecutar» admite {fuente} y"),
+        (language("ejecutar = 'x {fuente} && y'"), "sin shell"),
+        (language("ejecutar = '{programa}'"), "falta «compilar»"),
+        (language("ejecutar = 'x'"), "debe llevar {fuente} o {programa}"),
+        ("[lenguajes.python]".into(), "línea 5: «python» ya es un lenguaje"),
+        ("[lenguajes.x]\nextensiones = ['txt']".into(), "línea 6: «extensiones» tiene «txt»"),
+    ] {
+        Desk::course(&[("ej", &keys)]).juez("comprobar tarea.toml").code(2).stderr(contains(said));
+    }
+}
+
+#[test]
+fn nothing_at_the_top_of_a_python_file_gets_in_the_way_of_its_functions() {
+    let desk = Desk::course(&[("ej", CALLS)]);
+    let double = "def doble(n):\n    return 2 * n\n";
+    let around = [
+        ("pregunta", "n = int(input('¿Cuál? '))\nprint(doble(n))\n"),
+        ("insiste", "while True:\n try:\n  n = int(input())\n  break\n except:\n  print('otra')\n"),
+        (
+            "lee_todo",
+            "import sys\nprint(len(sys.stdin.read()))\nsys.stdin.readline()\nsys.exit(1)\n",
+        ),
+        ("lenta", "print(sum(doble(n) for n in range(10**10)))\n"),
+        ("tapa", "sum = 0\ndoble = doble(3)\n"),
+        ("con_main", "def main():\n print('hola')\n input()\nmain()\n"),
+    ];
+    for (student, rest) in around {
+        desk.write(&format!("entregas/{student}/ej.py"), format!("print('Tarea')\n{double}{rest}"));
+    }
+    let notebook = serde_json::json!({ "cells": [
+        { "cell_type": "code", "source": "%time 1\ninput()" }, { "cell_type": "code", "source": double },
+    ]});
+    desk.hand_in_all(&[
+        (
+            "tabla/a.py",
+            "T = []\nfor n in range(9):\n T.append(2 * n)\n print(n)\ndoble = lambda n: T[n]",
+        ),
+        ("modulos/ej.py", "from util import por\ndef doble(n): return por(n, 2)"),
+        ("modulos/util.py", "input()\ndef por(a, b): return a * b"),
+        ("nombre/principal.py", double),
+        ("copia/entrega.py", double),
+        ("copia/principal.py", "print(4)"),
+        ("cuaderno/ej.ipynb", &notebook.to_string()),
+    ]);
+    let marks = desk.course_marks();
+    assert!(marks.len() == 11 && marks.iter().all(|mark| mark.ends_with("|10")), "{marks:?}");
+}
+
+#[test]
+fn a_missing_function_is_named_and_a_language_with_no_principal_is_pending() {
+    let desk = Desk::course(&[("ej", DOUBLE)]);
+    desk.write("incluir/ej/principal.py", "from entrega import doble\nprint(doble(int(input())))");
+    desk.write("incluir/ej/principal.c", PRINCIPAL_C);
+    desk.hand_in_all(&[
+        ("ana/ej.py", "def Doble(n): return 2 * n"),
+        ("beto/tarea.c", "int dobla(int n) { return 2 * n; }"),
+        ("cora/ej.cpp", "int doble(int n) { return 2 * n; }"),
+        ("dani/ej.py", "def doble(n): print(2 * n)"),
+    ]);
+    assert_eq!(desk.course_marks(), ["ana|0", "beto|0", "cora|", "dani|0"]);
+    assert!(desk.page_of("ana").contains("falta la función doble; la entrega define Doble"));
+    assert!(desk.page_of("beto").contains("falta la función doble; la entrega define dobla"));
+    assert!(desk.page_of("cora").contains("solo tiene un principal en C y Python"));
+}
+
+#[test]
+fn c_functions_are_called_whatever_else_their_file_holds() {
+    let desk = Desk::course(&[("ej", DOUBLE)]);
+    desk.write("incluir/ej/principal.c", PRINCIPAL_C);
+    desk.write("incluir/ej/principal.cpp", "#include <iostream>\nint main() { int n; std::cin >> n; std::cout << Par<int>(n).suma(); }");
+    desk.hand_in_all(&[
+        ("con_main/ej.c", "#include <stdio.h>\nstatic float doble(float n) { return 2 * n; }\nvoid main() { puts(\"4\") }"),
+        ("choca/ej.c", "static int leer;\ndouble doble(double n) { return 2 * n + leer; }"),
+        ("partes/main.c", "#include \"f.h\"\nint main() { return doble(1); }"),
+        ("partes/f.h", "int doble(int);"),
+        ("partes/f.c", "#include \"f.h\"\nint doble(int n) { return 2 * n; }"),
+        ("plantilla/principal.cpp", "template <class T> class Par { T n; public: Par(T n) : n(n) {}\n T suma() { return n + n; } };\nint main() {}"),
+    ]);
+    assert_eq!(desk.course_marks(), ["choca|10", "con_main|10", "partes|10", "plantilla|10"]);
+}
+
+#[test]
+fn one_file_answers_every_exercise_whose_function_it_defines() {
+    let triple = CALLS.replace("doble", "triple").replace("\"4\"", "\"6\"").replace("10", "15");
+    let desk = Desk::course(&[("ej1", CALLS), ("ej2", &triple), ("ej3", DOUBLE)]);
+    desk.hand_in_all(&[
+        ("ana/funciones.py", "def doble(n): return 2 * n\ndef triple(n): return 6"),
+        ("ana/otro.py", "print(2 * int(input()))"),
+        ("beto/funciones.py", "def doble(n): return 2 * n"),
+    ]);
+    desk.grade_course().success();
+    assert_eq!(desk.gradebook("id ej1 ej2 ej3"), ["ana|10|5|10", "beto|10|0|0"]);
+    assert!(desk.page_of("beto").contains("falta la función triple"));
+}
+
+#[test]
+fn supplied_files_are_fresh_for_each_case_and_replace_the_students() {
+    let desk = Desk::course(&[("ej", DOUBLE)]);
+    desk.write("incluir/ej/datos/factor.txt", "\u{feff}2\r\n");
+    desk.write("incluir/ej/util.h", "int por(int, int);");
+    desk.write("incluir/ej/util.c", "int por(int a, int b) { return a * b; }");
+    desk.write("incluir/ej/util.py", "def por(a, b): return a * b");
+    let in_c = "#include <stdio.h>\n#include \"util.h\"\nint main() { int n, f; scanf(\"%d\", &n);\n\
+        fscanf(fopen(\"datos/factor.txt\", \"r\"), \"%d\", &f); printf(\"%d\", por(n, f)); }";
+    let spoils = "import util\nf = open('datos/factor.txt', 'r+')\n\
+        print(util.por(int(input()), int(f.read())))\nf.write('9')";
+    desk.hand_in_all(&[
+        ("ana/ej.py", spoils),
+        ("ana/util.py", "def por(a, b): return 0"),
+        ("ana/datos/factor.txt", "7"),
+        ("beto/main.c", in_c),
+    ]);
+    assert_eq!(desk.course_marks(), ["ana|10", "beto|10"]);
+    desk.juez("preparar tarea.toml copia").success();
+    assert!(desk.read("copia/enunciado.html").contains("base64,Mgo=\" download=\"factor.txt\""));
+
+    desk.write("incluir/ej/datos/factor.txt", "3");
+    assert_eq!(desk.course_marks(), ["ana|3.33", "beto|3.33"]);
+    desk.write("incluir/principal.py", "");
+    desk.grade_course().code(2).stderr(contains("van en incluir/EJERCICIO/"));
+}
+
+#[test]
+fn files_of_functions_that_nothing_calls_are_pointed_out() {
+    let desk = Desk::course(&[("ej", DOUBLE)]);
+    desk.hand_in_all(&[
+        ("ana/ej.py", "def doble(n): return 2 * n"),
+        ("beto/ej.py", "def doble(): print(2 * int(input()))\nnada = doble()"),
+    ]);
+    desk.grade_course().success().stderr(contains("principal").not());
+    assert!(desk.page_of("ana").contains("solo define funciones"));
+    assert!(!desk.page_of("beto").contains("solo define funciones"));
+
+    desk.hand_in_all(&[("cora/ej.c", "int doble(int n) { return 2 * n; }")]);
+    desk.grade_course().success().stderr(contains("2 de 3").and(contains("incluir/ej/")));
+}
+
+#[test]
+fn a_declared_language_runs_with_no_shell_and_is_pending_without_its_tools() {
+    let languages = "[lenguajes.Concha]\nextensiones = ['.SH']\nejecutar = 'sh {fuente}'\n\
+        [lenguajes.otro]\nextensiones = ['otro']\ncompilar = 'no-existe {fuente}'\nejecutar = '{programa}'";
+    let desk = Desk::course(&[("ej", &format!("tiempo = 0.2\n{DOUBLE}\n{languages}"))]);
+    desk.hand_in_all(&[
+        ("ana/-c $(exit 1); {programa}.sh", "read n; echo $((2 * n))"),
+        ("beto/ej.sh", "while :; do :; done"),
+        ("cora/ej.otro", "?"),
+    ]);
+    desk.grade_course()
+        .code(3)
+        .stderr(contains("en otro sin calificar: no está instalado no-existe"));
+    assert_eq!(desk.gradebook("id nota"), ["ana|10", "beto|0", "cora|"]);
+    assert!(desk.page_of("ana").contains("Concha"));
+}
