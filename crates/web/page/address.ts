@@ -1,7 +1,23 @@
 // The address holds the state, as `#VIEW/PART/PART…`. Each view says what its parts mean.
 
-/** Starts a view from the `parts` of its address. `leaving` is aborted when it is replaced. */
-export type View = (parts: string[], leaving: AbortSignal) => void;
+/** A moment of one piece of work. */
+export interface Snapshot {
+  id: number;
+  parts: string[];
+}
+
+/** A longer part is left out of the address, which few programs would carry. Its entry still has it. */
+const LONGEST_SHARED = 8000;
+
+// WebKit throws after 100 writes to the history in 10 s, and in older versions in 30 s
+// (`perStateObjectTimeSpanLimit` in WebCore/page/History.cpp). So rewriting an entry is rationed: a
+// burst, and then one each so often. That is 70 in 30 s, and leaves the rest for new entries.
+const BURST = 20;
+const MS_PER_WRITE = 600;
+
+/** When the writes made so far will have been paid for. */
+let paidAt = 0;
+let waiting: { timer: number; write: () => void } | undefined;
 
 /** The name of the view, and then its parts. */
 export function readAddress(): string[] {
@@ -19,14 +35,41 @@ function decode(part: string): string {
 
 export function address(...parts: string[]): string {
   const encode = (part: string) => encodeURIComponent(part.replace(/\p{Surrogate}/gu, "\ufffd")).replaceAll("%2C", ",");
-  return `#${parts.map(encode).join("/")}`.replace(/\/+$/, "");
+  const shared = parts.map((part) => (part.length <= LONGEST_SHARED ? encode(part) : ""));
+  return `#${shared.join("/")}`.replace(/\/+$/, "");
 }
 
-/** Puts the state in the address, and in its view's tab, so that it is there on coming back. */
-export function saveAddress(view: string, ...parts: string[]): void {
-  const hash = address(view, ...parts);
+/** What the page left in the history's current entry. A link that was just followed has nothing. */
+export function readEntry(): Snapshot | undefined {
+  return history.state?.parts ? history.state : undefined;
+}
+
+/** Puts `snapshot` in the address and in its view's tab, as the `same` entry of the history or a `new` one. */
+export function writeEntry(view: string, snapshot: Snapshot, entry: "same" | "new"): void {
+  const hash = address(view, ...snapshot.parts);
   document.querySelector("nav [aria-current]")?.setAttribute("href", hash);
-  if (hash !== location.hash) history.replaceState(null, "", hash);
+  const write = () => {
+    forgetWaitingWrite();
+    const now = performance.now();
+    paidAt = Math.min(Math.max(paidAt, now) + MS_PER_WRITE, now + BURST * MS_PER_WRITE);
+    try {
+      history[entry === "new" ? "pushState" : "replaceState"](snapshot, "", hash);
+    } catch {
+      // The browser has had enough for now. Only the address is behind, and it will catch up.
+      waiting = { timer: window.setTimeout(write, MS_PER_WRITE), write };
+    }
+  };
+  if (entry === "new") waiting?.write();
+  forgetWaitingWrite();
+  const wait = paidAt - performance.now() - (BURST - 1) * MS_PER_WRITE;
+  if (entry === "new" || wait <= 0) write();
+  else waiting = { timer: window.setTimeout(write, wait), write };
+}
+
+/** Once the user has moved to another entry, a late write would land on the wrong one. */
+export function forgetWaitingWrite(): void {
+  clearTimeout(waiting?.timer);
+  waiting = undefined;
 }
 
 /** Cells as the address writes them: `row.column`, with commas between. */

@@ -3,7 +3,7 @@
 // A view describes a whole `Picture` each time, and the board changes only the squares that differ.
 // A board that can be clicked is one stop for the Tab key, and the arrows move within it.
 
-import { icon, make, makeSvg } from "./dom.ts";
+import { icon, make, makeSvg, onKey } from "./dom.ts";
 
 interface Square {
   classes: string[];
@@ -76,6 +76,7 @@ export class Board {
   private cells: HTMLElement[] = [];
   private drawn: string[] = [];
   private size = 0;
+  private wasUsed = false;
 
   /** Without `pick`, the board is only a picture. */
   constructor(root: HTMLElement, pick?: (cell: number) => void) {
@@ -103,6 +104,14 @@ export class Board {
       const [left, top] = [this.column(picture.knight), this.row(picture.knight)];
       this.knight.style.translate = `${left * 100}% ${top * 100}%`;
     }
+  }
+
+  /** Once a square has been picked, the arrows go on moving from it, though a button was clicked since. */
+  keepArrows(leaving: AbortSignal): void {
+    onKey(leaving, (event) => {
+      const isFree = event.target === document.body || event.target instanceof HTMLButtonElement;
+      if (this.wasUsed && isFree && event.key.startsWith("Arrow")) this.press(event);
+    });
   }
 
   /** Called when the cursor moves. */
@@ -167,6 +176,7 @@ export class Board {
   private moveTo(cell: number): void {
     this.cells[this.cursor]?.setAttribute("tabindex", "-1");
     this.cursor = cell;
+    this.wasUsed = true;
     this.cells[cell]?.setAttribute("tabindex", "0");
     this.cells[cell]?.focus();
     this.onMove();

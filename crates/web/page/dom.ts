@@ -61,6 +61,15 @@ export function onClick(id: string, action: () => void): void {
   });
 }
 
+/** Calls `action` with each key that no field is taking, wherever the last click left the focus. */
+export function onKey(leaving: AbortSignal, action: (event: KeyboardEvent) => void): void {
+  const fields = 'textarea, select, input:not([type="radio"], [type="range"])';
+  const listener = (event: KeyboardEvent) => {
+    if (!(event.target instanceof Element && event.target.matches(fields))) action(event);
+  };
+  addEventListener("keydown", listener, { signal: leaving });
+}
+
 /** Calls `action` with the value of the radio button that the user picks within `id`. */
 export function onChoice(id: string, action: (value: string) => void): void {
   part(id).addEventListener("change", ({ target }) => {
@@ -80,6 +89,22 @@ export function announce(id: string, tone: Tone, lines: string[]): void {
   part(id).replaceChildren(...lines.map((line) => make("p", "", line)));
 }
 
+/** Scrolls as little as shows each of `ids` whole. Where they do not all fit, the later ones win. */
+export function reveal(...ids: string[]): void {
+  const margin = 8;
+  // What a phone's keyboard covers is not in view.
+  const top = (visualViewport?.offsetTop ?? 0) + margin;
+  const bottom = top + (visualViewport?.height ?? innerHeight) - 2 * margin;
+  let shift = 0;
+  for (const id of ids) {
+    const box = part(id).getBoundingClientRect();
+    if (box.height === 0) continue;
+    shift = Math.min(Math.max(shift, box.bottom - bottom), box.top - top);
+  }
+  const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  if (Math.abs(shift) >= 1) scrollBy({ top: shift, behavior: isCalm ? "auto" : "smooth" });
+}
+
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
@@ -93,25 +118,24 @@ export async function copy(text: string): Promise<void> {
   } catch {
     notice.textContent = "El navegador no deja copiar: seleccione el texto y cópielo.";
   }
+  if (notice.isConnected) reveal("copied");
   setTimeout(() => notice.replaceChildren(), 4000);
 }
 
-/**
- * The result of `ask`, a call to the rules. If they refuse its input there is none, and the
- * element `id` says why.
- */
-export function orComplain<T>(id: string, ask: () => T): T | undefined {
-  let result: T | undefined;
-  let complaint = "";
+/** The result of `ask`, a call to the rules, or else why they refuse its input. */
+export function orRefusal<T>(ask: () => T): [result: T, refusal: ""] | [result: undefined, refusal: string] {
   try {
-    result = ask();
+    return [ask(), ""];
   } catch (error) {
     if (typeof error !== "string") throw error;
-    complaint = error;
+    return [undefined, error];
   }
-  write(id, complaint);
-  for (const field of document.querySelectorAll(`[aria-describedby="${id}"]`)) {
-    field.setAttribute("aria-invalid", String(complaint !== ""));
+}
+
+/** Says `complaint` in the element `error`, and marks the fields at fault. An empty one clears both. */
+export function complain(complaint: string, ...culprits: string[]): void {
+  write("error", capitalised(complaint));
+  for (const field of document.querySelectorAll('[aria-describedby="error"]')) {
+    field.setAttribute("aria-invalid", String(complaint !== "" && culprits.includes(field.id)));
   }
-  return result;
 }

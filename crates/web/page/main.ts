@@ -2,59 +2,83 @@
 
 import { inflateSync } from "fflate";
 import init, { initSync } from "#rules";
-import { readAddress, type View } from "./address.ts";
-import { fill, onClick, part } from "./dom.ts";
+import { forgetWaitingWrite, readAddress } from "./address.ts";
+import { fill, onClick, part, reveal } from "./dom.ts";
+import { dropRepeats } from "./gestures.ts";
+import { keepDrafts, recall, remember } from "./storage.ts";
 import { showCheck } from "./views/check.ts";
 import { showHome } from "./views/home.ts";
 import { showKnight } from "./views/knight.ts";
 import { showLesson } from "./views/lesson.ts";
 import { showSudoku } from "./views/sudoku.ts";
 import { showTrenches } from "./views/trenches.ts";
+import { type View, Work } from "./work.ts";
 
 /** The WebAssembly module, deflated and in base 64, which `build.ts` puts here. */
 declare const MODULE: string;
 
-/** By its name in the address, each view's template and what starts it. */
-const VIEWS = new Map<string, [string, View]>([
-  ["flojo", ["view-knight", (parts, leaving) => showKnight("flojo", parts, leaving)]],
-  ["malas", ["view-knight", (parts, leaving) => showKnight("malas", parts, leaving)]],
-  ["comprobar", ["view-check", showCheck]],
-  ["backtracking", ["view-lesson", showLesson]],
-  ["sudoku", ["view-sudoku", showSudoku]],
-  ["trincheras", ["view-trenches", showTrenches]],
+function entry(name: string, template: string, view: View) {
+  return [name, { template, view, work: new Work(name) }] as const;
+}
+
+/** By its name in the address, each view's template, what starts it, and what was done in it. */
+const VIEWS = new Map([
+  entry("flojo", "view-knight", (work, leaving) => showKnight("flojo", work, leaving)),
+  entry("malas", "view-knight", (work, leaving) => showKnight("malas", work, leaving)),
+  entry("comprobar", "view-check", showCheck),
+  entry("backtracking", "view-lesson", showLesson),
+  entry("sudoku", "view-sudoku", showSudoku),
+  entry("trincheras", "view-trenches", showTrenches),
 ]);
 
 let current = new AbortController();
 
 function route(): void {
+  forgetWaitingWrite();
   current.abort();
   current = new AbortController();
-  const [name = "", ...parts] = readAddress();
-  const [template, view] = VIEWS.get(name) ?? ["view-home", showHome];
+  const [name = ""] = readAddress();
+  const found = VIEWS.get(name);
   for (const tab of document.querySelectorAll<HTMLAnchorElement>("nav a")) {
     if (tab.hash.split("/")[0] === `#${name}`) tab.setAttribute("aria-current", "page");
     else tab.removeAttribute("aria-current");
   }
-  fill(part("main"), template);
-  view(parts, current.signal);
-  document.title = VIEWS.has(name) ? `${heading()?.textContent} · Tableros` : "Tableros";
+  fill(part("main"), found?.template ?? "view-home");
+  keepDrafts();
+  if (found) found.work.open(found.view, current.signal);
+  else showHome();
+  document.title = found ? `${heading()?.textContent} · Tableros` : "Tableros";
+
+  // A link may bring its own answer: a verdict, or what is wrong with it.
+  scrollTo(0, 0);
+  const answer = document.querySelector('.error:not(:empty), .verdict:not(:empty, [data-tone="plain"])');
+  if (answer) reveal(answer.id);
 }
 
 function heading(): HTMLElement | null {
   return document.querySelector("h1");
 }
 
-/** The theme is the system's, until the button asks for the other. */
+/** The theme is the system's, while the button has not asked for the other. */
 function startTheme(): void {
   const system = matchMedia("(prefers-color-scheme: dark)");
-  const root = document.documentElement;
-  const use = (isDark: boolean) => {
-    root.classList.toggle("dark", isDark);
-    part("theme").setAttribute("aria-pressed", String(isDark));
+  let chosen = recall<boolean>("localStorage", "dark");
+  const isDark = () => chosen ?? system.matches;
+  const apply = () => {
+    document.documentElement.classList.toggle("dark", isDark());
+    part("theme").setAttribute("aria-pressed", String(isDark()));
   };
-  use(system.matches);
-  system.addEventListener("change", () => use(system.matches));
-  onClick("theme", () => use(!root.classList.contains("dark")));
+  apply();
+  system.addEventListener("change", apply);
+  onClick("theme", () => {
+    chosen = isDark() === system.matches ? !system.matches : undefined;
+    remember("localStorage", "dark", chosen ?? null);
+    apply();
+  });
+}
+
+function saveAll(): void {
+  for (const { work } of VIEWS.values()) work.save();
 }
 
 function unpackModule(): Uint8Array {
@@ -74,12 +98,16 @@ async function start(): Promise<void> {
     // Chrome allows that only since version 115, and Windows 7 stops at 109.
     await init({ module_or_path: module });
   }
+  dropRepeats();
+  history.scrollRestoration = "manual";
   route();
-  addEventListener("hashchange", () => {
+  addEventListener("popstate", () => {
     route();
-    scrollTo(0, 0);
     heading()?.focus({ preventScroll: true });
   });
+  // A phone may discard a hidden tab with no other notice.
+  document.addEventListener("visibilitychange", saveAll);
+  addEventListener("pagehide", saveAll);
 }
 
 start();

@@ -2,9 +2,9 @@
 
 use board_check::Case;
 use board_check::knight::{Goal, Solved};
-use board_cli::choose;
 use board_cli::knight::{lazy_board, superstitious_board};
-use board_core::knight::{Board, check_walk};
+use board_cli::{choose, quote};
+use board_core::knight::{Board, BoardError, check_walk};
 use board_core::{Grid, Square};
 use wasm_bindgen::prelude::*;
 
@@ -48,6 +48,45 @@ impl Terrain {
         let size = board.size();
         let blocked = Square::all(size).filter(|&square| board.is_blocked(square));
         Self { size, blocked: cells(blocked, size) }
+    }
+}
+
+/// What is wrong with the fields N, R, C and perhaps M, and in which of them.
+#[wasm_bindgen(getter_with_clone)]
+pub struct Complaint {
+    pub fields: Vec<String>,
+    pub message: String,
+}
+
+#[wasm_bindgen]
+impl Complaint {
+    /// The first fault of `typed`, in a view whose N goes up to `largest` if it has its own limit.
+    pub fn about(typed: Vec<String>, largest: Option<u8>) -> Option<Complaint> {
+        // What is no number is out of every range, as 0 is.
+        let numbers: Vec<i64> = typed.iter().map(|text| text.parse().unwrap_or(0)).collect();
+        let fault = match (largest, numbers[0]) {
+            (Some(largest), value) if !(1..=largest.into()).contains(&value) => {
+                BoardError::OutOfRange { name: "N", value, range: 1..=largest }
+            }
+            _ => {
+                let board = Board::new(numbers[0], numbers[1], numbers[2]);
+                match numbers.get(3) {
+                    Some(&modulus) => board.and_then(|board| board.with_unlucky(modulus)).err()?,
+                    None => board.err()?,
+                }
+            }
+        };
+        let BoardError::OutOfRange { name, range, .. } = fault else {
+            return Some(Self { fields: vec!["R".into(), "C".into()], message: message(fault) });
+        };
+        let text = &typed["NRCM".find(name)?];
+        let wrong = match text.as_str() {
+            "" => format!("falta {name}"),
+            _ => format!("{name} no puede ser {}", quote(text)),
+        };
+        let (least, most) = range.into_inner();
+        let message = format!("{wrong}: escriba un entero entre {least} y {most}");
+        Some(Self { fields: vec![name.into()], message })
     }
 }
 

@@ -32,7 +32,7 @@ fn square(cell: u16, size: u8) -> Result<Square, String> {
     square.ok_or_else(|| "esa casilla no está en el tablero".into())
 }
 
-/// The message of `error`, as the script catches it.
+/// The message of `error`, as the script catches it. A field, unlike a stream, does not end.
 fn message(error: impl ToString) -> String {
-    error.to_string()
+    error.to_string().replace("la entrada termina sin", "aquí no hay")
 }

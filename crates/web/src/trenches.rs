@@ -39,8 +39,8 @@ pub struct Battle {
 impl Battle {
     #[wasm_bindgen(constructor)]
     pub fn new(seed: &str, view: &str, shots: &[u16]) -> Result<Battle, String> {
-        let seed = whole_number("--semilla", seed, &(0..=u64::MAX)).map_err(message)?;
-        let chosen = choose("--vista", view.as_ref(), &VIEWS).map_err(message)?;
+        let seed = whole_number("la semilla", seed, &(0..=u64::MAX)).map_err(message)?;
+        let chosen = choose("la vista", view.as_ref(), &VIEWS).map_err(message)?;
         let mut game = Game::new(seed);
         for &shot in shots {
             game.fire(square(shot, SIZE)?).map_err(message)?;

@@ -41,7 +41,7 @@ export function usePage(): void {
   after(() => browser.close());
 }
 
-/** Follows a link to `#hash`, which starts its view anew. */
+/** Follows a link to `#hash`. */
 export async function visit(hash: string): Promise<void> {
   await page.evaluate(async (target) => {
     history.replaceState(null, "", "#elsewhere");
@@ -58,8 +58,17 @@ export function texts(selector: string): Promise<string[]> {
   return page.locator(selector).allTextContents();
 }
 
-export function hash(): Promise<string> {
+/** The address, once it has caught up with the view's tab: writes to it are rationed. */
+export async function hash(): Promise<string> {
+  await page.waitForFunction(
+    () => document.querySelector<HTMLAnchorElement>("nav [aria-current]")?.hash === location.hash,
+  );
   return page.evaluate(() => location.hash);
+}
+
+/** The digits of a sudoku's board, with dots for the blanks. */
+export async function grid(): Promise<string> {
+  return (await texts("#board .square")).map((digit) => digit || ".").join("");
 }
 
 /** The selector of a square of the board. */

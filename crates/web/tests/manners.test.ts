@@ -20,6 +20,7 @@ const STATES = [
   "backtracking/flojo/4,2,2/limite/9",
   `sudoku/${SUDOKU}/faltantes/535${SUDOKU.slice(3)}`,
   `sudoku/${SUDOKU}/pasos`,
+  `sudoku/${SUDOKU}/escribir`,
   `sudoku/55${SUDOKU.slice(2)}/solucion`,
   "trincheras/7/radar/6.4,5.5",
   `trincheras/2/oculta/${Array(15).fill("8.8")}`,
@@ -51,6 +52,7 @@ test("the keyboard alone reaches a view, changes the board and walks on it", asy
   const press = async (...keys: string[]) => {
     for (const key of keys) await page.keyboard.press(key);
   };
+  await visit("flojo/8,4,5");
   await visit("");
   await press("Tab", "Enter");
   await page.waitForSelector("#N");
@@ -61,7 +63,7 @@ test("the keyboard alone reaches a view, changes the board and walks on it", asy
   await press("Shift+Tab", "ArrowRight", "Tab", "End", "ArrowUp", " ");
   assert.equal(await hash(), "#flojo/4,2,2/2.2,1.4");
   await press("Backspace");
-  assert.equal(await hash(), "#flojo/4,2,2/2.2");
+  assert.equal(await hash(), "#flojo/4,2,2//propio");
 });
 
 test("a tab comes back to where it was left", async () => {

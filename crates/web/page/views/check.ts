@@ -1,23 +1,26 @@
 // `#comprobar/PROBLEM/INPUT/OUTPUT`: `juez verificar` on what a student's program printed.
 
-import { Checker, type Drawing, type Verdict } from "#rules";
-import { saveAddress } from "../address.ts";
+import { Checker, Complaint, type Drawing, type Verdict } from "#rules";
 import { Board, Picture } from "../board.ts";
 import {
   announce,
   capitalised,
+  complain,
   copy,
   enable,
   find,
   onChoice,
   onClick,
-  orComplain,
+  orRefusal,
   part,
+  reveal,
   setChoice,
   show,
   type Tone,
   write,
 } from "../dom.ts";
+import { perField } from "../numbers.ts";
+import type { Work } from "../work.ts";
 import { type Problem, traps } from "./traps.ts";
 
 const LABELS = {
@@ -26,9 +29,6 @@ const LABELS = {
   sudoku: "Entrada: el sudoku, en cualquier notación",
 };
 const TONES: Record<string, Tone> = { OPTIMA: "good", VALIDA: "fair" };
-
-/** A longer text is left out of the address, which few programs would carry. */
-const LONGEST_SHARED = 8000;
 
 export function showVerdict(verdict: Verdict | undefined): void {
   if (!verdict) announce("verdict", "plain", []);
@@ -45,85 +45,102 @@ export function pictureOfDrawing(drawing: Drawing): Picture {
   return picture;
 }
 
-export function showCheck(parts: string[]): void {
+/** The checker of the input `text`, or what is wrong with it. Commas may part a knight's numbers. */
+function read(problem: Problem, text: string): [Checker | undefined, string] {
+  if (problem === "sudoku") return orRefusal(() => new Checker(problem, text));
+  const words = text.trim().split(/[\s,]+/);
+  const [checker, refusal] = orRefusal(() => new Checker(problem, text.replaceAll(",", " ")));
+  return checker ? [checker, ""] : [undefined, Complaint.about(perField(problem, words))?.message ?? refusal];
+}
+
+/** A legal input has a short form for the address: commas between a knight's numbers, and nothing in a sudoku. */
+function brief(problem: Problem, text: string): string {
+  const plain = read(problem, text)[0]?.input().trim();
+  return plain?.replace(/\s/g, problem === "sudoku" ? "" : ",") ?? text;
+}
+
+function problemNamed(name: string | undefined): Problem {
+  return name === "malas" || name === "sudoku" ? name : "flojo";
+}
+
+function example(problem: Problem): string {
+  return traps(problem)[0]?.input ?? "";
+}
+
+export function showCheck(work: Work): () => void {
   const input = find("input", HTMLTextAreaElement);
   const output = find("output", HTMLTextAreaElement);
   const offered = find("trap", HTMLSelectElement);
   const board = new Board(part("board"));
   let problem: Problem = "flojo";
   let checker: Checker | undefined;
-  let showsBest = false;
 
-  function setProblem(name: string | undefined): void {
-    problem = name === "malas" || name === "sudoku" ? name : "flojo";
+  function draw(): void {
+    problem = problemNamed(work.parts[0]);
+    const [, given = brief(problem, example(problem)), printed = ""] = work.parts;
+    const [legal, refusal] = read(problem, given);
+    checker = legal;
+    complain(refusal, "input");
+    // What is being typed is left as it is typed.
+    if (brief(problem, input.value) !== given) input.value = checker?.input().trim() ?? given;
+    if (output.value !== printed) output.value = printed;
     setChoice("problem", problem);
     write("input-label", LABELS[problem]);
     input.rows = problem === "sudoku" ? 4 : 1;
-    const label = ({ name, input }: { name: string; input: string }) =>
-      problem === "sudoku" ? name : `${input} · ${name}`;
-    const own = new Option("Una entrada propia");
-    own.hidden = true;
-    offered.replaceChildren(...traps(problem).map((trap) => new Option(label(trap))), own);
-  }
-
-  /** Starts on another input. What was printed for the last one is no answer to it. */
-  function offer(index: number): void {
-    input.value = traps(problem)[index]?.input ?? "";
-    output.value = "";
-    readInput();
-  }
-
-  function readInput(): void {
-    checker = orComplain("error", () => new Checker(problem, input.value));
-    const plain = checker?.input().trim();
-    const all = traps(problem);
-    const index = all.findIndex((trap) => trap.input === plain);
-    offered.selectedIndex = index < 0 ? all.length : index;
-    write("lesson", all[index]?.lesson ?? "");
     enable("copy", checker !== undefined);
+    drawOffers();
     judge(false);
   }
 
-  function judge(best: boolean): void {
-    showsBest = best;
+  function drawOffers(): void {
+    const all = traps(problem);
+    const options = all.map(({ name, input }) => new Option(problem === "sudoku" ? name : `${input} · ${name}`));
+    const own = new Option("Una entrada propia");
+    own.hidden = true;
+    own.disabled = true;
+    offered.replaceChildren(...options, own);
+    const index = all.findIndex((trap) => trap.input === checker?.input().trim());
+    offered.selectedIndex = index < 0 ? all.length : index;
+    write("lesson", all[index]?.lesson ?? "");
+  }
+
+  function judge(showsBest: boolean): void {
     setChoice("shown", showsBest ? "best" : "own");
     const verdict = output.value === "" ? undefined : checker?.judge(output.value);
     if (verdict) showVerdict(verdict);
     else announce("verdict", "plain", ["Aún no hay veredicto.", "Pegue la salida de su programa para esta entrada."]);
     show("stage", checker !== undefined);
-    if (checker) {
-      const drawing = showsBest ? checker.solved() : (verdict?.drawing ?? checker.empty());
-      const description = showsBest ? "Una respuesta óptima" : (verdict?.line ?? "El tablero, sin respuesta");
-      board.draw(pictureOfDrawing(drawing), description);
-    }
+    if (!checker) return;
+    const drawing = showsBest ? checker.solved() : (verdict?.drawing ?? checker.empty());
+    const description = showsBest ? "Una respuesta óptima" : (verdict?.line ?? "El tablero, sin respuesta");
+    board.draw(pictureOfDrawing(drawing), description);
+  }
 
-    // A legal input has a short form: commas between a knight's numbers, and nothing in a sudoku.
-    const brief = checker
-      ?.input()
-      .trim()
-      .replace(/\s/g, problem === "sudoku" ? "" : ",");
-    const shared = (text: string) => (text.length <= LONGEST_SHARED ? text : "");
-    saveAddress("comprobar", problem, brief ?? shared(input.value), shared(output.value));
+  /** Keys typed one after another are taken back together. A paste, or a key over a selection, stands alone. */
+  function onEdit(field: HTMLTextAreaElement, ...answers: string[]): void {
+    let isKey = false;
+    field.addEventListener("beforeinput", ({ inputType, data }) => {
+      const isOneLetter = !inputType.includes("From") && (data ?? "").length <= 1;
+      isKey = isOneLetter && field.selectionStart === field.selectionEnd;
+    });
+    field.addEventListener("input", () => {
+      work.replace([problem, brief(problem, input.value), output.value], isKey ? field.id : undefined);
+      reveal(...answers);
+    });
   }
 
   onChoice("problem", (name) => {
-    setProblem(name);
-    offer(0);
+    const chosen = problemNamed(name);
+    const text = input.value.trim() === example(problem) ? example(chosen) : input.value;
+    work.replace([chosen, brief(chosen, text), output.value]);
   });
   onChoice("shown", (shown) => judge(shown === "best"));
   onClick("copy", () => copy(checker?.input() ?? ""));
-  offered.addEventListener("change", () => offer(offered.selectedIndex));
-  input.addEventListener("input", readInput);
-  output.addEventListener("input", () => judge(false));
-
-  const [name, given, printed = ""] = parts;
-  setProblem(name);
-  if (given === undefined) {
-    offer(0);
-    return;
-  }
-  input.value = name === "sudoku" ? given : given.replaceAll(",", " ");
-  output.value = printed;
-  readInput();
-  if (checker) input.value = checker.input().trim();
+  // What was printed for the last input is no answer to this one.
+  offered.addEventListener("change", () => {
+    work.replace([problem, brief(problem, traps(problem)[offered.selectedIndex]?.input ?? "")]);
+  });
+  onEdit(input, "error");
+  onEdit(output, "verdict", "error");
+  return draw;
 }

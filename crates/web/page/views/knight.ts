@@ -1,11 +1,27 @@
-// `#flojo/N,R,C` and `#malas/N,R,C,M`. With `/CELLS` after it, the user's own walk.
+// `#flojo/N,R,C` and `#malas/N,R,C,M`. With `/CELLS` after it, the user's own walk, which
+// `/optimo` after that puts aside. `//propio` is a walk with no jumps yet.
 
 import { Knight, type Terrain } from "#rules";
-import { address, readCells, saveAddress, writeCells } from "../address.ts";
+import { address, readCells, writeCells } from "../address.ts";
 import { Board, Picture } from "../board.ts";
-import { copy, enable, find, onChoice, onClick, orComplain, part, setChoice, show, write } from "../dom.ts";
+import {
+  capitalised,
+  copy,
+  enable,
+  find,
+  onChoice,
+  onClick,
+  onKey,
+  orRefusal,
+  part,
+  reveal,
+  setChoice,
+  show,
+  write,
+} from "../dom.ts";
 import { type KnightProblem, Numbers } from "../numbers.ts";
 import { Player } from "../player.ts";
+import type { Work } from "../work.ts";
 import { showVerdict } from "./check.ts";
 
 const PROBLEMS = {
@@ -25,92 +41,117 @@ export function pictureOfWalk(terrain: Terrain, walk: number[]): Picture {
   return new Picture(terrain.size).unlucky(terrain.blocked).walk(walk);
 }
 
-export function showKnight(problem: KnightProblem, parts: string[], leaving: AbortSignal): void {
+export function showKnight(problem: KnightProblem, work: Work, leaving: AbortSignal): () => void {
   const { title, lead, example } = PROBLEMS[problem];
   write("title", title);
   write("lead", lead);
 
-  const numbers = new Numbers(problem, parts[0] ?? example, solve);
+  const numbers = new Numbers(problem, setNumbers);
   const board = new Board(part("board"), pick);
   const player = new Player(drawBoard, leaving);
+  let text: string | undefined;
   let knight: Knight | undefined;
   let terrain = new Knight(problem, example.replaceAll(",", " ")).terrain();
   let best: number[] = [];
-  /** The user's walk, while that is what the board shows. */
-  let own: number[] | undefined;
+  let own: number[] = [];
+  let isTrying = false;
 
-  function solve(): void {
-    knight = orComplain("error", () => new Knight(problem, numbers.input));
+  function solve(given: string): void {
+    text = given;
+    const input = numbers.read(given);
+    knight = input === undefined ? undefined : new Knight(problem, input);
     terrain = knight?.terrain() ?? numbers.terrain ?? terrain;
     best = [...(knight?.best() ?? [])];
     // A long walk plays faster, so that none takes more than half a minute.
     player.load({ first: 1, last: best.length, position: best.length, rate: 2 + best.length / 30 });
     write("salida", knight?.printed() ?? "");
-    write("command", `echo ${numbers.input} | ${problem}ZZ`);
+    write("command", `echo ${input} | ${problem}ZZ`);
     write("best-length", best.length);
     write("free", terrain.size ** 2 - terrain.blocked.length);
-    find("check", HTMLAnchorElement).href = address("comprobar", problem, numbers.text);
-    setOwn(own && best.slice(0, 1));
+    find("check", HTMLAnchorElement).href = address("comprobar", problem, given);
   }
 
   function attempt(walk: number[]) {
-    return knight?.attempt(Uint16Array.from(walk));
+    return orRefusal(() => knight?.attempt(Uint16Array.from(walk)));
   }
 
-  function setOwn(walk: number[] | undefined): void {
-    own = walk;
+  /** Takes as much of the walk `cells` as is legal, and gives what is wrong with the rest. */
+  function follow(cells: number[]): string {
+    const [, refusal] = attempt(cells);
+    own = cells.slice(0, terrain.size ** 2);
+    while (own.length > 0 && !attempt(own)[0]) own.pop();
+    if (own.length === 0) own = best.slice(0, 1);
+    return cells.length > 0 && refusal ? `El enlace trae un recorrido ilegal: ${refusal}` : "";
+  }
+
+  function draw(): void {
+    const [given = example, cells = "", shown = ""] = work.parts;
+    if (given !== text) solve(given);
+    isTrying = shown === "propio" || (cells !== "" && shown !== "optimo");
+    write("refusal", follow(readCells(cells, terrain.size)));
     player.stop();
-    const verdict = own && attempt(own)?.verdict;
-    const isTrying = own !== undefined && knight !== undefined;
-    setChoice("mode", own ? "own" : "best");
-    show("playback", !own && knight !== undefined);
-    show("editing", isTrying);
-    show("own-figure", isTrying);
+    const verdict = isTrying ? attempt(own)[0]?.verdict : undefined;
+    setChoice("mode", isTrying ? "own" : "best");
     show("result", knight !== undefined);
+    for (const id of ["restart", "own-figure"]) show(id, isTrying && knight !== undefined);
     // The output would give the answer away.
-    show("printed", !own && knight !== undefined);
-    for (const button of ["undo", "restart"]) enable(button, (own?.length ?? 0) > 1);
-    write("own-length", own?.length ?? 0);
-    write("refusal", "");
+    for (const id of ["playback", "printed"]) show(id, !isTrying && knight !== undefined);
+    enable("restart", own.length > 1);
+    write("own-length", own.length);
     showVerdict(verdict);
-    if (!isTrying) write("guide", "Pulse una casilla para empezar en ella.");
-    else write("guide", verdict ? "No quedan saltos." : "Pulse una casilla marcada para saltar a ella.");
+    if (!isTrying || !knight) write("guide", "Pulse una casilla para empezar en ella.");
+    else write("guide", verdict ? "No quedan saltos." : "Salte a una casilla marcada.");
     drawBoard();
-    saveAddress(problem, numbers.text, writeCells(own ?? [], terrain.size));
   }
 
   function drawBoard(): void {
-    const walk = own ?? best.slice(0, player.position);
+    const walk = isTrying ? own : best.slice(0, player.position);
     const picture = pictureOfWalk(terrain, walk);
-    const jumps = [...((own && attempt(own)?.jumps) ?? [])];
+    const jumps = [...((isTrying ? attempt(own)[0]?.jumps : undefined) ?? [])];
     picture.tint(jumps, "option", "salto posible");
-    const isUnderWay = own ? jumps.length > 0 : walk.length < best.length;
+    const isUnderWay = isTrying ? jumps.length > 0 : walk.length < best.length;
     if (isUnderWay) picture.knight = walk.at(-1);
-    board.draw(picture, own ? "Su recorrido" : "El recorrido óptimo");
+    board.draw(picture, isTrying ? "Su recorrido" : "El recorrido óptimo");
   }
 
-  function tryWalk(walk: number[]): void {
-    if (orComplain("refusal", () => attempt(walk))) setOwn(walk);
+  /** A walk that is only its start is not written, since the numbers say it. */
+  function partsOf(given: string, walk: number[], showsOwn: boolean): string[] {
+    if (walk.length < 2) return [given, "", showsOwn ? "propio" : ""];
+    return [given, writeCells(walk, terrain.size), showsOwn ? "" : "optimo"];
   }
 
-  function undo(): void {
-    if (own && own.length > 1) setOwn(own.slice(0, -1));
+  function setNumbers(given: string, field?: string): void {
+    if (given !== text) work.replace(partsOf(given, [], isTrying), field);
+    reveal("error");
+  }
+
+  function walkTo(walk: number[]): void {
+    const [, refusal] = attempt(walk);
+    if (refusal) write("refusal", capitalised(refusal));
+    else work.add(partsOf(text ?? example, walk, true));
+    reveal("verdict", "refusal");
+  }
+
+  function stepBack(): void {
+    if (isTrying && own.length > 1) walkTo(own.slice(0, -1));
   }
 
   function pick(cell: number): void {
-    if (!own || !knight) numbers.setStart(cell, terrain.size);
-    else if (cell === own.at(-1)) undo();
-    else tryWalk([...own, cell]);
+    if (!isTrying || !knight) numbers.setStart(cell, terrain.size);
+    else if (cell === own.at(-1)) stepBack();
+    else walkTo([...own, cell]);
   }
 
-  onChoice("mode", (mode) => setOwn(mode === "own" ? best.slice(0, 1) : undefined));
-  onClick("undo", undo);
-  onClick("restart", () => setOwn(best.slice(0, 1)));
-  onClick("copy", () => copy(knight?.printed() ?? ""));
-  part("board").addEventListener("keydown", ({ key }) => {
-    if (key === "Backspace") undo();
+  onChoice("mode", (mode) => {
+    work.keep(partsOf(text ?? example, own, mode === "own"));
+    draw();
+    reveal("verdict");
   });
-
-  solve();
-  if (parts[1]) tryWalk(readCells(parts[1], terrain.size));
+  onClick("restart", () => work.replace(partsOf(text ?? example, [], true)));
+  onClick("copy", () => copy(knight?.printed() ?? ""));
+  board.keepArrows(leaving);
+  onKey(leaving, ({ key }) => {
+    if (key === "Backspace") stepBack();
+  });
+  return draw;
 }

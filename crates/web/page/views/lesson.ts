@@ -1,25 +1,14 @@
 // `#backtracking/PROBLEM/NUMBERS/PRUNING/FRAME`: the searches of docs/aprender.md, line by line.
 
 import { type Frame, Knight, Lesson, type Terrain } from "#rules";
-import { saveAddress } from "../address.ts";
 import { Board, Picture } from "../board.ts";
-import { enable, find, make, onChoice, onClick, orComplain, part, setChoice, show, write } from "../dom.ts";
+import { announce, enable, find, make, onChoice, onClick, part, reveal, setChoice, show, write } from "../dom.ts";
 import { type KnightProblem, Numbers } from "../numbers.ts";
 import { Clock, forAMoment } from "../player.ts";
+import type { Work } from "../work.ts";
+import { grouped, isTooLong, MOST_NODES, PRUNINGS, Prunings, STRIDE } from "./prunings.ts";
 
 const EXAMPLES = { malas: "5,1,1,3", flojo: "4,2,2" };
-
-/** Each pruning's name in the address, and for the reader. */
-const PRUNINGS = {
-  malas: { ninguna: "Sin poda", alcanzables: "Alcanzables", colores: "Alcanzables y colores" },
-  flojo: { ninguna: "Sin poda", record: "Récord", limite: "Límite creciente" },
-};
-
-/** A search is counted ahead only this far. «Al final» has no limit. */
-const MOST_COUNTED = 2_000_000;
-
-/** Frames between two looks at the clock. */
-const STRIDE = 2000;
 
 /** Its depth, its text, and the names of the frames that light it. */
 type Line = [depth: number, text: string, ...frames: string[]];
@@ -64,103 +53,86 @@ export function pictureOfFrame(terrain: Terrain, frame: Frame): Picture {
   return picture;
 }
 
-/** Thousands are parted by a narrow space, which reads the same in every country. */
-function grouped(count: number): string {
-  return String(count).replace(/\B(?=(\d{3})+$)/g, "\u202f");
+function tooLong(pruning: string): string[] {
+  const why =
+    pruning === "ninguna"
+      ? "Sin poda prueba todos los recorridos, y cada casilla más los multiplica. Elija una poda, o un tablero menor."
+      : "Aun con esta poda quedan demasiados recorridos por probar. Elija otra, o un tablero menor.";
+  return [`Esta búsqueda es demasiado larga: pasa de ${grouped(MOST_NODES)} de pasos.`, why];
 }
 
-export function showLesson(parts: string[], leaving: AbortSignal): void {
-  const board = new Board(part("board"), (cell) => numbers.setStart(cell, terrain.size));
+export function showLesson(work: Work, leaving: AbortSignal): () => void {
+  const board = new Board(part("board"), pick);
   const clock = new Clock(part("play"), leaving);
+  const prunings = new Prunings(leaving);
   const speed = find("speed", HTMLSelectElement);
-  let problem: KnightProblem;
-  let numbers: Numbers;
-  let pruning: string;
+  let problem: KnightProblem = "malas";
+  let numbers = new Numbers(problem, setNumbers);
+  let text = "";
+  let pruning = "ninguna";
   let lesson: Lesson | undefined;
   let terrain = new Knight("flojo", "4 1 1").terrain();
   let start: number | undefined;
-  let counting: number | undefined;
 
-  function setProblem(name: string | undefined, text?: string, wanted = "ninguna"): void {
-    problem = name === "flojo" ? "flojo" : "malas";
+  function load(): void {
+    const [name, given, wanted = "", frame = ""] = work.parts;
+    const named = name === "flojo" ? "flojo" : "malas";
+    if (named !== problem) numbers = new Numbers(named, setNumbers);
+    problem = named;
+    text = given ?? EXAMPLES[problem];
     pruning = Object.hasOwn(PRUNINGS[problem], wanted) ? wanted : "ninguna";
-    setChoice("problem", problem);
-    numbers = new Numbers(problem, text ?? EXAMPLES[problem], setInput);
-    for (const label of part("pruning").querySelectorAll("label")) label.remove();
-    for (const [value, title] of Object.entries(PRUNINGS[problem])) {
-      const radio = Object.assign(make("input"), { type: "radio", name: "pruning", value });
-      const meter = Object.assign(make("span", "meter"), { id: `meter-${value}` });
-      const total = Object.assign(make("b"), { id: `total-${value}` });
-      part("pruning").append(make("label", "", radio, make("span", "", title), meter, total));
-    }
-    setChoice("pruning", pruning);
-    setInput();
-  }
 
-  function setInput(): void {
-    clearTimeout(counting);
-    const isLegal = orComplain("error", () => new Lesson(problem, numbers.input, pruning)) !== undefined;
-    const knight = isLegal ? new Knight(problem, numbers.input) : undefined;
-    terrain = knight?.terrain() ?? numbers.terrain ?? terrain;
+    const input = numbers.read(text, Lesson.largest());
+    const knight = input === undefined ? undefined : new Knight(problem, input);
+    lesson = input === undefined ? undefined : new Lesson(problem, input, pruning);
+    const bare = numbers.terrain;
+    terrain = bare && bare.size <= Lesson.largest() ? bare : terrain;
     start = knight?.best()[0];
+    prunings.count(problem, input);
+    setChoice("problem", problem);
+    setChoice("pruning", pruning);
     write("optimum", knight?.best().length ?? "");
-    show("controls", isLegal);
-    show("details", isLegal);
-    if (isLegal) countAll();
-    restart();
-  }
-
-  /** Runs every search to its end, a little at a time, and shows the counts side by side. */
-  function countAll(): void {
-    const searches = Object.keys(PRUNINGS[problem]).map((name) => ({
-      name,
-      search: new Lesson(problem, numbers.input, name),
-    }));
-    const isPending = (search: Lesson) => !search.hasEnded() && search.nodes() <= MOST_COUNTED;
-    const goOn = () => {
-      const pending = () => searches.map(({ search }) => search).filter(isPending);
-      forAMoment(() => {
-        for (const search of pending()) search.advance(STRIDE);
-        return pending().length > 0;
-      });
-      const most = Math.max(...searches.map(({ search }) => search.nodes()));
-      for (const { name, search } of searches) {
-        const unfinished = isPending(search) ? "contando…" : `más de ${grouped(MOST_COUNTED)}`;
-        write(`total-${name}`, search.hasEnded() ? grouped(search.nodes()) : unfinished);
-        part(`meter-${name}`).style.setProperty("--share", String(search.nodes() / most));
-      }
-      if (pending().length > 0) counting = window.setTimeout(goOn);
-    };
-    goOn();
-  }
-
-  function restart(): void {
-    lesson = start === undefined ? undefined : new Lesson(problem, numbers.input, pruning);
-    const lines = pseudocode(problem, pruning).map(([depth, text, ...frames]) => {
-      const line = make("li", "", text);
+    for (const id of ["controls", "details"]) show(id, lesson !== undefined);
+    show("counted-key", problem === "malas" && pruning !== "ninguna");
+    const lines = pseudocode(problem, pruning).map(([depth, words, ...frames]) => {
+      const line = make("li", "", words);
       line.style.setProperty("--depth", String(depth));
       line.dataset.frames = frames.join(" ");
       return line;
     });
     part("code").replaceChildren(...lines);
-    show("counted-key", problem === "malas" && pruning !== "ninguna");
-    rest();
+    hurryTo(Number.parseInt(frame, 10) || 0);
   }
 
-  /** Stops, and keeps the place in the address. */
+  function setNumbers(given: string, field?: string): void {
+    if (given !== text) work.replace([problem, given, pruning], field);
+    reveal("error");
+  }
+
+  function keepPlace(): void {
+    work.keep([problem, text, pruning, String(lesson?.position() || "")]);
+  }
+
   function rest(): void {
     clock.stop();
     part("narration").setAttribute("aria-live", "polite");
     draw();
-    saveAddress("backtracking", problem, numbers.text, pruning, String(lesson?.position() || ""));
+    keepPlace();
+    if (lesson && isTooLong(lesson)) say(tooLong(pruning));
+  }
+
+  function say(lines: string[]): void {
+    announce("notice", "plain", lines);
+    reveal("notice");
   }
 
   function draw(): void {
     const frame = lesson?.frame();
     const picture = frame ? pictureOfFrame(terrain, frame) : new Picture(terrain.size).unlucky(terrain.blocked);
     if (frame?.line === "start" && start !== undefined) picture.tint([start], "option", "inicio");
-    board.draw(picture, "La búsqueda. Pulse una casilla para empezar en ella");
+    board.draw(picture, "La búsqueda. Antes de que empiece, pulse una casilla para partir de ella");
     write("narration", frame?.narration ?? "");
+    announce("notice", "plain", []);
     if (!lesson || !frame) return;
 
     for (const line of part("code").querySelectorAll("li")) {
@@ -188,36 +160,59 @@ export function showLesson(parts: string[], leaving: AbortSignal): void {
   }
 
   function isBefore(frame: number): boolean {
-    return lesson !== undefined && !lesson.hasEnded() && lesson.position() < frame;
+    return lesson !== undefined && !lesson.hasEnded() && !isTooLong(lesson) && lesson.position() < frame;
   }
+
+  const everyFrame = () => 1000;
 
   function hurryTo(last: number): void {
     const stride = () => {
-      lesson?.advance(Math.min(STRIDE, last - lesson.position()));
+      if (isBefore(last)) lesson?.advance(Math.min(STRIDE, last - lesson.position()));
       return isBefore(last);
     };
     forAMoment(stride);
-    const everyFrame = () => 1000;
     if (isBefore(last)) run(everyFrame, () => forAMoment(stride), last);
     else rest();
   }
 
-  function play(): void {
-    if (lesson?.hasEnded()) restart();
-    run(
-      () => Number(speed.value),
-      (beats) => lesson?.advance(beats),
-    );
+  /** The count says whether there is an end to go to, so the search waits for it where it is. */
+  function finish(): void {
+    const outlook = prunings.outlook(pruning);
+    if (outlook === "ends") hurryTo(Infinity);
+    else if (outlook === "too long") {
+      rest();
+      say(tooLong(pruning));
+    } else {
+      say(["Contando los pasos…"]);
+      clock.start(everyFrame, () => {
+        if (prunings.outlook(pruning) !== "counting") finish();
+        return true;
+      });
+    }
   }
 
-  onChoice("problem", setProblem);
-  onChoice("pruning", (value) => {
-    pruning = value;
-    restart();
-  });
+  function play(): void {
+    if (lesson?.hasEnded()) work.replace([problem, text, pruning]);
+    const advance = (beats: number) => {
+      lesson?.advance(beats);
+      keepPlace();
+    };
+    run(() => Number(speed.value), advance);
+  }
+
+  function pick(cell: number): void {
+    if (!lesson?.position()) numbers.setStart(cell, terrain.size);
+    else {
+      rest();
+      say(["Para partir de otra casilla, pulse antes Reiniciar."]);
+    }
+  }
+
+  onChoice("problem", (name) => work.replace([name]));
+  onChoice("pruning", (name) => work.replace([problem, text, name]));
   onClick("play", () => (clock.isRunning ? rest() : play()));
-  onClick("finish", () => hurryTo(Infinity));
-  onClick("restart", restart);
+  onClick("finish", finish);
+  onClick("restart", () => work.replace([problem, text, pruning]));
   onClick("forward", () => {
     lesson?.advance(1);
     rest();
@@ -226,9 +221,7 @@ export function showLesson(parts: string[], leaving: AbortSignal): void {
     lesson?.back();
     rest();
   });
-  leaving.addEventListener("abort", () => clearTimeout(counting));
-
-  setProblem(parts[0], parts[1], parts[2]);
-  const frame = Number.parseInt(parts[3] ?? "", 10);
-  if (frame > 0) hurryTo(frame);
+  part("controls").addEventListener("click", () => reveal("narration", "notice"));
+  board.keepArrows(leaving);
+  return load;
 }

@@ -1,28 +1,33 @@
-// `#sudoku/PUZZLE/MODE/GRID`: the puzzle's 81 characters, what is shown, and the player's grid.
+// `#sudoku/PUZZLE/MODE/GRID/STEP`: the puzzle's 81 characters, what is shown, the player's grid, and
+// how far the explanation has gone. In the mode `escribir`, what is typed is the puzzle itself.
 
 import { type Step, Sudoku } from "#rules";
-import { freshSeed, saveAddress } from "../address.ts";
+import { freshSeed } from "../address.ts";
 import { Board, Picture } from "../board.ts";
 import {
   announce,
   capitalised,
+  complain,
   copy,
   enable,
   find,
   make,
   onChoice,
   onClick,
-  orComplain,
+  onKey,
+  orRefusal,
   part,
+  reveal,
   setChoice,
   show,
   write,
 } from "../dom.ts";
 import { Player } from "../player.ts";
+import type { Work } from "../work.ts";
 
 export const EXAMPLE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
 const BLANK = ".".repeat(81);
-const MODES = ["jugar", "faltantes", "pasos", "solucion"];
+const MODES = ["jugar", "faltantes", "pasos", "solucion", "escribir"];
 
 export function pictureOfGrid(clues: Uint8Array, grid: Uint8Array): Picture {
   const picture = new Picture(9, "boxes");
@@ -42,64 +47,70 @@ function cellsNamed(text: string): number[] {
   return [...text.matchAll(/\((\d), (\d)\)/g)].map(([, row, column]) => Number(row) * 9 + Number(column) - 10);
 }
 
-export function showSudoku(parts: string[], leaving: AbortSignal): void {
+export function showSudoku(work: Work, leaving: AbortSignal): () => void {
   const board = new Board(part("board"), drawBoard);
-  const player = new Player(drawStep, leaving);
+  const player = new Player(onStep, leaving);
   const pasted = find("text", HTMLTextAreaElement);
   const levels = find("level", HTMLSelectElement);
   let puzzle = new Sudoku(BLANK);
   let clues = puzzle.clues();
   let grid = clues;
-  let earlier: Uint8Array[] = [];
   let mode = "jugar";
   let steps: Step[] = [];
   let hinted: number[] = [];
   let generating: number | undefined;
 
-  /** Starts on the puzzle of `text`. If there is none, the one in play stays. */
-  function load(text: string): boolean {
+  function load(): void {
     stopGenerating();
-    const read = orComplain("error", () => new Sudoku(text));
-    if (!read) return false;
-    puzzle = read;
+    const [given, wanted = "", played = "", step = ""] = work.parts;
+    const entries = /^[\d.]{81}$/.test(played) ? played : BLANK;
+    // On the empty board there is nothing to play, so its digits can only be a puzzle.
+    const [read, refusal] = orRefusal(() => new Sudoku(given === BLANK ? entries : given || EXAMPLE));
+    puzzle = read ?? new Sudoku(BLANK);
     clues = puzzle.clues();
-    grid = clues;
-    earlier = [];
-    write("salida", puzzle.printed());
-    show("literal", false);
-    setMode("jugar");
-    return true;
+    grid = clues.map((clue, cell) => clue || Number(entries[cell]) || 0);
+    mode = MODES.includes(wanted) ? wanted : "jugar";
+    if (mode === "jugar" && asText(clues) === BLANK) mode = "escribir";
+    steps = mode === "pasos" && puzzle.isUnique() ? puzzle.steps() : [];
+    player.load({ first: 0, last: steps.length, position: Number.parseInt(step, 10) || 0, rate: 0.6 });
+    part("steps").replaceChildren(...steps.map((step) => make("li", "", step.text)));
+    write("salida", read?.printed() ?? "");
+    refresh();
+    if (!read) announce("warnings", "bad", ["El enlace no trae un sudoku.", `${capitalised(refusal)}.`]);
+  }
+
+  function partsOf(fixed: Uint8Array, shown: string, all: Uint8Array): string[] {
+    const played = asText(all) === asText(fixed) ? "" : asText(all);
+    return [asText(fixed), played || shown !== "jugar" ? shown : "", played];
   }
 
   function isPlaying(): boolean {
     return mode === "jugar" || mode === "faltantes";
   }
 
-  function setMode(wanted: string): void {
-    mode = MODES.includes(wanted) ? wanted : "jugar";
-    steps = mode === "pasos" && puzzle.isUnique() ? puzzle.steps() : [];
-    player.load({ first: 0, last: steps.length, position: 0, rate: 0.6 });
-    part("steps").replaceChildren(...steps.map((step) => make("li", "", step.text)));
-    refresh();
-    save();
+  function takesDigits(): boolean {
+    return isPlaying() || mode === "escribir";
   }
 
-  function save(): void {
-    const played = asText(grid) === asText(clues) ? "" : asText(grid);
-    saveAddress("sudoku", asText(clues), played || mode !== "jugar" ? mode : "", played);
+  function setMode(wanted: string): void {
+    work.keep(partsOf(clues, wanted, grid));
+    load();
+    if (mode === "faltantes") reveal("missing");
+    else reveal("board", "narration", "warnings", "hint");
   }
 
   function refresh(): void {
-    const hasEntries = asText(grid) !== asText(clues);
     setChoice("mode", mode);
-    show("pad", isPlaying());
-    show("playing", isPlaying());
-    show("fix", !puzzle.isUnique());
+    show("pad", takesDigits());
+    for (const button of ["ask", "restart"]) show(button, isPlaying());
+    show("fix", mode === "escribir");
     show("missing", mode === "faltantes");
     for (const id of ["steps", "playback", "narration"]) show(id, steps.length > 0);
     show("printed", mode === "solucion");
-    enable("undo", earlier.length > 0);
-    for (const button of ["restart", "fix"]) enable(button, hasEntries);
+    show("literal", false);
+    enable("restart", asText(grid) !== asText(clues));
+    enable("fix", asText(clues) !== BLANK);
+    enable("edit", mode !== "escribir");
     describe();
     if (mode === "faltantes") drawMissing();
 
@@ -112,7 +123,7 @@ export function showSudoku(parts: string[], leaving: AbortSignal): void {
 
   function describe(): void {
     const count = clues.filter(Boolean).length;
-    if (count === 0 && isPlaying()) {
+    if (count === 0 && takesDigits()) {
       write("standing", "Tablero vacío");
       announce("warnings", "plain", ["Escriba en el tablero las cifras de su sudoku."]);
       return;
@@ -136,6 +147,11 @@ export function showSudoku(parts: string[], leaving: AbortSignal): void {
     part("missing-rows").replaceChildren(...rows);
   }
 
+  function onStep(): void {
+    work.keep([...partsOf(clues, mode, grid), String(player.position || "")]);
+    drawStep();
+  }
+
   function drawStep(): void {
     const list = part("steps");
     for (const [index, item] of [...list.querySelectorAll("li")].entries()) {
@@ -150,13 +166,11 @@ export function showSudoku(parts: string[], leaving: AbortSignal): void {
 
   function drawBoard(): void {
     let picture: Picture;
-    if (isPlaying()) {
-      picture = pictureOfGrid(clues, grid).tint(hinted, "named").tint([board.cursor], "selected");
-      const digit = grid[board.cursor];
-      picture.tint(
-        [...grid.keys()].filter((cell) => digit && grid[cell] === digit),
-        "twin",
-      );
+    if (takesDigits()) {
+      const shown = isPlaying() ? grid : clues;
+      const digit = shown[board.cursor];
+      const twins = [...shown.keys()].filter((cell) => digit && shown[cell] === digit);
+      picture = pictureOfGrid(clues, shown).tint(hinted, "named").tint([board.cursor], "selected").tint(twins, "twin");
     } else if (mode === "solucion") {
       picture = pictureOfGrid(clues, puzzle.solution() ?? clues);
     } else {
@@ -169,21 +183,14 @@ export function showSudoku(parts: string[], leaving: AbortSignal): void {
     board.draw(picture, "El sudoku. Las flechas mueven, y las cifras escriben");
   }
 
-  function setGrid(next: Uint8Array | undefined): void {
-    grid = next ?? grid;
-    refresh();
-    save();
-  }
-
-  function change(next: Uint8Array): void {
-    if (asText(next) === asText(grid)) return;
-    earlier.push(grid);
-    setGrid(next);
-  }
-
   function enter(digit: number): void {
-    if (!isPlaying() || clues[board.cursor]) return;
-    change(grid.map((old, cell) => (cell === board.cursor ? digit : old)));
+    if (!takesDigits()) return;
+    const withDigit = (digits: Uint8Array) => digits.map((old, cell) => (cell === board.cursor ? digit : old));
+    const isWriting = mode === "escribir" || asText(clues) === BLANK;
+    if (isWriting) work.add(partsOf(withDigit(clues), "escribir", withDigit(grid)));
+    else if (!clues[board.cursor]) work.add(partsOf(clues, mode, withDigit(grid)));
+    else announce("hint", "plain", ["Esa cifra es fija. Si está mal, pulse «Corregir las cifras fijas»."]);
+    reveal("hint");
   }
 
   function hint(): void {
@@ -191,10 +198,15 @@ export function showSudoku(parts: string[], leaving: AbortSignal): void {
     announce("hint", "plain", sentences);
     hinted = cellsNamed(sentences.join(" "));
     drawBoard();
+    reveal("board", "hint");
   }
 
+  /** Starts on the puzzle of `text`. If there is none, the one in play stays. */
   function loadAndShow(text: string): void {
-    if (load(text)) part("board").scrollIntoView({ block: "nearest" });
+    const [read, refusal] = orRefusal(() => new Sudoku(text));
+    complain(refusal, "text");
+    if (read) work.replace([asText(read.clues())]);
+    reveal("board", "standing", "warnings", "error");
   }
 
   /** Tries a few puzzles at a time, since those of some levels are rare. */
@@ -220,17 +232,17 @@ export function showSudoku(parts: string[], leaving: AbortSignal): void {
     part("pad").append(key);
   }
   board.onMove = drawBoard;
-  part("board").addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey) {
-      if (event.key === "z" && isPlaying()) setGrid(earlier.pop());
-    } else if (/^\d$/.test(event.key)) enter(Number(event.key));
+  board.keepArrows(leaving);
+  onKey(leaving, (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (/^\d$/.test(event.key)) enter(Number(event.key));
     else if (event.key === "Backspace" || event.key === "Delete") enter(0);
   });
   onChoice("mode", setMode);
   onClick("ask", hint);
-  onClick("undo", () => setGrid(earlier.pop()));
-  onClick("restart", () => change(clues));
-  onClick("fix", () => load(asText(grid)));
+  onClick("restart", () => work.replace(partsOf(clues, mode, clues)));
+  onClick("fix", () => setMode("jugar"));
+  onClick("edit", () => setMode("escribir"));
   onClick("generate", () => (generating === undefined ? generate(freshSeed(), 0) : stopGenerating()));
   leaving.addEventListener("abort", stopGenerating);
   onClick("blank", () => loadAndShow(BLANK));
@@ -242,14 +254,5 @@ export function showSudoku(parts: string[], leaving: AbortSignal): void {
       copy(puzzle.literal(language));
     });
   }
-
-  const [given, wanted = "", played = ""] = parts;
-  const text = given || EXAMPLE;
-  if (!load(text)) {
-    pasted.value = text;
-    refresh();
-    return;
-  }
-  if (/^[\d.]{81}$/.test(played)) grid = clues.map((clue, cell) => clue || Number(played[cell]) || 0);
-  setMode(wanted);
+  return load;
 }

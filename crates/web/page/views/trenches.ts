@@ -1,22 +1,25 @@
 // `#trincheras/SEED/VIEW/SHOTS`. Once the game has ended, the board shows its replay.
 
 import { Battle } from "#rules";
-import { freshSeed, readCells, saveAddress, writeCells } from "../address.ts";
+import { freshSeed, readCells, writeCells } from "../address.ts";
 import { Board, Picture } from "../board.ts";
 import {
   announce,
   capitalised,
+  complain,
   enable,
   find,
   onChoice,
   onClick,
-  orComplain,
+  orRefusal,
   part,
+  reveal,
   setChoice,
   show,
   write,
 } from "../dom.ts";
 import { Player } from "../player.ts";
+import type { Work } from "../work.ts";
 
 /** The executable's default. */
 const FIRST_VIEW = "oculta";
@@ -25,8 +28,10 @@ export function pictureOfBattle(battle: Battle, shots: number[]): Picture {
   const picture = new Picture(battle.size);
   picture.tint(Array(battle.size).keys(), "front");
   const { hits, tracks } = battle;
-  for (const [turn, cell] of shots.entries()) {
-    if (hits[turn]) picture.mark(cell, "", "hit", "acierto");
+  // A hit stays a hit: no later miss takes its mark, and its tint shows under a soldier.
+  const struck = new Set(shots.filter((_, turn) => hits[turn]));
+  for (const cell of new Set(shots)) {
+    if (struck.has(cell)) picture.mark(cell, "", "hit", "acierto").tint([cell], "struck");
     else picture.mark(cell, "", "miss", "fallo");
   }
   picture.tint(shots.slice(-1), "target");
@@ -37,33 +42,49 @@ export function pictureOfBattle(battle: Battle, shots: number[]): Picture {
   return picture;
 }
 
-export function showTrenches(parts: string[], leaving: AbortSignal): void {
+export function showTrenches(work: Work, leaving: AbortSignal): () => void {
   const board = new Board(part("board"), fire);
   const player = new Player(draw, leaving);
-  const seed = find("seed", HTMLInputElement);
+  const field = find("seed", HTMLInputElement);
   const { size } = new Battle("0", FIRST_VIEW, new Uint16Array());
-  let view = parts[1] || FIRST_VIEW;
+  let seed: string | undefined;
+  let view = FIRST_VIEW;
   let shots: number[] = [];
   let battle: Battle | undefined;
 
   function after(fired: number[], seenAs: string): Battle {
-    return new Battle(seed.value.trim(), seenAs, Uint16Array.from(fired));
+    return new Battle(seed ?? "", seenAs, Uint16Array.from(fired));
   }
 
-  function setShots(fired: number[]): void {
-    shots = fired;
-    battle = orComplain("error", () => after(shots, view));
-    const ending = battle?.ending;
+  /** Says whether `text` is a seed. If not, its field says why. */
+  function isSeed(text: string): boolean {
+    const [, refusal] = orRefusal(() => new Battle(text, FIRST_VIEW, new Uint16Array()));
+    complain(refusal, "seed");
+    return refusal === "";
+  }
+
+  function load(): void {
+    const [given = "", wanted = "", cells = ""] = work.parts;
+    // A seed that is being typed stays, until the game's own changes.
+    if (given !== seed) field.value = given;
+    seed = given;
+    view = wanted || FIRST_VIEW;
+    shots = readCells(cells, size);
+    const [played, refusal] = isSeed(seed) ? orRefusal(() => after(shots, view)) : [];
+    battle = played;
+    write("refusal", refusal ? `El enlace no trae una partida: ${refusal}` : "");
     setChoice("view", view);
-    show("end", ending !== undefined);
-    show("playback", ending !== undefined);
+    for (const id of ["end", "playback"]) show(id, battle?.ending !== undefined);
     enable("restart", shots.length > 0);
-    announce("ending", battle?.isWon ? "good" : "bad", ending ? [ending] : []);
+    announce("ending", battle?.isWon ? "good" : "bad", battle?.ending ? [battle.ending] : []);
     write("command", battle?.command ?? "");
     player.load({ first: 0, last: shots.length, position: shots.length, rate: 1.2 });
     draw();
-    const isFresh = view === FIRST_VIEW && shots.length === 0;
-    saveAddress("trincheras", seed.value.trim(), isFresh ? "" : view, writeCells(shots, size));
+  }
+
+  function partsOf(given: string, fired: number[], seenAs = view): string[] {
+    const isFresh = seenAs === FIRST_VIEW && fired.length === 0;
+    return [given, isFresh ? "" : seenAs, writeCells(fired, size)];
   }
 
   function draw(): void {
@@ -77,33 +98,46 @@ export function showTrenches(parts: string[], leaving: AbortSignal): void {
     write("shells", moment?.shells ?? "–");
     write("invaded", moment?.isInvaded ? "sí" : "no");
     const opening = battle?.ending ? "Así empezaron los soldados" : "Elija dónde cae la primera bomba";
-    const news = [capitalised(moment?.news ?? opening), moment?.ending ?? []].flat();
-    write("news", moment ? news.map((line) => line.replace(/[^!]$/, "$&.")).join(" ") : "");
+    write("news", moment ? capitalised(moment.news ?? opening).replace(/[^!]$/, "$&.") : "");
     show("soldier-key", moment?.legend !== undefined);
     write("soldier-meaning", moment?.legend ?? "");
     part("soldier-mark").className = moment?.isExact ? "key soldier" : "key echo";
   }
 
   function fire(cell: number): void {
-    if (battle && !battle.ending) setShots([...shots, cell]);
+    if (battle && !battle.ending) work.add(partsOf(seed ?? "", [...shots, cell]));
+    reveal("news", "ending", "refusal", "error");
+  }
+
+  function begin(given: string): void {
+    field.value = given;
+    work.replace(partsOf(given, [], battle ? view : FIRST_VIEW));
+    reveal("board", "news", "error");
+  }
+
+  function useSeed(): void {
+    const typed = field.value.trim();
+    if (!isSeed(typed)) reveal("error");
+    else if (typed !== seed) begin(typed);
   }
 
   write("rules", Battle.rules());
   onChoice("view", (chosen) => {
-    view = chosen;
-    setShots(shots);
+    work.keep(partsOf(seed ?? "", shots, chosen));
+    load();
   });
-  onClick("restart", () => setShots([]));
-  onClick("fresh", () => {
-    seed.value = String(freshSeed());
-    setShots([]);
+  onClick("restart", () => begin(seed ?? ""));
+  onClick("fresh", () => begin(String(freshSeed())));
+  onClick("use", useSeed);
+  field.addEventListener("keydown", ({ key }) => {
+    if (key === "Enter") useSeed();
   });
   onClick("replay", () => {
-    part("board").scrollIntoView({ block: "nearest" });
+    reveal("board", "news");
     player.play();
   });
-  seed.addEventListener("input", () => setShots([]));
+  board.keepArrows(leaving);
 
-  seed.value = parts[0] || String(freshSeed());
-  setShots(readCells(parts[2] ?? "", size));
+  if (!work.parts[0]) work.keep([String(freshSeed()), ...work.parts.slice(1)]);
+  return load;
 }

@@ -62,6 +62,11 @@ impl Lesson {
         Ok(Self { search: Search::new(&board, goal, pruning), frame: 0, copies: VecDeque::new() })
     }
 
+    /// The largest N that can be watched.
+    pub fn largest() -> u8 {
+        LARGEST
+    }
+
     /// Goes so many `frames` on, or to the end.
     pub fn advance(&mut self, frames: u32) {
         for _ in 0..frames {
