@@ -31,7 +31,7 @@ fn programs_are_found_however_they_were_packed_and_named() {
         (moodle("C", 3, "otro/util.c"), prints("1").replace("int main", "int salta").into()),
         (moodle("C", 3, "main.py"), "from lib.malas import a\nprint(a)".into()),
         (moodle("C", 3, "lib/malas.py"), format!("a = '{LONGEST}'").into()),
-        (moodle("D", 4, "flojo_viejo.c"), prints(LEGAL).into()),
+        (moodle("D", 4, "flojo_antiguo.c"), prints(LEGAL).into()),
         (moodle("D", 4, "flojo_nuevo.c"), lazy().into()),
         (moodle("D", 4, "-o programa"), "#include <stdio.h>\nint main() {".into()),
         ("E_5_assignsubmission_file_flojo.c".into(), lazy().into()),
@@ -100,9 +100,9 @@ fn what_cannot_be_graded_is_pending_with_its_reason() {
         (
             "8/malas.c",
             b"#include <windows.h>\nint main() { MessageBox(0); }",
-            "solo hay en Windows",
+            "donde falta MessageBox",
         ),
-        ("9/malas.py", b"print 1", "otras herramientas"),
+        ("9/malas.py", b"print 1", "donde falta Python 2"),
     ];
     for (path, bytes, _) in hand_ins {
         desk.write(&format!("entregas/{path}"), bytes);

@@ -270,7 +270,7 @@ fn a_wrong_solver_loses_its_cases_and_one_that_cannot_be_told_is_pending() {
     check(&rows["eco"], "funcionalidad", "0", "");
     check(&rows["saluda"], "funcionalidad", "0", "");
     for student in ["lee-y-olvida", "sudoku54_fijo"] {
-        check(&rows[student], "funcionalidad", "", "ignoró la entrada");
+        check(&rows[student], "funcionalidad", "", "no se halló la forma de darle un sudoku");
         check(&rows[student], "funcionalidad", "", "sí imprimió una solución legal");
     }
 }

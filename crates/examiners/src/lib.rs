@@ -18,6 +18,7 @@ mod reference;
 pub mod sets;
 mod sudoku;
 mod trenches;
+mod uses;
 
 pub use case_file::CaseFile;
 pub use catalogue::{ASSIGNMENTS, Catalogue};

@@ -6,7 +6,7 @@ use board_check::Case;
 use board_cli::Failure;
 use board_core::Random;
 use rayon::prelude::*;
-use runner::Program;
+use runner::{Code, Program};
 
 use crate::case_run::without_score;
 use crate::{CaseResult, Exam, Examination};
@@ -41,6 +41,11 @@ pub trait Reference: Sync {
         program: &'a Program,
         exam: &Exam,
     ) -> io::Result<Result<Harness<'a>, Examination>>;
+
+    /// Whether `code` may earn one of the problem's aspects, though it answers no case.
+    fn may_earn_an_aspect(&self, _code: &Code) -> bool {
+        false
+    }
 
     fn package(&self) -> Package;
 

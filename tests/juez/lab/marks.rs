@@ -159,6 +159,71 @@ fn pending_is_for_doubt() {
 }
 
 #[test]
+fn an_engine_earns_the_bonus_whatever_it_is_called() {
+    let desk = lab_of_three_cases();
+    hand_in(&desk, "engine-named-motor");
+    let source = desk.read("entregas/engine-named-motor/sudoku.cpp");
+    desk.write("entregas/azar/sudoku.cpp", source.replace("motor", "azar"));
+    // A generator of the student's own, behind a menu.
+    let own = "unsigned x = time(0); int o; scanf(\"%d\", &o); if (o != 2) lee();
+        else for (int p = 0; p < 9; p++) {
+            while (!cabe(p, 1 + (x >> 16) % 9)) x = x * 1103515245 + 12345;
+            t[p] = 1 + (x >> 16) % 9;
+        }
+        llena(0); muestra();";
+    hand_in_main(&desk, "propio", own);
+    for row in grade(&desk).values() {
+        check(row, "funcionalidad", "15", "");
+        check(row, "bono_rand", "50", "");
+    }
+}
+
+#[test]
+fn a_hidden_source_of_visual_studio_s_is_no_program() {
+    let desk = lab_of_three_cases();
+    hand_in_main(&desk, "ana", "lee(); llena(0); muestra();");
+    desk.write(
+        "entregas/ana/Otro/Debug/.NETFramework,Version=v4.7.2.AssemblyAttributes.cpp",
+        "#using <mscorlib.dll>\n[assembly: System::Runtime::Versioning::TargetFrameworkAttribute(L\"\")];",
+    );
+    let rows = grade(&desk);
+    check(&rows["ana"], "funcionalidad", "15", "");
+    check(&rows["ana"], "bono_rand", "0", "");
+}
+
+#[test]
+fn of_a_solver_behind_a_menu_that_we_cannot_work_only_what_was_seen_is_said() {
+    let desk = lab_of_three_cases();
+    let menu =
+        "int o = 0; while (o != 77) { puts(\"Clave:\"); if (scanf(\"%d\", &o) != 1) return 0; }";
+    hand_in_main(&desk, "ana", &format!("{menu} lee(); llena(0); muestra();"));
+    let said = "funcionalidad: sudoku.c: no se halló la forma de darle un sudoku; sin darle nada, \
+                se quedó esperando datos. ";
+    check(&grade(&desk)["ana"], "funcionalidad", "", said);
+}
+
+#[test]
+fn a_generator_is_found_among_other_programs_and_those_that_can_add_nothing_are_not_built() {
+    let desk = lab_of_three_cases();
+    let draw = "srand(time(0));
+        for (int p = 0; p < 9; p++) { int d; do d = 1 + rand() % 9; while (!cabe(p, d)); t[p] = d; }";
+    hand_in_main(&desk, "ana", &format!("{draw} llena(0); muestra();"));
+    desk.write("entregas/ana/z.c", desk.read("entregas/ana/sudoku.c"));
+    hand_in_main(&desk, "ana", "lee(); llena(0); muestra();");
+    for number in 0..60 {
+        desk.write(
+            &format!("entregas/ana/otro{number}.c"),
+            format!("int main() {{ return {number}; }}"),
+        );
+    }
+    let rows = grade(&desk);
+    check(&rows["ana"], "funcionalidad", "15", "");
+    check(&rows["ana"], "bono_rand", "50", "");
+    let examined = desk.table("lab/resultados/calificaciones.csv");
+    assert_eq!(Vec::from_iter(examined.iter().map(|row| &*row["archivo"])), ["sudoku.c", "z.c"]);
+}
+
+#[test]
 fn the_starter_compiles_cleanly_earns_nothing_and_needs_no_remark_once_completed() {
     let desk = lab_of_three_cases();
     let starter = Catalogue::built_in().named("sudoku").unwrap().starter().unwrap().text;

@@ -1,8 +1,10 @@
 //! A knight's program as a teacher would try it: typing the numbers as it asks for them, looking
 //! for the board among whatever it prints, and closing it when it asks to go again.
+//!
+//! The way to give it the numbers is found once, on the example, and only by what it answers. One
+//! that answers as a judge expects is fed a file, and goes to a terminal only for a case it fails.
 
 use std::io;
-use std::time::Duration;
 
 use board_check::{Case, Verdict};
 use runner::{Program, Run};
@@ -10,7 +12,8 @@ use sandbox::{Ending, Limit, Limits, Outcome};
 
 use super::output::{numbers, read};
 use crate::case_run::{self, CaseRun};
-use crate::{CaseResult, Examination, Exhibit, FailedCase, Harness};
+use crate::uses::Uses;
+use crate::{CaseResult, Examination, Exhibit, FailedCase, Harness, dialogue};
 
 const ONE_LINE: [char; 3] = [' '; 3];
 const ONE_A_LINE: [char; 3] = ['\n'; 3];
@@ -26,16 +29,15 @@ const LAYOUTS: [[char; 3]; 7] = [
     ['\n', ',', '\n'],
 ];
 
-/// Signs that a program takes its input from a file or from its arguments.
-const OTHER_INPUTS: [&str; 6] = ["argv[", "args[", "open(", "ifstream", "FileReader", "new File("];
-
 /// How a program is given its input.
 #[derive(Clone, Copy, PartialEq)]
 struct Way {
     /// What stands after each number but the last.
     gaps: [char; 3],
-    keeps_input_open: bool,
+    at_terminal: bool,
 }
+
+const AS_A_JUDGE: Way = Way { gaps: ONE_LINE, at_terminal: false };
 
 /// Finds the way that works on `example`, to be used on every case, and what it prints there.
 pub fn harness<'a>(
@@ -53,18 +55,27 @@ pub fn harness<'a>(
     } else if way.gaps != ONE_LINE {
         remarks.push("lee los números en varias líneas, y la entrada los trae en una sola".into());
     }
-    if outcome.ending == Ending::Waiting {
+    if outcome.ending == Ending::Waiting && has_answered(example, &outcome) {
         remarks.push("después de responder espera más datos; se dio por terminado".into());
     }
     let test = move |case: &dyn Case| {
-        let outcome = way.run(program, case, limits)?;
-        Ok(way.result(&CaseRun { program, case, limits, outcome: &outcome }))
+        let mut outcome = way.run(program, case, limits)?;
+        let is_out_of_time = outcome.ending == Ending::Exceeded(Limit::Time);
+        if !way.at_terminal && !is_out_of_time && !has_answered(case, &outcome) {
+            let typed = Way { at_terminal: true, ..way }.run(program, case, limits)?;
+            // One that reads to the end of its input only waits there, and shows less.
+            let has_ended_well = outcome.ending == Ending::Exit(0) && !outcome.stdout.is_empty();
+            if typed.ending != Ending::Waiting || !has_ended_well {
+                outcome = typed;
+            }
+        }
+        Ok(way.result(program, case, limits, outcome))
     };
     Ok((Harness { test: Box::new(test), remarks }, sample))
 }
 
 /// Leaves `examination` to a person if no board was ever read from `program`, though it prints
-/// something like one, or seems to look for its input elsewhere.
+/// something like one, or may look for its input elsewhere.
 pub fn doubt(program: &Program, examination: Examination) -> Examination {
     let failures: Option<Vec<&FailedCase>> =
         examination.cases.iter().map(|case| case.failure.as_ref()).collect();
@@ -75,13 +86,15 @@ pub fn doubt(program: &Program, examination: Examination) -> Examination {
         && rows >= size / 2
         && first.stdout.contains(['.', '-', '_', '*', '#', 'X', 'x', '|'])
         && first.stdout.lines().count() >= size;
-    let mentions =
-        |sign: &&str| program.code.sources.iter().any(|source| source.text.contains(sign));
-    let reason = match (draws_its_own_way, OTHER_INPUTS.iter().any(mentions)) {
-        _ if failures.iter().any(|failure| failure.theirs.is_some()) => return examination,
-        (true, _) => "escribe el tablero de una forma que no se pudo leer",
-        (_, true) => "no dio ningún tablero; parece leer de un archivo o de sus argumentos",
-        _ => return examination,
+    let uses = Uses::of(&program.code);
+    let reason = if failures.iter().any(|failure| failure.theirs.is_some()) {
+        return examination;
+    } else if draws_its_own_way {
+        "escribe filas con números, y en ellas no se pudo leer un tablero"
+    } else if uses.opens_files() || uses.takes_arguments() {
+        "no se le vio dar un tablero, y su código abre archivos o lee sus argumentos"
+    } else {
+        return examination;
     };
     let text = format!("Entrada:\n{}\nSalida:\n{}{}", first.input, first.stdout, first.stderr);
     let exhibits = vec![Exhibit { title: "Lo que escribió".into(), text, figures: Vec::new() }];
@@ -89,31 +102,32 @@ pub fn doubt(program: &Program, examination: Examination) -> Examination {
     Examination { undecided: Some(reason.into()), exhibits, remarks, ..Examination::default() }
 }
 
+fn has_answered(case: &dyn Case, outcome: &Outcome) -> bool {
+    read(case, &outcome.stdout).0.verdict.is_legal()
+}
+
 /// The first way that gives a legal answer; failing that, any board; failing that, the usual one.
 fn find_way(program: &Program, example: &dyn Case, limits: Limits) -> io::Result<(Way, Outcome)> {
+    let fed = AS_A_JUDGE.run(program, example, limits)?;
+    if fed.ending == Ending::Exit(0) && example.judge(&fed.stdout).verdict.is_legal() {
+        return Ok((AS_A_JUDGE, fed));
+    }
     let mut tried = Vec::new();
     for gaps in LAYOUTS {
-        let typing = Way { gaps, keeps_input_open: true };
-        let typed = typing.run(program, example, limits)?;
-        let has_answered = read(example, &typed.stdout).0.verdict.is_legal();
-        let piping = Way { keeps_input_open: false, ..typing };
-        if !matches!(typed.ending, Ending::Waiting | Ending::Exceeded(Limit::Idle)) {
-            // On another case it may yet ask for more, and then that is the thing to say.
-            tried.push((typing, typed));
-        } else if has_answered {
-            // It may only be reading to the end of its input, and then there is no need to wait.
-            let brief = Limits { cpu: 2 * typed.cpu + Duration::from_millis(50), ..limits };
-            let piped = piping.run(program, example, brief)?;
-            let ends_alike = piped.ending == Ending::Exit(0) && piped.stdout == typed.stdout;
-            tried.push(if ends_alike { (piping, piped) } else { (typing, typed) });
-        } else {
-            tried.push((piping, piping.run(program, example, limits)?));
+        let mut way = Way { gaps, at_terminal: true };
+        let mut outcome = way.run(program, example, limits)?;
+        // It may be reading to the end of its input.
+        if outcome.ending == Ending::Waiting && !has_answered(example, &outcome) {
+            way.at_terminal = false;
+            outcome =
+                if way == AS_A_JUDGE { fed.clone() } else { way.run(program, example, limits)? };
         }
-        let (_, outcome) = &tried[tried.len() - 1];
-        if read(example, &outcome.stdout).0.verdict.is_legal() {
-            return Ok(tried.remove(tried.len() - 1));
+        if has_answered(example, &outcome) {
+            return Ok((way, outcome));
         }
-        if gaps != ONE_LINE && outcome.ending == Ending::Exceeded(Limit::Time) {
+        let is_out_of_time = outcome.ending == Ending::Exceeded(Limit::Time);
+        tried.push((way, outcome));
+        if gaps != ONE_LINE && is_out_of_time {
             break;
         }
     }
@@ -127,17 +141,25 @@ impl Way {
         let mut gaps = self.gaps.into_iter();
         let typed = |c| if c == ' ' { gaps.next().unwrap_or(c) } else { c };
         let input: String = case.input().chars().map(typed).collect();
-        program.run(&Run { keeps_input_open: self.keeps_input_open, ..Run::new(&input, limits) })
+        program.run(&Run { at_terminal: self.at_terminal, ..Run::new(&input, limits) })
     }
 
-    fn result(self, run: &CaseRun) -> CaseResult {
-        let (judgement, has_extra_text) = read(run.case, &run.outcome.stdout);
+    fn result(
+        self,
+        program: &Program,
+        case: &dyn Case,
+        limits: Limits,
+        mut outcome: Outcome,
+    ) -> CaseResult {
+        let (judgement, is_among_text) = read(case, &outcome.stdout);
+        // At a terminal, Python's prompts are not on stdout.
+        let mut questions = outcome.turns.iter().filter(|turn| dialogue::is_a_line(&turn.typed));
+        let has_extra_text = is_among_text || questions.any(|it| !it.asked.trim_ascii().is_empty());
         // A sleep after the answer is one more kind of closing pause.
-        let mut outcome = run.outcome.clone();
         if outcome.ending == Ending::Exceeded(Limit::Idle) && judgement.verdict.is_legal() {
             outcome.ending = Ending::Waiting;
         }
-        let mut result = CaseRun { outcome: &outcome, ..*run }.result(judgement);
+        let mut result = CaseRun { program, case, limits, outcome: &outcome }.result(judgement);
         result.is_penalised = result.score > 0.0 && (has_extra_text || self.gaps != ONE_LINE);
         if result.is_penalised && has_extra_text {
             result.reason += "; la salida debe llevar solo los números del tablero";

@@ -1,6 +1,5 @@
 //! Sudoku: as a judge asks for it, on stdin, and as the [`lab`] does.
 
-mod effort;
 mod lab;
 mod puzzles;
 
@@ -11,12 +10,12 @@ use board_check::sudoku::{Solved, clues, matrix};
 use board_cli::Failure;
 use board_core::Random;
 use board_core::sudoku::{self, Board, Symmetry};
-use runner::{Program, Source, Strictness};
+use runner::{Code, Program, Source, Strictness};
 
 use crate::problem::published;
 use crate::reference::Package;
 use crate::{Exam, Examination, Harness, Problem, Reference, Statement, case_run, sets};
-use effort::{FAIR_EFFORT, backtracking_effort};
+use puzzles::{FIXED_EFFORT, first_effort, puzzle_of};
 
 pub struct Sudoku;
 
@@ -81,12 +80,12 @@ impl Reference for Sudoku {
         let mut index = 0;
         while puzzles.len() < count {
             let puzzle = sudoku::generate(seed, index..index + 1, Symmetry::Central)[0];
-            if backtracking_effort(&puzzle) <= FAIR_EFFORT && !puzzles.contains(&puzzle) {
+            if first_effort(&puzzle) <= FIXED_EFFORT && !puzzles.contains(&puzzle) {
                 puzzles.push(puzzle);
             }
             index += 1;
         }
-        puzzles[1..].sort_by_cached_key(backtracking_effort);
+        puzzles[1..].sort_by_cached_key(first_effort);
         solved(puzzles)
     }
 
@@ -127,6 +126,10 @@ impl Reference for Sudoku {
         }
     }
 
+    fn may_earn_an_aspect(&self, code: &Code) -> bool {
+        lab::may_vary(code)
+    }
+
     fn package(&self) -> Package {
         let scoring = "Un caso vale solo si la solución es correcta.";
         let accepted = include_str!("../../../../samples/laboratorio/sudoku.c");
@@ -139,11 +142,6 @@ impl Reference for Sudoku {
     }
 }
 
-/// The puzzle of a `case` of this problem, whose input is a matrix.
-fn puzzle_of(case: &dyn Case) -> Board {
-    case.input().parse().expect("a case's input is a puzzle")
-}
-
 fn solved(puzzles: Vec<Board>) -> Vec<Box<dyn Case>> {
     let solved = puzzles.into_iter().map(|puzzle| Solved::new(puzzle).expect("it has a solution"));
     solved.map(|case| Box::new(case) as Box<dyn Case>).collect()
@@ -153,6 +151,6 @@ fn solved(puzzles: Vec<Board>) -> Vec<Box<dyn Case>> {
 fn the_default_sudokus_are_within_reach_of_the_method_that_the_lab_asks_for() {
     for case in sets::fixed(&Sudoku) {
         let puzzle = case.input().parse().unwrap();
-        assert!(backtracking_effort(&puzzle) <= FAIR_EFFORT, "{}", case.input());
+        assert!(first_effort(&puzzle) <= FIXED_EFFORT, "{}", case.input());
     }
 }

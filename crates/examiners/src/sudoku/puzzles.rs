@@ -5,12 +5,17 @@
 //! which students go through the cells. A generated puzzle is given more clues until its effort is
 //! low.
 
+use board_check::Case;
 use board_check::sudoku::clues;
 use board_core::Random;
 use board_core::sudoku::{self, Board, Level, Symmetry};
 
 /// The most digits that plain backtracking may have to write.
 pub const MOST_EFFORT: usize = 2_000;
+
+/// The same for the cases of a judge, by rows and up to the first solution. Python does that well
+/// within 2 s.
+pub const FIXED_EFFORT: usize = 25_000;
 
 /// By rows, backwards, by columns and by sections: each gives the cell that is visited at a turn.
 const ORDERS: [fn(usize) -> usize; 4] =
@@ -52,7 +57,7 @@ fn eased(blanks: usize, is_wanted: impl Fn(&Board) -> bool, random: &mut Random)
         if is_wanted(&easier) {
             puzzle = easier;
             blanks_left -= 1;
-            if blanks_left <= blanks && is_fair(puzzle.cells()) {
+            if blanks_left <= blanks && is_fair(&puzzle) {
                 return Some(puzzle);
             }
         }
@@ -72,6 +77,11 @@ pub fn sweep(blanks: usize) -> Vec<Board> {
     puzzles
 }
 
+/// The puzzle of a `case` of this problem, whose input is a matrix.
+pub fn puzzle_of(case: &dyn Case) -> Board {
+    case.input().parse().expect("a case's input is a puzzle")
+}
+
 /// Whether `grid` has every clue of `puzzle`.
 pub fn keeps_clues(puzzle: &Board, grid: &Board) -> bool {
     puzzle.cells().iter().zip(grid.cells()).all(|(&clue, &digit)| clue == 0 || clue == digit)
@@ -85,41 +95,61 @@ pub fn with_digit(puzzle: &Board, cell: usize, digit: u8) -> Board {
 }
 
 /// Whether the effort of the puzzle is at most [`MOST_EFFORT`].
-fn is_fair(cells: &[u8; 81]) -> bool {
-    let units = |cell: usize| [cell / 9, 9 + cell % 9, 18 + by_sections(cell) / 9];
-    ORDERS.iter().all(|order| {
-        let (mut tree, mut blanks) = (Tree { used: [0; 27], written: 0 }, Vec::new());
-        for cell in (0..81).map(order) {
-            match cells[cell] {
-                0 => blanks.push(units(cell)),
-                clue => tree.toggle(units(cell), 1 << clue),
-            }
-        }
-        tree.explore(&blanks);
-        tree.written <= MOST_EFFORT
-    })
+fn is_fair(puzzle: &Board) -> bool {
+    let effort = |&order| Tree::walk(puzzle, order, MOST_EFFORT, false);
+    ORDERS.iter().map(effort).all(|effort| effort <= MOST_EFFORT)
+}
+
+/// The digits that backtracking by rows writes to solve `puzzle`, up to just past [`FIXED_EFFORT`].
+pub fn first_effort(puzzle: &Board) -> usize {
+    Tree::walk(puzzle, ORDERS[0], FIXED_EFFORT, true)
 }
 
 struct Tree {
     /// For each row, column and section, its digits as bits.
     used: [u16; 27],
     written: usize,
+    most: usize,
+    stops_at_a_solution: bool,
 }
 
 impl Tree {
-    /// Tries every way to fill `blanks`, each given by its three units, until it is clearly unfair.
-    fn explore(&mut self, blanks: &[[usize; 3]]) {
-        let Some((&units, rest)) = blanks.split_first() else { return };
+    /// The digits written to fill the cells in this `order`, counted up to just past `most`.
+    fn walk(
+        puzzle: &Board,
+        order: fn(usize) -> usize,
+        most: usize,
+        stops_at_a_solution: bool,
+    ) -> usize {
+        let mut tree = Self { used: [0; 27], written: 0, most, stops_at_a_solution };
+        let mut blanks = Vec::new();
+        for cell in (0..81).map(order) {
+            let units = [cell / 9, 9 + cell % 9, 18 + by_sections(cell) / 9];
+            match puzzle.cells()[cell] {
+                0 => blanks.push(units),
+                clue => tree.toggle(units, 1 << clue),
+            }
+        }
+        tree.explore(&blanks);
+        tree.written
+    }
+
+    /// Tries every way to fill `blanks`, each given by its three units. Gives whether to stop.
+    fn explore(&mut self, blanks: &[[usize; 3]]) -> bool {
+        let Some((&units, rest)) = blanks.split_first() else { return self.stops_at_a_solution };
         let mut options =
             0x3FE & !(self.used[units[0]] | self.used[units[1]] | self.used[units[2]]);
-        while options != 0 && self.written <= MOST_EFFORT {
+        while options != 0 {
             let digit = 1 << options.trailing_zeros();
             options ^= digit;
             self.written += 1;
             self.toggle(units, digit);
-            self.explore(rest);
+            if self.written > self.most || self.explore(rest) {
+                return true;
+            }
             self.toggle(units, digit);
         }
+        false
     }
 
     fn toggle(&mut self, [row, column, section]: [usize; 3], digit: u16) {

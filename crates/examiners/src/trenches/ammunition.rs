@@ -2,7 +2,7 @@
 
 use board_core::trenches::SHELLS;
 
-use super::Fault;
+use super::assessment::Fault;
 use super::game::Game;
 use super::movement::Movement;
 use super::scout::{Board, Extent, ROWS, Scout, distance, squares_of};

@@ -3,7 +3,8 @@
 //! Besides shots, a game may read a name, a menu or pauses. If we type one line too few, all the
 //! rest arrives late: the game still counts its shells down, and even hits, but not where we aim.
 //! So a dialect is accepted only once it is *confirmed*: by hits in several rows and columns, each
-//! of which becomes a miss when either of its two numbers is changed.
+//! of which becomes a miss when either of its two numbers is changed. Without replay that cannot be
+//! tried, and it is enough that the game keeps in step: nothing is then concluded from our aim.
 
 use std::collections::BTreeSet;
 
@@ -11,10 +12,10 @@ use board_core::trenches::SOLDIERS;
 use board_core::{Random, Square};
 use runner::Stop;
 
-use super::dialogue::{Console, Dialect, Exchange, Replayed, answer_to, names_column};
 use super::game::{Game, Opponent, holds, plain, statuses};
+use super::talk::{Console, Dialect, Exchange, Talk, answer_to, names_column};
 
-pub const SEPARATORS: [&str; 3] = ["\n", " ", ","];
+const SEPARATORS: [&str; 3] = ["\n", " ", ","];
 
 /// Three shots that are legal and all but sure to miss, however the game counts its squares.
 pub const TRIAL_SHOTS: [Square; 3] = [Square::new(1, 2), Square::new(2, 1), Square::new(2, 2)];
@@ -25,11 +26,13 @@ const MOST_PAUSES: usize = 3;
 /// Enough to meet a program that crashes in nine games of ten.
 const MOST_TRIALS: usize = 1500;
 
-/// A trial that hangs takes its whole time limit, so it counts as this many.
+/// A trial that hangs takes its whole time limit, and one without replay may start a Java machine.
+/// So each counts as this many.
 const COST_OF_A_HANG: usize = 25;
+const COST_OF_A_START: usize = 15;
 
-struct Search<'a> {
-    program: Replayed<'a>,
+struct Meeting<'a> {
+    program: Talk<'a>,
     trials: usize,
     /// Dialects that kept in step for three turns, and were not confirmed.
     refuted: Vec<Dialect>,
@@ -38,25 +41,25 @@ struct Search<'a> {
 }
 
 /// The program with its dialect. `None` if none is confirmed, by its hits or by its prompts.
-pub fn meet<'a>(console: &'a mut Console<'a>) -> Option<Replayed<'a>> {
-    let program = Replayed { console, dialect: Dialect::default() };
-    let mut search = Search { program, trials: 0, refuted: Vec::new(), named: None };
+pub fn meet<'a>(console: &'a mut Console<'a>, is_replayed: bool) -> Option<Talk<'a>> {
+    let program = Talk { console, dialect: Dialect::default(), is_replayed };
+    let mut meeting = Meeting { program, trials: 0, refuted: Vec::new(), named: None };
     // A game may end or crash within three turns, so other seeds get their chance.
     for seed in 0..150 {
         let answers: &[_] = if seed < 3 { &[None, Some("1"), Some("s")] } else { &[None] };
         for &answer in answers {
-            if SEPARATORS.iter().any(|separator| search.try_all(seed, separator, answer)) {
-                return Some(search.program);
+            if SEPARATORS.iter().any(|separator| meeting.try_all(seed, separator, answer)) {
+                return Some(meeting.program);
             }
         }
-        if seed >= 2 && search.named.is_some() {
+        if seed >= 2 && meeting.named.is_some() {
             break;
         }
     }
-    Some(Replayed { dialect: search.named?, ..search.program })
+    Some(Talk { dialect: meeting.named?, ..meeting.program })
 }
 
-impl Search<'_> {
+impl Meeting<'_> {
     /// Tries dialects, the shortest first, until one is confirmed. Each has one line more than an
     /// earlier one: `answer`, or else what the program seemed to ask for there.
     fn try_all(
@@ -73,7 +76,9 @@ impl Search<'_> {
         while dialect.opening.len() <= LONGEST_OPENING && self.trials < MOST_TRIALS {
             self.program.dialect = dialect.clone();
             let exchange = self.program.exchange(seed, &TRIAL_SHOTS);
-            self.trials += if exchange.played.stop == Stop::Hung { COST_OF_A_HANG } else { 1 };
+            let cost = if self.program.is_replayed { 1 } else { COST_OF_A_START };
+            self.trials +=
+                if exchange.played.stop == Stop::Hung { cost * COST_OF_A_HANG } else { cost };
             if self.accepts(&exchange) {
                 return true;
             }
@@ -115,6 +120,9 @@ impl Search<'_> {
         self.program.dialect.prompt = Some(usual);
         self.program.dialect.pause_prompts =
             (shot.end..trial.start_of(2)).map(|line| trial.words(line)).collect();
+        if !self.program.is_replayed {
+            return true;
+        }
         let aim = aim(&mut self.program);
         if aim == Aim::NeverHits && is_named && counts_down && self.named.is_none() {
             self.named = Some(self.program.dialect.clone());
@@ -132,7 +140,7 @@ enum Aim {
 }
 
 /// What blind fire shows of where the shots fall.
-fn aim(program: &mut Replayed) -> Aim {
+fn aim(program: &mut Talk) -> Aim {
     let (mut rows, mut columns, mut strays) = (BTreeSet::new(), BTreeSet::new(), 0);
     let mut squares: Vec<Square> = Square::all(7).collect();
     for seed in 0..200 {
@@ -173,7 +181,7 @@ fn has_slipped_away(game: &Game) -> bool {
 
 /// Whether the shot of this `turn` spares a soldier with another first number, and also with
 /// another second one.
-fn needs_both_numbers(program: &mut Replayed, game: &Game, turn: usize) -> bool {
+fn needs_both_numbers(program: &mut Talk, game: &Game, turn: usize) -> bool {
     let hit = game.shots[turn];
     let mut misses = |shot: Square| {
         let other = program.play(game.seed, &[&game.shots[..turn], &[shot]].concat());

@@ -7,18 +7,18 @@ use board_core::Square;
 use board_core::trenches::SHELLS;
 use runner::Stop;
 
+use super::assessment::{Assessment, Fault};
 use super::game::Game;
 use super::movement::Movement;
 use super::placement::are_all_alike;
 use super::scout::{Board, Extent, Probe, Scout, squares_of};
-use super::{Assessment, Fault};
 use crate::Exhibit;
 
 /// Blind fire at these rows leaves alone the soldiers that advance.
 pub const REAR: [u8; 3] = [6, 7, 8];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub enum GameOver {
     Victory,
     Invasion,
     NoShells,
@@ -27,14 +27,14 @@ pub enum Ending {
 /// What became of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Course {
-    Ended(Ending),
+    Ended(GameOver),
     /// It should have ended, and asked for more shots.
-    WentOn(Ending),
+    WentOn(GameOver),
     /// It shows nothing: it failed, it ran out of our shots, or two endings came at once.
     Unclear,
 }
 
-impl Ending {
+impl GameOver {
     pub const ALL: [Self; 3] = [Self::Victory, Self::Invasion, Self::NoShells];
 
     /// When it comes, to follow «cuando».
@@ -59,14 +59,14 @@ pub fn course(game: &Game) -> Course {
         let status = game.statuses[turn];
         // A game that steps before the shot may grant one last shot at the invader.
         let (ending, grace) = match status {
-            _ if status.soldiers <= 0 => (Ending::Victory, 0),
-            _ if status.shells <= 0 => (Ending::NoShells, 0),
-            _ => (Ending::Invasion, 1),
+            _ if status.soldiers <= 0 => (GameOver::Victory, 0),
+            _ if status.shells <= 0 => (GameOver::NoShells, 0),
+            _ => (GameOver::Invasion, 1),
         };
         let has_another_cause = match ending {
-            Ending::Victory => status.shells <= 0,
-            Ending::Invasion => status.shells <= 2,
-            Ending::NoShells => status.is_invaded,
+            GameOver::Victory => status.shells <= 0,
+            GameOver::Invasion => status.shells <= 2,
+            GameOver::NoShells => status.is_invaded,
         };
         return if game.turns_after(turn) > grace {
             Course::WentOn(ending)
@@ -85,12 +85,12 @@ pub fn course(game: &Game) -> Course {
     let turns = game.statuses.len() + usize::from(game.read_on);
     let ending = match last {
         _ if game.read_on && last.soldiers == 1 => return Course::Unclear,
-        _ if turns >= SHELLS || (game.read_on && last.shells == 1) => Ending::NoShells,
-        _ => Ending::Invasion,
+        _ if turns >= SHELLS || (game.read_on && last.shells == 1) => GameOver::NoShells,
+        _ => GameOver::Invasion,
     };
     match game.unanswered {
         0 | 1 => Course::Ended(ending),
-        _ if ending == Ending::NoShells => Course::WentOn(ending),
+        _ if ending == GameOver::NoShells => Course::WentOn(ending),
         _ => Course::Unclear,
     }
 }
@@ -112,14 +112,14 @@ pub fn assess(scout: &mut Scout, games: &mut Vec<Game>, known: &Known) -> (Asses
     // Invasions are rare in the one game of a program without a seed, and its variations.
     let most = if are_all_alike(known.starts) { 300 } else { 100 };
     while games.len() < most
-        && (count(games, Ending::Invasion) < 4 || count(games, Ending::NoShells) == 0)
+        && (count(games, GameOver::Invasion) < 4 || count(games, GameOver::NoShells) == 0)
     {
         // Fire at other rows makes other kills, and so other games.
         for rows in [[5, 6, 7], [5, 6, 8], [5, 7, 8], REAR].repeat(5) {
             games.push(scout.blind_game(&rows));
         }
     }
-    let patrols = if count(games, Ending::Invasion) == 0 { 250 } else { 40 };
+    let patrols = if count(games, GameOver::Invasion) == 0 { 250 } else { 40 };
     let won = win(scout, known.starts, known.movement);
 
     let mut assessment = Assessment::default();
@@ -127,15 +127,15 @@ pub fn assess(scout: &mut Scout, games: &mut Vec<Game>, known: &Known) -> (Asses
     let mostly_fails = mostly_fails(games);
     let mut courses: Vec<(Course, &Game)> = games.iter().map(|game| (course(game), game)).collect();
     courses.extend(won.iter().map(|game| (course_of_victory(game), game)));
-    for ending in Ending::ALL {
+    for ending in GameOver::ALL {
         let went_on = courses.iter().find(|(course, _)| *course == Course::WentOn(ending));
         let mut fault = went_on.map(|(_, game)| ending.missing(game));
         let is_excused = match ending {
-            Ending::Victory => !known.are_kills_right,
-            Ending::NoShells => !known.are_shells_right,
-            Ending::Invasion => false,
+            GameOver::Victory => !known.are_kills_right,
+            GameOver::NoShells => !known.are_shells_right,
+            GameOver::Invasion => false,
         };
-        if ending == Ending::Invasion && fault.is_none() && known.are_rows_right {
+        if ending == GameOver::Invasion && fault.is_none() && known.are_rows_right {
             if known.movement != Movement::Dwindling {
                 fault = ignored_invader(scout, patrols);
             }
@@ -222,8 +222,8 @@ fn win(scout: &mut Scout, starts: &[Board], movement: Movement) -> Option<Game> 
 fn course_of_victory(game: &Game) -> Course {
     match game.unanswered {
         _ if game.decisive_turn().is_some() => course(game),
-        0 | 1 => Course::Ended(Ending::Victory),
-        _ => Course::WentOn(Ending::Victory),
+        0 | 1 => Course::Ended(GameOver::Victory),
+        _ => Course::WentOn(GameOver::Victory),
     }
 }
 
@@ -245,7 +245,7 @@ fn ignored_invader(scout: &mut Scout, games: usize) -> Option<Fault> {
                     scout.look(seed, &patrol.shots[..turn], &[], Extent::Everywhere)
                 && board.is_whole()
             {
-                let mut fault = Ending::Invasion.missing(&spared);
+                let mut fault = GameOver::Invasion.missing(&spared);
                 fault.exhibit.figures.push(board.drawn(Some(patrol.shots[turn])));
                 return Some(fault);
             }
@@ -261,7 +261,7 @@ fn ending_without_cause(
     games: &[Game],
     assessment: &mut Assessment,
 ) -> Option<Fault> {
-    let early = games.iter().filter(|game| course(game) == Course::Ended(Ending::Invasion));
+    let early = games.iter().filter(|game| course(game) == Course::Ended(GameOver::Invasion));
     for game in early.take(6) {
         let turns = game.decisive_turn().map_or(game.statuses.len(), |turn| turn + 1);
         // If a last turn went without its status, the invader had one more step.

@@ -3,18 +3,19 @@
 //! There is no reference answer. With its seed fixed, the game is replayed with different shots to
 //! see where its soldiers are, and each run is chosen from those before it.
 //!
-//! [`dialect`] finds how to type the shots, [`dialogue`] types them, [`game`] reads the answers, and
+//! [`dialect`] finds how to type the shots, [`talk`] types them, [`game`] reads the answers, and
 //! [`scout`] turns games into boards. Each criterion has its module, and a program that cannot be
 //! replayed goes to [`unreplayed`].
 
 mod ammunition;
+mod assessment;
 mod dialect;
-mod dialogue;
 mod game;
 mod integration;
 mod movement;
 mod placement;
 mod scout;
+mod talk;
 #[cfg(test)]
 mod tests;
 mod unreplayed;
@@ -31,14 +32,12 @@ use runner::{LineNote, Played, Program, Run, Source, Stop, decode_output};
 use sandbox::{Ending, Limits};
 
 use crate::problem::published;
-use crate::{Exam, Examination, Exhibit, Finding, Problem, Statement};
-use game::{Game, Opponent};
+use crate::{Exam, Examination, Exhibit, Problem, Statement};
+use assessment::{ASPECTS, Assessed, Assessment, Fault, findings};
+use game::{Game, Opponent, statuses};
 use integration::{Known, REAR};
 use scout::{Board, Scout};
-use unreplayed::{Terminal, Unreplayed};
-
-/// The criteria, in the order of the assessments.
-const ASPECTS: [&str; 4] = ["ubicacion", "movimiento", "municiones", "integracion"];
+use unreplayed::Terminal;
 
 /// It chooses the games. A student gains nothing by knowing it, and with one seed for all, a grade
 /// depends only on the program.
@@ -78,13 +77,13 @@ impl Problem for Trenches {
         // A run that the machine fails looks empty, and what is concluded from it is thrown away.
         let fault = OnceCell::new();
         let terminal = |input: &str| {
-            run_once(program, input, exam.limits).unwrap_or_else(|error| {
+            at_a_terminal(program, input, exam.limits).unwrap_or_else(|error| {
                 fault.get_or_init(|| error);
-                (String::new(), Stop::Hung)
+                no_run()
             })
         };
         let outcome = by_replay(program, exam.limits, &terminal)?;
-        let Outcome { assessments, games } =
+        let Assessed { assessments, games } =
             outcome.unwrap_or_else(|| unreplayed::examine(&terminal, SEED));
         if let Some(error) = fault.into_inner() {
             return Err(error);
@@ -94,6 +93,11 @@ impl Problem for Trenches {
         let diagnosis = diagnose(program, exam.limits, &games, has_a_fault);
         Ok(Examination { findings, sample, diagnosis, ..Examination::default() })
     }
+}
+
+/// What stands for a run that could not be made.
+fn no_run() -> Played {
+    Played { pieces: vec![String::new()], stop: Stop::Hung }
 }
 
 /// What goes wrong in the first of `games` that crashes. In C and C++ a broken rule may also come
@@ -122,13 +126,6 @@ fn diagnose(
     None
 }
 
-/// What was found about a program.
-struct Outcome {
-    assessments: [Assessment; 4],
-    /// Some games of legal shots; at least one.
-    games: Vec<Game>,
-}
-
 /// The game that best shows what the program looks like: the first that does not fail.
 fn sample(games: &[Game]) -> Exhibit {
     let game = games.iter().find(|game| game.failure.is_none()).unwrap_or(&games[0]);
@@ -136,73 +133,30 @@ fn sample(games: &[Game]) -> Exhibit {
     Exhibit { title: "Una de las partidas".into(), text, figures: Vec::new() }
 }
 
-/// A broken rule.
-struct Fault {
-    /// The share of the criterion that it costs.
-    cost: f64,
-    reason: String,
-    exhibit: Exhibit,
-}
-
-/// What was found about one criterion.
-#[derive(Default)]
-struct Assessment {
-    faults: Vec<Fault>,
-    /// What could not be checked. Any of these leaves the criterion to a person.
-    doubts: Vec<String>,
-    /// What was checked and found right, and what else is worth knowing.
-    notes: Vec<String>,
-    /// What was seen, besides the faults.
-    exhibits: Vec<Exhibit>,
-}
-
-impl Assessment {
-    fn doubtful(doubt: &str) -> Self {
-        Self { doubts: vec![doubt.into()], ..Self::default() }
-    }
-}
-
-fn findings(assessments: [Assessment; 4]) -> Vec<Finding> {
-    let mut findings = Vec::new();
-    for (assessment, aspect) in assessments.into_iter().zip(ASPECTS) {
-        let (mut left, mut sentences, mut exhibits) = (1.0, Vec::new(), Vec::new());
-        for fault in assessment.faults {
-            left = f64::max(left - fault.cost, 0.0);
-            sentences.push(fault.reason);
-            exhibits.push(fault.exhibit);
-        }
-        let score = (assessment.doubts.is_empty() || left == 0.0).then_some(left);
-        let reason = [sentences, assessment.doubts, assessment.notes].concat().join(" ");
-        exhibits.extend(assessment.exhibits);
-        findings.push(Finding { aspect: aspect.into(), score, reason, exhibits });
-    }
-    findings
-}
-
 /// `None` if the program cannot be replayed, or not to the end.
 fn by_replay(
     program: &Program,
     limits: Limits,
     terminal: &Terminal,
-) -> io::Result<Option<Outcome>> {
+) -> io::Result<Option<Assessed>> {
     let Some(mut replay) = program.replay(limits)? else { return Ok(None) };
     let cut_short = Cell::new(None);
     let mut console = |seed, input: &str| match replay.play(seed, input, true) {
         Ok(Some(played)) => played,
-        no_run => {
-            cut_short.set(cut_short.take().or(Some(no_run)));
-            Played { pieces: vec![String::new()], stop: Stop::Hung }
+        failed => {
+            cut_short.set(cut_short.take().or(Some(failed)));
+            no_run()
         }
     };
-    let outcome = dialect::meet(&mut console).and_then(|mut opponent| {
-        let plain = Unreplayed { terminal, dialect: opponent.dialect.clone() };
+    let outcome = dialect::meet(&mut console, true).and_then(|mut opponent| {
+        let dialect = opponent.dialect.clone();
         assess(&mut opponent, SEED, &|shot, count| {
             // A game that pauses after a hit has printed no status yet.
-            let last = plain.run(&[shot]).0.pop();
+            let last = statuses(&terminal(&dialect.input(&[shot])).pieces.concat()).pop();
             !last.is_some_and(|it| it.soldiers >= count && it.shells != SHELLS as i32)
         })
     });
-    cut_short.take().map_or(Ok(outcome), |no_run| no_run.map(|_| None))
+    cut_short.take().map_or(Ok(outcome), |failed| failed.map(|_| None))
 }
 
 /// `None` if the seed does not decide the game. `hits_unreplayed` says whether
@@ -214,7 +168,7 @@ fn assess(
     opponent: &mut dyn Opponent,
     seed: u64,
     hits_unreplayed: &dyn Fn(Square, i32) -> bool,
-) -> Option<Outcome> {
+) -> Option<Assessed> {
     let scout = &mut Scout::new(opponent, seed);
     if !is_repeatable(scout) {
         return None;
@@ -231,7 +185,7 @@ fn assess(
         return None;
     }
     if let Some(board) = placement::contradiction(scout, starts) {
-        return Some(Outcome { assessments: lost(scout, board, &games), games });
+        return Some(Assessed { assessments: lost(scout, board, &games), games });
     }
     let (mut moving, movement) = movement::assess(scout, starts);
     let (placing, are_rows_right) = placement::assess(scout, starts, movement);
@@ -267,7 +221,7 @@ fn assess(
             assessment.exhibits.push(sample.clone());
         }
     }
-    Some(Outcome { assessments, games })
+    Some(Assessed { assessments, games })
 }
 
 /// The assessments of a program whose `board` is not what it says: only its failures are sure.
@@ -301,20 +255,25 @@ fn is_repeatable(scout: &mut Scout) -> bool {
     games.iter().all(|game| scout.play(game.seed, &game.shots).statuses == game.statuses)
 }
 
-/// All that `program` prints on an `input` that stays open, and why it stopped.
-fn run_once(program: &Program, input: &str, limits: Limits) -> io::Result<(String, Stop)> {
+/// One run at a terminal. It has real chance, so no seed repeats it.
+fn at_a_terminal(program: &Program, input: &str, limits: Limits) -> io::Result<Played> {
     let limits = Limits { cpu: limits.cpu + START_UP, ..limits };
-    let run = Run { keeps_input_open: true, files: &program.code.data, ..Run::new(input, limits) };
-    let outcome = program.run(&run)?;
+    let outcome = program.run(&Run { files: &program.code.data, ..Run::typed(input, limits) })?;
+    let (mut pieces, mut shown) = (Vec::new(), 0);
+    for turn in &outcome.turns {
+        pieces.push(decode_output(&[&outcome.stdout[shown..turn.printed], &turn.asked].concat()));
+        shown = turn.printed;
+    }
     let errors = decode_output(&outcome.stderr);
     let has_trace = errors.contains("Traceback") || errors.contains("Exception in thread");
     let stop = match outcome.ending {
-        Ending::Waiting => Stop::Waiting,
+        Ending::Waiting => return Ok(Played { pieces, stop: Stop::Waiting }),
         Ending::Exceeded(_) => Stop::Hung,
         Ending::Exit(status) if status == 0 || !has_trace => Stop::Ended,
         Ending::Exit(_) | Ending::Signal(..) => Stop::Crashed,
     };
-    Ok((format!("{}{errors}", decode_output(&outcome.stdout)), stop))
+    pieces.push(decode_output(&outcome.stdout[shown..]) + &errors);
+    Ok(Played { pieces, stop })
 }
 
 /// The assignment's own first turn.

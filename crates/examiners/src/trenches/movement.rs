@@ -8,8 +8,8 @@ use board_check::cell;
 use board_core::Square;
 use board_core::trenches::SIZE;
 
+use super::assessment::{Assessment, Fault};
 use super::scout::{Board, Extent, Scout, distance};
-use super::{Assessment, Fault};
 
 /// Soldiers that ignore each other meet in about one turn in six, so 45 turns all but surely show it.
 const ENOUGH_TURNS: usize = 45;

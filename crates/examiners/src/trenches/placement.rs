@@ -8,9 +8,9 @@ use std::collections::BTreeSet;
 use board_core::Square;
 use board_core::trenches::{SIZE, SOLDIERS};
 
+use super::assessment::{Assessment, Fault};
 use super::movement::Movement;
 use super::scout::{Board, Extent, Scout, squares_of};
-use super::{Assessment, Fault};
 
 /// Five draws that may repeat a square do so in 28% of games. This many show it 99.8% of the time.
 const GAMES: usize = 19;

@@ -1,86 +1,34 @@
-//! A game that cannot be replayed: what its transcripts show is checked, and the rest is left to
-//! a person.
+//! A game that cannot be replayed, and is played at a terminal.
+//!
+//! No two games are alike, so no soldier can be seen. What the statuses of blind games show is
+//! checked, and the rest is left to a person.
 
 use board_check::text::without_escapes;
-use board_core::Square;
-use board_core::trenches::SHELLS;
-use runner::Stop;
+use runner::{Played, Stop};
 
 use super::ammunition::miscounted_shells;
-use super::dialect::{SEPARATORS, TRIAL_SHOTS};
-use super::dialogue::Dialect;
-use super::game::{Game, Opponent, Status, abridged, statuses};
-use super::integration::{Course, Ending, REAR, course, mostly_fails};
+use super::assessment::{Assessed, Assessment, Fault};
+use super::dialect::{self, TRIAL_SHOTS};
+use super::game::{Game, Opponent, abridged};
+use super::integration::{Course, GameOver, REAR, course, mostly_fails};
 use super::scout::Scout;
-use super::{Assessment, Fault, Outcome};
+use super::talk::{Dialect, Talk};
 use crate::Exhibit;
 
-/// Runs the program once on an input that stays open. It gives all that was printed.
-pub type Terminal<'a> = dyn Fn(&str) -> (String, Stop) + 'a;
+/// Runs the program once, typing these lines.
+pub type Terminal<'a> = dyn Fn(&str) -> Played + 'a;
 
 /// Each takes a start of the Java machine.
 const GAMES: usize = 16;
 
-/// How libraries say that there is no window, or that stdin is no terminal.
-const NEEDS_A_SCREEN: [&str; 5] =
-    ["Inappropriate ioctl", "no display name", "curses.error", "HeadlessException", "video device"];
+/// How libraries say that there is no window, or no terminal to draw on.
+const NEEDS_A_SCREEN: [&str; 4] =
+    ["no display name", "curses.error", "HeadlessException", "video device"];
 
-/// A program with the dialect that it understands. Every game is a new one, whatever the seed.
-pub struct Unreplayed<'a> {
-    pub terminal: &'a Terminal<'a>,
-    pub dialect: Dialect,
-}
-
-impl Unreplayed<'_> {
-    /// Every status that `shots` bring, with the transcript.
-    pub fn run(&self, shots: &[Square]) -> (Vec<Status>, String, Stop) {
-        let (output, stop) = (self.terminal)(&self.dialect.input(shots));
-        (statuses(&output), without_escapes(&output), stop)
-    }
-
-    /// Whether the statuses are seen to follow the shots one for one.
-    fn is_understood(&mut self, is_plainest: bool) -> bool {
-        let shells: Vec<i32> =
-            self.play(0, &TRIAL_SHOTS).statuses.iter().map(|it| it.shells).collect();
-        if shells == [14, 13, 12] {
-            return true;
-        }
-        // A wrong count is believed only from a game that starts with its first shot.
-        if !is_plainest || shells.len() != TRIAL_SHOTS.len() {
-            return false;
-        }
-        let before = self.run(&[]).0.len();
-        let after = self.run(&TRIAL_SHOTS[..1]).0;
-        after.len() == before + 1 && after[before].shells != SHELLS as i32
-    }
-}
-
-impl Opponent for Unreplayed<'_> {
-    /// Without replay, only a change in the shells tells one turn from the next.
-    fn play(&mut self, _seed: u64, shots: &[Square]) -> Game {
-        let (printed, transcript, stop) = self.run(shots);
-        let mut statuses: Vec<Status> = Vec::new();
-        for status in printed.into_iter().skip_while(|status| status.shells == SHELLS as i32) {
-            match statuses.last_mut() {
-                Some(last) if status.restarts(*last) => break,
-                Some(last) if last.shells == status.shells => *last = status,
-                _ => statuses.push(status),
-            }
-        }
-        statuses.truncate(shots.len());
-        let input = self.dialect.input(shots);
-        let mut game = Game { statuses, read_on: true, input, transcript, ..Game::default() };
-        // Once the game is over, or may be, our spare shots may be what it chokes on.
-        let is_mid_game = game.decisive_turn().is_none() && game.statuses.len() < SHELLS - 1;
-        game.failure = (stop == Stop::Crashed && is_mid_game).then_some(stop);
-        game
-    }
-}
-
-pub fn examine(terminal: &Terminal, seed: u64) -> Outcome {
-    let (output, stop) = terminal("");
-    let plainest = Dialect { separator: "\n", ..Dialect::default() };
-    if stop == Stop::Crashed && (0..4).all(|_| terminal("").1 == Stop::Crashed) {
+pub fn examine(terminal: &Terminal, seed: u64) -> Assessed {
+    let Played { pieces, stop } = terminal("");
+    let output = pieces.concat();
+    if stop == Stop::Crashed && (0..4).all(|_| terminal("").stop == Stop::Crashed) {
         let transcript = without_escapes(&output);
         let game = Game { failure: Some(stop), transcript, ..Game::default() };
         if NEEDS_A_SCREEN.iter().any(|sign| output.contains(sign)) {
@@ -94,43 +42,29 @@ pub fn examine(terminal: &Terminal, seed: u64) -> Outcome {
         outcome.assessments[3] = Assessment { faults, ..Assessment::default() };
         return outcome;
     }
+    let mut console = |_seed, input: &str| terminal(input);
     // A program that hangs before it reads would only do so again for each dialect.
-    for dialect in likely_dialects().into_iter().filter(|_| stop != Stop::Hung) {
-        let is_plainest = dialect == plainest;
-        let mut program = Unreplayed { terminal, dialect };
-        if program.is_understood(is_plainest) {
-            return assess(&mut Scout::new(&mut program, seed));
-        }
+    if stop != Stop::Hung
+        && let Some(mut talk) = dialect::meet(&mut console, false)
+    {
+        return assess(&mut Scout::new(&mut talk, seed));
     }
-    let game = Unreplayed { terminal, dialect: plainest }.play(0, &TRIAL_SHOTS);
+    let dialect = Dialect { separator: "\n", ..Dialect::default() };
+    let game = Talk { console: &mut console, dialect, is_replayed: false }.play(0, &TRIAL_SHOTS);
     let title = "Lo que imprime al recibir 1, 2, 2, 1, 2 y 2, un número por línea";
     let doubt = "No se logró que el programa respondiera a cada disparo con soldados y bombas.";
     unseen(doubt, title, game)
 }
 
-/// The plainest first. A `1` does for a name, a menu or a pause.
-fn likely_dialects() -> Vec<Dialect> {
-    let mut all = Vec::new();
-    for pauses in [vec![], vec!["1"], vec!["s"]] {
-        for questions in 0..=2 {
-            for separator in SEPARATORS {
-                let (opening, pauses) = (vec!["1"; questions], pauses.clone());
-                all.push(Dialect { opening, separator, pauses, ..Dialect::default() });
-            }
-        }
-    }
-    all
-}
-
 /// Four pending criteria. The `game` is shown once, with the last.
-fn unseen(doubt: &str, title: &str, game: Game) -> Outcome {
+fn unseen(doubt: &str, title: &str, game: Game) -> Assessed {
     let mut assessments = [doubt; 4].map(Assessment::doubtful);
     let text = abridged(&game.transcript);
     assessments[3].exhibits.push(Exhibit { title: title.into(), text, figures: Vec::new() });
-    Outcome { assessments, games: vec![game] }
+    Assessed { assessments, games: vec![game] }
 }
 
-fn assess(scout: &mut Scout) -> Outcome {
+fn assess(scout: &mut Scout) -> Assessed {
     let mut games: Vec<Game> = (0..GAMES).map(|_| scout.blind_game(&REAR)).collect();
     // Only a hit shows that the program could read our shots.
     if !games.iter().any(Game::has_a_hit) {
@@ -160,7 +94,7 @@ fn assess(scout: &mut Scout) -> Outcome {
     }
 
     let mut whole = Assessment::default();
-    for ending in Ending::ALL {
+    for ending in GameOver::ALL {
         let condition = ending.condition();
         // An ending without its status cannot be told from an early one.
         let is_shown =
@@ -178,5 +112,5 @@ fn assess(scout: &mut Scout) -> Outcome {
     }
     whole.faults.extend(mostly_fails(&games));
     whole.exhibits.push(games[0].exhibit("Una de las partidas", Vec::new()));
-    Outcome { assessments: [placing, moving, counting, whole], games }
+    Assessed { assessments: [placing, moving, counting, whole], games }
 }

@@ -146,7 +146,9 @@ impl Part {
 impl Assignment {
     /// The preset for a problem by itself: a real judge's strictness, and a row for each file.
     pub fn bare(name: &str, cases: Vec<NamedCase>) -> Self {
-        let catalogue = Catalogue::built_in();
+        let mut catalogue = Catalogue::built_in();
+        // With no other problem to name, each file is taken for what it is said to be.
+        catalogue.problems.retain(|problem| problem.name() == name);
         let problem = catalogue.named(name).expect("it is built in").clone();
         let heading = Heading {
             name: problem.name().into(),

@@ -43,6 +43,15 @@ pub fn grade(assignment: &Assignment, student: &Student, decisions: Option<&Deci
     grade
 }
 
+impl Assignment {
+    /// What `program` earns for `part` by `measure`, from 0 to 1, unless a person has to say.
+    pub fn score(&self, part: &Part, program: &ProgramResult, measure: &Measure) -> Option<f64> {
+        let scorer = Scorer { assignment: self, student: &Student::default(), remarks: Vec::new() };
+        let score = scorer.score(part, program, measure).ok()?;
+        Some(if is_full(score) { 1.0 } else { score })
+    }
+}
+
 /// `score` of `most` points, to two decimals, and all of them only if nothing was lost.
 fn rounded(score: f64, most: f64) -> f64 {
     if is_full(score) {
@@ -128,8 +137,12 @@ impl Scorer<'_> {
             let language = Language::named(&program.language);
             program.problem == problem && (family.is_none() || family == language.map(|l| l.family))
         };
-        let candidates: Vec<&ProgramResult> = student.programs.iter().filter(is_wanted).collect();
-        // Speed is that of the program whose answers count.
+        let mut candidates = Vec::from_iter(student.programs.iter().filter(is_wanted));
+        // Speed is that of the program whose answers count, and of equals the first does.
+        if matches!(measure, Measure::Speed) {
+            let speed = |program| self.score(part, program, measure).unwrap_or(0.0);
+            candidates.sort_by(|a, b| speed(b).total_cmp(&speed(a)));
+        }
         let choosing = if matches!(measure, Measure::Speed) { &Measure::Cases(0) } else { measure };
         let (mut best, mut doubt): (Option<(f64, &ProgramResult)>, _) = (None, None);
         let mut worst = f64::INFINITY;

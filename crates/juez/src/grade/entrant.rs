@@ -1,27 +1,47 @@
 //! One of a student's programs: built once, when it is first needed, and examined for any problem.
 
+use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
-use std::sync::Arc;
-use std::time::Duration;
+use std::sync::{Arc, LazyLock};
+use std::time::{Duration, SystemTime};
 
 use board_check::Verdict;
 use board_check::text::excerpt;
+use board_cli::files;
 use examiners::{CaseResult, Exam, Examination, Exhibit, NamedCase, Problem};
-use runner::{COMPILING, Code, Program, Refusal, Supplied, Toolchains, machine_fault};
+use runner::{COMPILING, Code, Program, Refusal, Supplied, Toolchains, lexer, machine_fault};
 use sandbox::Limits;
 
-use super::matching::MOST_EXAMINED;
 use super::uncalled;
-use crate::assignment::Assignment;
-use crate::results::Work;
+use crate::assignment::{Assignment, Claim, Part};
+use crate::results::{ProgramResult, SetAside, Student, Work};
 
-/// What stands for the score on an example, for a program that does not compile.
-pub const DOES_NOT_COMPILE: f64 = -1.0;
+/// What is stored for the score on a trial, of a program that does not compile.
+const DOES_NOT_COMPILE: f64 = -1.0;
+
+/// The most classes with a `main` that are tried in one program.
+const MOST_ENTRIES: usize = 6;
+
+/// Another `juez` may judge otherwise.
+static THIS_EXECUTABLE: LazyLock<Option<(u64, SystemTime)>> =
+    LazyLock::new(|| files::stamp(&std::env::current_exe().ok()?));
 
 pub struct Entrant<'a> {
-    code: &'a Code,
+    pub code: &'a Code,
+    pub claim: Claim<'a>,
+    /// The one problem that its path names, which may not be the assignment's.
+    pub named: Option<&'a str>,
+    /// The score of each of its trials, by fingerprint.
+    pub tries: BTreeMap<String, f64>,
+    /// Whether a trial found that it does not compile.
+    pub is_refused: bool,
     assignment: &'a Assignment,
     toolchains: &'a Toolchains,
+    /// The student's results from an earlier run.
+    stored: Option<&'a Student>,
+    /// Its main file, if that could not be read.
+    unread: Option<&'a SetAside>,
     built: Option<Result<Program<'a>, Refusal>>,
     built_with: Arc<Supplied>,
     /// All the classes at which it may start.
@@ -29,33 +49,110 @@ pub struct Entrant<'a> {
 }
 
 impl<'a> Entrant<'a> {
-    pub fn new(code: &'a Code, assignment: &'a Assignment, toolchains: &'a Toolchains) -> Self {
+    pub fn new(
+        code: &'a Code,
+        assignment: &'a Assignment,
+        toolchains: &'a Toolchains,
+        stored: Option<&'a Student>,
+        unread: Option<&'a SetAside>,
+    ) -> Self {
         Self {
             code,
+            claim: Claim::of(code, assignment),
+            named: assignment.catalogue.named_by(code),
+            tries: BTreeMap::new(),
+            is_refused: false,
             assignment,
             toolchains,
+            stored,
+            unread,
             built: None,
             built_with: Arc::default(),
             entries: Vec::new(),
         }
     }
 
-    /// The score on the example of `problem`, unless the machine fails.
-    pub fn try_example(&mut self, problem: &dyn Problem) -> Option<f64> {
+    /// Whether it answers the problem of `part`, by the rule of [`super::matching`]. One that the
+    /// machine fails to try may answer anything.
+    pub fn answers(&mut self, part: &Part) -> bool {
+        let (problem, parts) = (&*part.problem, &self.assignment.parts);
+        if self.claim.is_for(problem) || self.named == Some(problem.name()) {
+            return true;
+        }
+        let own = parts.iter().find(|part| self.named == Some(part.problem.name()));
+        let to_beat = own.map_or(0.0, |own| self.trial(&*own.problem).unwrap_or(1.0));
+        if to_beat >= 1.0 || self.claim.excludes(problem) {
+            return false;
+        }
+        let Some(score) = self.trial(problem) else { return true };
+        let is_no_better = |other: &Part| self.trial(&*other.problem) <= Some(score);
+        score > to_beat && (score >= 1.0 || parts.iter().all(is_no_better))
+    }
+
+    /// Its score on the trial cases of `problem`, unless the machine fails.
+    fn trial(&mut self, problem: &dyn Problem) -> Option<f64> {
+        if self.claim.excludes(problem) {
+            return Some(0.0);
+        }
+        let key = self.fingerprint(problem, &Vec::from_iter(&problem.trial_cases()));
         let exam = self.assignment.exam(problem, &[]);
-        match self.program(problem).ok()? {
-            Ok(program) => score_on_example(program, problem, &exam).ok(),
-            Err(_) => Some(DOES_NOT_COMPILE),
+        let score = match self.tries.get(&key).or(self.stored.and_then(|it| it.tries.get(&key))) {
+            Some(&known) => known,
+            None => match self.program(problem).ok()? {
+                Ok(program) => score_on_trial(program, problem, &exam).ok()?,
+                Err(_) => DOES_NOT_COMPILE,
+            },
+        };
+        self.is_refused = score == DOES_NOT_COMPILE;
+        self.tries.insert(key, score);
+        Some(score.max(0.0))
+    }
+
+    /// What becomes of it as an answer to `part`. It is run only if that is not known already.
+    pub fn result(&mut self, part: &Part) -> ProgramResult {
+        let (problem, cases) = (&*part.problem, part.cases());
+        let fingerprint = self.fingerprint(problem, &cases);
+        let mut earlier = self.stored.iter().flat_map(|stored| &stored.programs);
+        let known = earlier.find(|it| it.fingerprint == fingerprint && is_settled(&it.work));
+        let (work, start_up) = match (known, self.unread) {
+            (Some(known), _) => (known.work.clone(), known.start_up),
+            (_, Some(SetAside { may_hold_code: true, reason, .. })) => {
+                (Work::NotGraded(reason.clone()), Duration::ZERO)
+            }
+            (_, Some(SetAside { reason, .. })) => {
+                (Work::DidNotCompile(format!("El archivo {reason}.")), Duration::ZERO)
+            }
+            (None, None) => (self.work(problem, &cases), self.start_up()),
+        };
+        ProgramResult { fingerprint, start_up, work, ..self.untried(part, String::new()) }
+    }
+
+    /// A result that leaves it to a person, for this `reason`. It has no fingerprint.
+    pub fn untried(&self, part: &Part, reason: String) -> ProgramResult {
+        let Code { language, sources, files, .. } = self.code;
+        ProgramResult {
+            problem: part.problem.name().into(),
+            language: language.name.into(),
+            files: files.clone(),
+            lines: sources.iter().map(|it| lexer::lines_of_code(language.name, &it.text)).sum(),
+            fingerprint: String::new(),
+            start_up: Duration::ZERO,
+            work: undecided(reason, Vec::new()),
         }
     }
 
-    /// What becomes of the program as an answer to `problem`.
-    pub fn work(&mut self, problem: &dyn Problem, cases: &[&NamedCase]) -> Work {
+    /// A hash of all that examining it on `cases` depends on.
+    fn fingerprint(&self, problem: &dyn Problem, cases: &[&NamedCase]) -> String {
+        let tools = self.toolchains.of(self.code.language).map(|tools| tools.identity);
+        let (exam, mut hasher) = (self.assignment.exam(problem, cases), DefaultHasher::new());
+        (*THIS_EXECUTABLE, tools, problem.name(), problem.stamp(), exam, self.code)
+            .hash(&mut hasher);
+        format!("{:016x}", hasher.finish())
+    }
+
+    fn work(&mut self, problem: &dyn Problem, cases: &[&NamedCase]) -> Work {
         if let Some(reason) = self.code.lacks_principal() {
-            return Work::Examined(Examination {
-                undecided: Some(reason),
-                ..Examination::default()
-            });
+            return undecided(reason, Vec::new());
         }
         let work = self.examine(problem, cases);
         let mut work = work.unwrap_or_else(|error| Work::NotGraded(machine_fault(&error)));
@@ -70,7 +167,7 @@ impl<'a> Entrant<'a> {
     }
 
     /// The start-up time of its language.
-    pub fn start_up(&self) -> Duration {
+    fn start_up(&self) -> Duration {
         let toolchain = self.toolchains.of(self.code.language).ok();
         toolchain.and_then(|tools| tools.start_up().ok()).unwrap_or_default()
     }
@@ -141,26 +238,35 @@ impl<'a> Entrant<'a> {
     }
 }
 
+/// Whether a later run may take `work` as it is.
+fn is_settled(work: &Work) -> bool {
+    match work {
+        Work::Examined(examination) => !examination.is_provisional,
+        Work::DidNotCompile(_) => true,
+        Work::NotGraded(_) => false,
+    }
+}
+
 fn refused(refusal: &Refusal) -> Work {
     let Some(missing) = &refusal.missing else {
         return Work::DidNotCompile(refusal.messages.clone());
     };
     let reason = format!("no compila aquí, donde falta {missing}");
     let (title, text) = ("Mensajes del compilador".into(), excerpt(&refusal.messages, 4_000));
-    Work::Examined(Examination {
-        undecided: Some(reason),
-        exhibits: vec![Exhibit { title, text, figures: Vec::new() }],
-        ..Examination::default()
-    })
+    undecided(reason, vec![Exhibit { title, text, figures: Vec::new() }])
+}
+
+fn undecided(reason: String, exhibits: Vec<Exhibit>) -> Work {
+    Work::Examined(Examination { undecided: Some(reason), exhibits, ..Examination::default() })
 }
 
 /// Of several classes with a `main`, keeps the first that answers the example of `problem`.
 pub fn choose_entry(program: &mut Program, problem: &dyn Problem, exam: &Exam) -> io::Result<()> {
     if program.entries.len() > 1 {
         let all = program.entries.clone();
-        for entry in all.iter().take(MOST_EXAMINED) {
+        for entry in all.iter().take(MOST_ENTRIES) {
             program.entries = vec![entry.clone()];
-            if score_on_example(program, problem, exam)? > 0.0 {
+            if score_on_trial(program, problem, exam)? > 0.0 {
                 return Ok(());
             }
         }
@@ -169,7 +275,7 @@ pub fn choose_entry(program: &mut Program, problem: &dyn Problem, exam: &Exam) -
     Ok(())
 }
 
-fn score_on_example(program: &Program, problem: &dyn Problem, exam: &Exam) -> io::Result<f64> {
+fn score_on_trial(program: &Program, problem: &dyn Problem, exam: &Exam) -> io::Result<f64> {
     let trials = problem.trial_cases();
     let cases: Vec<&NamedCase> = trials.iter().collect();
     let exam = Exam { cases: &cases, with_aspects: cases.is_empty(), ..*exam };

@@ -1,129 +1,247 @@
-//! Which of a student's programs answer which problem.
+//! Which of a student's programs answer a problem.
 //!
-//! A program answers the problem that its name says. It also answers those on whose example it
-//! does best, if it names none or does better there than on its own. Among a teacher's own
-//! exercises, its [`Claim`](crate::assignment::Claim) has the last word.
+//! A program *answers* the problem that its name says. It also answers those on whose trial cases
+//! it does best, if it names none or does better there than on its own. Among a teacher's own
+//! exercises, its [`Claim`] has the last word. Any other program is a *stranger*, and counts only
+//! where no answer earns anything.
+//!
+//! The likeliest program goes first, and one that could raise no mark is not even built. The order
+//! moves no mark: whether a program answers depends on it alone, the best answer counts, and
+//! nothing beats full marks. Where a limit ends the search sooner, the mark is left to a person.
 
+use board_check::text::counted;
 use examiners::Problem;
-use runner::{Code, lexer};
+use runner::lexer::{self, Kind};
+use runner::{Code, kinds};
 
-/// The most programs of one student that are examined for one problem.
-pub const MOST_EXAMINED: usize = 6;
+use super::entrant::Entrant;
+use crate::assignment::{Assignment, Claim, Measure, Part};
+use crate::results::{ProgramResult, Work};
 
-/// The most that are tried on an example, to choose those.
-const MOST_TRIED: usize = 4 * MOST_EXAMINED;
+/// The most programs of one student that are tried for one problem, and that are examined whole.
+const MOST_TRIED: usize = 48;
+const MOST_EXAMINED: usize = 12;
 
-/// For each of `problems`, the indices of the programs to examine, given the problem that each has
-/// `named`. `try_example` gives a program's score on a problem's example, unless it cannot be run.
-pub fn choose(
-    named: &[Option<&str>],
-    problems: &[&str],
-    mut try_example: impl FnMut(usize, usize) -> Option<f64>,
-) -> Vec<Vec<usize>> {
-    let naming = |problem: Option<&str>| -> Vec<usize> {
-        (0..named.len()).filter(|&index| named[index] == problem).collect()
-    };
-    let mut chosen: Vec<Vec<usize>> = problems.iter().map(|&name| naming(Some(name))).collect();
-    if problems.len() == 1 && chosen[0].len() + naming(None).len() <= MOST_EXAMINED {
-        chosen[0].extend(naming(None));
-        if !chosen[0].is_empty() {
-            return chosen;
+/// A mark that a problem gives, in a family of languages or in any.
+struct Goal<'a> {
+    measure: &'a Measure,
+    family: Option<&'static str>,
+}
+
+impl Goal<'_> {
+    fn accepts(&self, code: &Code) -> bool {
+        self.family.is_none_or(|family| family == code.language.family)
+    }
+}
+
+/// The search for one student's answers to one problem.
+struct Matching<'a, 'b> {
+    assignment: &'a Assignment,
+    part: &'a Part,
+    goals: Vec<Goal<'a>>,
+    entrants: &'b mut [Entrant<'a>],
+    /// The programs that count, each with its result.
+    counted: Vec<(&'a Code, ProgramResult)>,
+}
+
+/// The results that count for the part with this `index`; and why an answer to it may have been
+/// handed in, in a language in which none was found.
+pub fn answers<'a>(
+    assignment: &'a Assignment,
+    index: usize,
+    entrants: &mut [Entrant<'a>],
+) -> (Vec<ProgramResult>, Option<String>) {
+    let (part, goals) = (&assignment.parts[index], goals(assignment, index));
+    let mut matching = Matching { assignment, part, goals, entrants, counted: Vec::new() };
+    let strangers = matching.examine_answers();
+    matching.examine_strangers(strangers);
+    let doubt = matching.doubt();
+    (matching.counted.into_iter().map(|(_, result)| result).collect(), doubt)
+}
+
+/// The marks that the part with this `index` gives.
+fn goals(assignment: &Assignment, index: usize) -> Vec<Goal<'_>> {
+    let mut goals = Vec::new();
+    for criterion in &assignment.criteria {
+        let measure = &criterion.measure;
+        let is_of_this_part = match *measure {
+            Measure::Cases(part) | Measure::Aspect(part, _) => part == index,
+            Measure::Speed => !assignment.parts[index].groups.is_empty(),
+            Measure::ByHand => false,
+        };
+        if is_of_this_part && criterion.languages.is_empty() {
+            goals.push(Goal { measure, family: None });
+        } else if is_of_this_part {
+            goals.extend(criterion.languages.iter().map(|&it| Goal { measure, family: Some(it) }));
         }
     }
-    let mut unrunnable = Vec::new();
-    for (index, its_problem) in named.iter().enumerate().take(MOST_TRIED) {
-        let own = problems.iter().position(|&name| *its_problem == Some(name));
-        let to_beat = match own.map(|problem| try_example(index, problem)) {
-            None => 0.0,
-            Some(Some(score)) if score < 1.0 => score,
-            Some(_) => continue,
-        };
-        let scores: Option<Vec<f64>> =
-            (0..problems.len()).map(|at| try_example(index, at)).collect();
-        let Some(scores) = scores else {
-            unrunnable.extend(its_problem.is_none().then_some(index));
-            continue;
-        };
-        let best = scores.iter().copied().fold(0.0, f64::max);
-        for (score, chosen) in scores.into_iter().zip(&mut chosen) {
-            if score > to_beat && score == best {
-                chosen.push(index);
+    goals
+}
+
+impl Matching<'_, '_> {
+    /// Examines the programs that answer the problem, and gives the indices of the strangers.
+    fn examine_answers(&mut self) -> Vec<usize> {
+        let problem = &*self.part.problem;
+        let mut order = Vec::from_iter(0..self.entrants.len());
+        order.retain(|&index| !self.entrants[index].claim.excludes(problem));
+        order.sort_by_cached_key(|&index| unlikeliness(&self.entrants[index], problem));
+
+        let mut strangers = Vec::new();
+        for index in order {
+            let code = self.entrants[index].code;
+            let (may_answer_better, may_add_an_aspect) = self.what_it_may_raise(code);
+            if !may_answer_better && !may_add_an_aspect {
+                continue;
+            }
+            if strangers.len() >= MOST_TRIED || self.counted.len() >= MOST_EXAMINED {
+                self.leave_untried(index);
+            } else if self.is_the_only_hope(index) || self.entrants[index].answers(self.part) {
+                self.counted.push((code, self.entrants[index].result(self.part)));
+            } else if may_add_an_aspect && let Some(result) = self.for_its_aspects(index) {
+                self.counted.push((code, result));
+            } else {
+                strangers.push(index);
+            }
+        }
+        strangers
+    }
+
+    /// Whether `code` could raise a mark by answering the problem, and whether by an aspect that
+    /// stands beside the cases, as the lab's generator does.
+    fn what_it_may_raise(&self, code: &Code) -> (bool, bool) {
+        let (mut by_answering, mut by_an_aspect) = (self.counted.is_empty(), false);
+        for goal in self.goals.iter().filter(|goal| goal.accepts(code) && !self.is_met(goal)) {
+            match self.part.problem.reference() {
+                Some(reference) if self.is_beside_the_cases(goal) => {
+                    by_an_aspect |= reference.may_earn_an_aspect(code);
+                }
+                _ => by_answering = true,
+            }
+        }
+        (by_answering, by_an_aspect)
+    }
+
+    fn is_beside_the_cases(&self, goal: &Goal) -> bool {
+        matches!(goal.measure, Measure::Aspect(..)) && !self.part.groups.is_empty()
+    }
+
+    /// Whether it would be examined whatever a trial showed.
+    fn is_the_only_hope(&self, index: usize) -> bool {
+        let is_alone = self.entrants.len() == 1 && self.assignment.parts.len() == 1;
+        is_alone && self.entrants[index].named.is_none()
+    }
+
+    /// The result of a program that does not answer the problem, unless its aspects earn nothing.
+    fn for_its_aspects(&mut self, index: usize) -> Option<ProgramResult> {
+        let result = self.entrants[index].result(self.part);
+        let Work::Examined(examination) = &result.work else { return None };
+        examination.findings.iter().any(|finding| finding.score != Some(0.0)).then_some(result)
+    }
+
+    /// With one problem, a stranger may be a poor answer to it. With several, there is no telling
+    /// to which, unless it does not compile: then it stands for any that has no program.
+    fn examine_strangers(&mut self, mut strangers: Vec<usize>) {
+        let is_the_only_problem = self.assignment.parts.len() == 1;
+        strangers.retain(|&index| {
+            let entrant = &self.entrants[index];
+            let is_wanted = |goal: &Goal| goal.accepts(entrant.code) && self.lacks_an_answer(goal);
+            let has_a_place = self.counted.is_empty() || self.goals.iter().any(is_wanted);
+            entrant.named.is_none() && has_a_place && (is_the_only_problem || entrant.is_refused)
+        });
+        for index in strangers {
+            if self.counted.len() >= MOST_EXAMINED {
+                self.leave_untried(index);
+            } else {
+                let entrant = &mut self.entrants[index];
+                self.counted.push((entrant.code, entrant.result(self.part)));
             }
         }
     }
-    // Where not all can be examined, those that do best on the example are.
-    for (problem, chosen) in chosen.iter_mut().enumerate() {
-        if chosen.len() > MOST_EXAMINED {
-            let tried = chosen.len().min(MOST_TRIED);
-            let mut solves = |index| try_example(index, problem).is_some_and(|score| score > 0.0);
-            chosen[..tried].sort_by_cached_key(|&index| !solves(index));
-        }
-    }
-    // What cannot be run may be the answer to any problem that has no other.
-    for chosen in chosen.iter_mut().filter(|chosen| chosen.is_empty()) {
-        chosen.extend(&unrunnable);
-    }
-    chosen
-}
 
-/// Why an answer to `problem` may have been handed in, in a language in which none was found.
-/// `its_own` are those of `chosen` that are for it.
-pub fn doubt(
-    codes: &[Code],
-    named: &[Option<&str>],
-    chosen: &[Vec<usize>],
-    its_own: &[usize],
-    problem: &dyn Problem,
-) -> Option<String> {
-    if codes.is_empty() {
-        return Some("la entrega no tiene ningún programa".into());
-    }
-    let not_found = format!("no se encontró un programa de {}", problem.name());
-    for (index, code) in codes.iter().enumerate() {
-        let file = &code.files[0];
-        let is_alike = |&other: &usize| codes[other].language.family == code.language.family;
-        if its_own.iter().take(MOST_EXAMINED).any(is_alike) {
-            continue;
-        }
-        let is_examined =
-            |indices: &Vec<usize>| indices.iter().take(MOST_EXAMINED).any(|&it| it == index);
-        if !chosen.iter().any(is_examined) {
-            return Some(format!("{not_found}, y no se sabe qué resuelve {file}"));
-        }
-        // A comment may name the whole assignment, so only the code counts.
-        let tokens = lexer::tokens(code.language.name, &code.sources[0].text);
-        let text = Vec::from_iter(tokens.iter().map(|token| token.text)).join(" ").to_lowercase();
-        let mentions_it = problem.words().iter().any(|word| text.contains(word));
-        let is_notebook = file.to_lowercase().ends_with(".ipynb");
-        if named[index].is_none() && (mentions_it || is_notebook) {
-            return Some(format!("{not_found}, pero quizá esté dentro de {file}"));
-        }
-    }
-    None
-}
-
-#[cfg(test)]
-mod tests {
-    use examiners::Catalogue;
-    use runner::{Language, Source};
-
-    use super::*;
-
-    #[test]
-    fn of_too_many_programs_those_that_solve_the_example_are_examined() {
-        let solves = |index, _| Some(if index == 8 { 1.0 } else { 0.0 });
-        assert_eq!(choose(&[Some("sudoku"); 9], &["sudoku"], solves)[0][0], 8);
-    }
-
-    #[test]
-    fn only_its_code_suggests_that_a_program_answers_another_problem_too() {
-        let catalogue = Catalogue::built_in();
-        let doubts = |text: &str| {
-            let code = Code::new(Language::of("c").unwrap(), vec![Source::new("main.c", text)]);
-            let lazy = &**catalogue.named("flojo").unwrap();
-            doubt(&[code], &[None], &[vec![], vec![0]], &[], lazy).is_some()
+    /// Whether a stranger may stand for the answer that `goal` measures.
+    fn lacks_an_answer(&self, goal: &Goal) -> bool {
+        // A name is believed among several problems, and for a teacher's own.
+        let takes_any = self.assignment.parts.len() > 1 || self.part.problem.exercise().is_some();
+        let is_an_answer = |result: &ProgramResult| {
+            let mut main_goals = self.goals.iter().filter(|it| !self.is_beside_the_cases(it));
+            takes_any || main_goals.any(|it| self.score(result, it.measure) > Some(0.0))
         };
-        assert!(!doubts("// Tarea: flojo y malas\nint main() {}"));
-        assert!(doubts("int main() { puts(\"1. Flojo\"); }"));
+        !self.is_beside_the_cases(goal) && !self.results_for(goal).any(is_an_answer)
     }
+
+    /// One program that was not tried stands for all those of its language.
+    fn leave_untried(&mut self, index: usize) {
+        let entrant = &self.entrants[index];
+        let all = counted(self.entrants.len(), "programa", "programas");
+        let reason = format!("no se probó, porque la entrega trae {all}");
+        let is_alike = |(code, result): &(&Code, ProgramResult)| {
+            code.language.family == entrant.code.language.family && result.fingerprint.is_empty()
+        };
+        if !self.counted.iter().any(is_alike) {
+            self.counted.push((entrant.code, entrant.untried(self.part, reason)));
+        }
+    }
+
+    fn results_for(&self, goal: &Goal) -> impl Iterator<Item = &ProgramResult> {
+        self.counted.iter().filter(|(code, _)| goal.accepts(code)).map(|(_, result)| result)
+    }
+
+    fn score(&self, result: &ProgramResult, measure: &Measure) -> Option<f64> {
+        self.assignment.score(self.part, result, measure)
+    }
+
+    /// Whether some program has full marks for `goal`. Speed is that of the best answers.
+    fn is_met(&self, goal: &Goal) -> bool {
+        self.results_for(goal).any(|result| {
+            let is_full = |measure| self.score(result, measure) == Some(1.0);
+            let is_speed = matches!(goal.measure, Measure::Speed);
+            is_full(goal.measure) && (!is_speed || is_full(&Measure::Cases(0)))
+        })
+    }
+
+    fn doubt(&mut self) -> Option<String> {
+        if self.entrants.is_empty() {
+            return Some("la entrega no tiene ningún programa".into());
+        }
+        let problem = &*self.part.problem;
+        let not_found = format!("no se encontró un programa de {}", problem.name());
+        for index in 0..self.entrants.len() {
+            let code = self.entrants[index].code;
+            let is_missing = |goal: &Goal| self.results_for(goal).next().is_none();
+            if !self.goals.iter().any(|goal| goal.accepts(code) && is_missing(goal)) {
+                continue;
+            }
+            let (entrant, file) = (&mut self.entrants[index], &code.files[0]);
+            if !self.assignment.parts.iter().any(|part| entrant.answers(part)) {
+                return Some(format!("{not_found}, y no se sabe qué resuelve {file}"));
+            }
+            let is_notebook = file.to_lowercase().ends_with(".ipynb");
+            if entrant.named.is_none() && (is_notebook || speaks_of(code, problem)) {
+                return Some(format!("{not_found}, pero quizá esté dentro de {file}"));
+            }
+        }
+        let claims =
+            Vec::from_iter(self.entrants.iter().map(|it| Claim::of(it.code, self.assignment)));
+        Claim::doubt(&claims, problem).filter(|_| self.counted.is_empty())
+    }
+}
+
+/// The key by which programs are tried. It is a guess, and may be as wrong as it likes.
+fn unlikeliness(entrant: &Entrant, problem: &dyn Problem) -> impl Ord + use<> {
+    let path = &entrant.code.files[0];
+    let text = entrant.code.sources[0].text.to_lowercase();
+    let signs = [
+        problem.mention_in(kinds::name(path)).is_some(),
+        entrant.named.is_none_or(|name| name == problem.name()),
+        problem.words().iter().any(|word| text.contains(word)),
+        entrant.named.is_some(),
+    ];
+    (signs.map(|sign| !sign), path.matches('/').count())
+}
+
+/// Whether a text that `code` may print names `problem`, as a menu's option would.
+fn speaks_of(code: &Code, problem: &dyn Problem) -> bool {
+    let tokens = lexer::tokens(code.language.name, &code.sources[0].text);
+    let mut texts = tokens.iter().filter(|token| token.kind == Kind::Quoted);
+    texts.any(|it| problem.words().iter().any(|word| it.text.to_lowercase().contains(word)))
 }

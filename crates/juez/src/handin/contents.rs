@@ -249,7 +249,12 @@ impl Reader<'_> {
     fn set_aside_lone_copies(&mut self, entries: &[Entry], prefix: &str) {
         let paths: HashSet<&str> = entries.iter().map(|entry| &*entry.path).collect();
         for entry in entries.iter().filter(|entry| entry.kind == Kind::File) {
-            if kinds::original_of(&entry.path).is_some_and(|original| !paths.contains(&*original)) {
+            let original = kinds::original_of(&entry.path);
+            let Some(original) = original.filter(|it| !paths.contains(&**it)) else { continue };
+            // Tools leave hidden sources too, and those have no `main`.
+            let mut bytes = Vec::new();
+            let is_read = entry.copy(&mut bytes, entry.size.min(SIZE_LIMIT as u64)).is_ok();
+            if !is_read || runner::starts_a_program(&Source::decode(original, &bytes)) {
                 let reason = "es una copia de respaldo o un archivo oculto, y falta su original";
                 self.set_aside(&format!("{prefix}{}", entry.path), reason, true);
             }

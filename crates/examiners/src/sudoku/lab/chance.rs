@@ -4,19 +4,23 @@
 //! option of its menu, by an argument. A grid counts if it has a solution, comes out with one seed
 //! alone, and is none of those written in the source. So drawing one of a few stored puzzles, or
 //! rubbing out cells of a stored solution, is not enough. That is left to a person.
+//!
+//! Every program is tried, whatever its source says. Only one that was seen to make no such grids
+//! is asked whether it uses a library's generator, as the statement demands: if not, it earns 0.
 
 use std::io;
 
 use board_check::sudoku::{clues, draw};
 use board_check::text::excerpt;
 use board_core::sudoku::{self, Board};
-use runner::{Program, Replay, Stop};
+use runner::{Code, Program, Replay, Stop};
 use sandbox::Limits;
 
 use super::feeder::{Feeder, grids};
 use super::survey::Survey;
 use super::way::Delivery;
 use crate::sudoku::puzzles::keeps_clues;
+use crate::uses::Uses;
 use crate::{Exhibit, Finding};
 
 pub const ASPECT: &str = "azar";
@@ -30,12 +34,13 @@ const EXCERPT: usize = 2_000;
 /// A grid with fewer clues is not taken for a sudoku.
 const FEWEST_CLUES: usize = 10;
 
-/// How the names of the libraries' sources of chance begin, and those that students give their own.
-#[rustfmt::skip]
-const CHANCE_WORDS: [&str; 15] = [
-    "rand", "srand", "drand", "lrand", "arc4random", "urandom", "mt19937", "shuffle", "secrets",
-    "securerandom", "threadlocalrandom", "azar", "aleat", "semilla", "seed",
-];
+/// The libraries' generators, and what else may differ from one run to the next.
+const GENERATORS: &str = "rand rand_r rand_s srand random srandom drand48 lrand48 arc4random \
+    arc4random_uniform getrandom random_device random_shuffle shuffle default_random_engine mt19937 \
+    mt19937_64 minstd_rand minstd_rand0 ranlux24 ranlux48 knuth_b secrets urandom default_rng \
+    Random SecureRandom SplittableRandom ThreadLocalRandom RandomGenerator RandomState";
+const CLOCKS: &str = "time time_ns clock clock_gettime gettimeofday getpid now nanoTime \
+    currentTimeMillis GetTickCount QueryPerformanceCounter uuid UUID";
 
 /// What is typed to reach a generator behind a menu. `S` stands for the seed.
 #[rustfmt::skip]
@@ -63,20 +68,23 @@ struct Draw {
     stop: Stop,
 }
 
+/// Whether `code` has any means to do something else each time.
+pub fn may_vary(code: &Code) -> bool {
+    let uses = Uses::of(code);
+    uses.any_of(GENERATORS) || uses.any_of(CLOCKS)
+}
+
 pub fn finding(program: &Program, survey: &Survey, limits: Limits) -> io::Result<Finding> {
     let finding = |score, reason: &str, exhibits| {
         Ok(Finding { aspect: ASPECT.into(), score, reason: reason.into(), exhibits })
     };
-    let uses_chance = survey.mentions(&CHANCE_WORDS);
-    let unused = "no usa números al azar";
-    if !uses_chance && !survey.mentions(&["time", "clock", "getpid", "nanotime", "currenttime"]) {
-        return finding(Some(0.0), unused, Vec::new());
-    }
-    let mut dice = Dice { program, survey, limits, replay: program.replay(limits)?, stuck: 0 };
+    let has_a_generator = survey.uses.any_of(GENERATORS);
+    let replay = if may_vary(&program.code) { program.replay(limits)? } else { None };
+    let mut dice = Dice { program, survey, limits, replay, has_a_generator, stuck: 0 };
     let alone = dice.draws(Start::Typing(""))?;
     let waits = alone.iter().any(|draw| draw.stop == Stop::Waiting);
-    let typed = TYPED[1..].iter().filter(|_| waits && uses_chance).copied().map(Start::Typing);
-    let arguments = ARGUMENTS.into_iter().filter(|_| survey.takes_arguments && uses_chance);
+    let typed = TYPED[1..].iter().filter(|_| waits).copied().map(Start::Typing);
+    let arguments = ARGUMENTS.into_iter().filter(|_| survey.uses.takes_arguments());
     let mut starts = typed.chain(arguments.map(Start::WithArguments));
 
     let (mut best, mut best_start) = (alone, Start::Typing(""));
@@ -91,7 +99,7 @@ pub fn finding(program: &Program, survey: &Survey, limits: Limits) -> io::Result
     }
 
     let (made, exhibits) = (fresh_grids(&best).len(), vec![exhibit(best_start, &best)]);
-    let has_no_other_start = !waits && !survey.takes_arguments && !survey.opens_files();
+    let has_no_other_start = !waits && !survey.has_other_inputs();
     let never_changes =
         best.iter().all(|draw| draw.stop == Stop::Ended && draw.text == best[0].text);
     if made == SEEDS.len() {
@@ -100,13 +108,13 @@ pub fn finding(program: &Program, survey: &Survey, limits: Limits) -> io::Result
             &format!("con {made} semillas hizo {made} tableros legales distintos"),
             exhibits,
         )
-    } else if !uses_chance {
-        finding(Some(0.0), unused, Vec::new())
+    } else if !has_a_generator {
+        finding(Some(0.0), "no se le vio crear tableros, ni usa rand o random", Vec::new())
     } else if has_no_other_start && never_changes && dice.replay.is_some() {
         let reason = "imprime lo mismo a cualquier hora y con cualquier semilla; ¿falta srand?";
         finding(Some(0.0), reason, exhibits)
     } else {
-        let reason = "usa números al azar, pero no se le vio hacer un tablero legal nuevo cada vez";
+        let reason = "su código usa números al azar, pero no se le vio hacer un tablero legal nuevo cada vez";
         finding(None, reason, exhibits)
     }
 }
@@ -118,11 +126,13 @@ struct Dice<'a> {
     limits: Limits,
     /// It sets the clock by the seed, where the language allows. Other runs have real chance.
     replay: Option<Replay>,
+    has_a_generator: bool,
     stuck: usize,
 }
 
 impl Dice<'_> {
-    /// A draw for each seed. After the second, it stops at the first that has nothing new.
+    /// A draw for each seed, up to the first that has nothing new. It takes two to see whether a
+    /// generator changes anything.
     fn draws(&mut self, start: Start) -> io::Result<Vec<Draw>> {
         let mut draws = Vec::new();
         for seed in SEEDS {
@@ -131,7 +141,8 @@ impl Dice<'_> {
             let mut grids = grids(&text);
             grids.retain(|grid| is_legal(grid) && !self.is_stored(grid));
             draws.push(Draw { text, grids, stop });
-            if draws.len() >= 2 && fresh_grids(&draws).len() < draws.len() {
+            let may_stop = draws.len() >= 2 || !self.has_a_generator;
+            if may_stop && fresh_grids(&draws).len() < draws.len() {
                 break;
             }
         }
@@ -140,7 +151,9 @@ impl Dice<'_> {
 
     fn run(&mut self, start: Start, seed: u64) -> io::Result<(String, Stop)> {
         let mut delivery = Delivery::default();
-        let seeded = |pattern: &str| pattern.replace('S', &seed.to_string());
+        // With no generator to seed, grids that follow the number would only be obeying it.
+        let number = if self.has_a_generator { seed } else { SEEDS[0] };
+        let seeded = |pattern: &str| pattern.replace('S', &number.to_string());
         match start {
             Start::Typing(keys) => delivery.input = seeded(keys),
             Start::WithArguments(words) => {

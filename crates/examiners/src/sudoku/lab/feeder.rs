@@ -45,7 +45,7 @@ impl<'a> Feeder<'a> {
         let files = [&self.original.code.data[..], &delivery.files].concat();
         let arguments: Vec<&str> = delivery.arguments.iter().map(String::as_str).collect();
         let (mut outcome, written) = program.run_and_collect(&Run {
-            keeps_input_open: !delivery.ends_input,
+            at_terminal: !delivery.is_a_file,
             arguments: &arguments,
             files: &files,
             ..Run::new(&delivery.input, self.limits)

@@ -8,6 +8,7 @@ use std::io;
 
 use board_core::sudoku::Board;
 use runner::Code;
+use sandbox::Ending;
 
 use super::feeder::{Feeder, Seen};
 use super::way::{Keys, Route, Way};
@@ -82,7 +83,7 @@ impl<'a> Finder<'a> {
             && let Some((route, keys)) = self.untried.pop_front()
         {
             self.runs += 1;
-            let way = Way { route: self.routes[route].clone(), keys };
+            let way = Way { route: self.routes[route].clone(), keys, is_judge_style: false };
             let Some(seen) = self.feeder.give(&way.deliver(&probe, self.code))? else {
                 continue;
             };
@@ -90,7 +91,10 @@ impl<'a> Finder<'a> {
                 // These keys get through its menu, so only the routes are left to choose from.
                 self.untried.retain(|&(_, other)| other == keys);
                 self.has_found = true;
-                return Ok(Some(way));
+                let is_judge_style = keys == Keys::None
+                    && matches!(way.route, Route::Stdin(_))
+                    && seen.outcome.ending == Ending::Exit(0);
+                return Ok(Some(Way { is_judge_style, ..way }));
             }
             self.stuck += usize::from(seen.is_stuck());
             self.may_show_a_grid |= !seen.shows_no_grid();

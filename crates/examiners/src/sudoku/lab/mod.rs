@@ -23,14 +23,14 @@ use runner::Program;
 use sandbox::{Ending, Limits};
 
 use crate::case_run::{self, CaseRun};
-use crate::sudoku::puzzle_of;
+use crate::sudoku::puzzles::puzzle_of;
 use crate::{CaseResult, Exam, Examination, Exhibit, Harness};
 use feeder::{Feeder, Seen};
 use finder::{Finder, probe};
 use survey::Survey;
 use way::{Delivery, Way};
 
-pub use chance::ASPECT;
+pub use chance::{ASPECT, may_vary};
 
 /// How many times Enter is pressed for a program that stops before it has shown the solution.
 const MOST_PAUSES: usize = 500;
@@ -70,7 +70,7 @@ struct Lab<'a> {
 impl<'a> Lab<'a> {
     fn new(program: &'a Program, limits: Limits) -> io::Result<Self> {
         let code = &program.code;
-        let survey = Survey::new(code.language.name, &code.sources, &code.data);
+        let survey = Survey::new(code);
         let mut feeder = Feeder::new(program, limits);
         let left_alone = feeder.give(&Delivery::default())?.expect("it needs no copy");
         let waits = left_alone.waits();
@@ -84,7 +84,7 @@ impl<'a> Lab<'a> {
         if solving.is_some() || self.survey.may_do_more() {
             return Ok(solving);
         }
-        let takes_nothing = !self.survey.opens_files() && !self.survey.takes_arguments;
+        let takes_nothing = !self.survey.has_other_inputs();
         if takes_nothing && self.left_alone.shows_no_grid() && !self.finder.may_show_a_grid {
             return Ok(self.finder.closest.as_ref().map(|(way, _)| way.clone()));
         }
@@ -139,26 +139,17 @@ impl<'a> Lab<'a> {
         let outputs = [Some(&self.left_alone), closest.map(|(_, seen)| seen)];
         let own = outputs.iter().flatten().find_map(|seen| solution(&Board::EMPTY, &seen.text));
         let shows_probe = closest.is_some_and(|(_, seen)| seen.shows(&probe()));
-        let mut reason = String::from(if shows_probe {
-            "recibió un sudoku de prueba muy fácil y no mostró su solución"
-        } else if own.is_none() && self.left_alone.has_crashed() {
-            "termina con un error, y no se halló la forma de darle un sudoku"
-        } else if own.is_none() && self.left_alone.is_stuck() && !self.left_alone.waits() {
-            "no termina a tiempo, y no se le vio recibir un sudoku"
-        } else if own.is_none() && !self.left_alone.waits() {
-            "no se le vio recibir un sudoku, de ninguna de las formas que se probaron"
-        } else if own.is_some() {
-            "ignoró la entrada, y no se halló otra forma de darle un sudoku"
+        let mut reason = if shows_probe {
+            "mostró un sudoku de prueba muy fácil, y no se le vio resolverlo".into()
         } else {
-            "pide datos, pero no se halló la forma de darle un sudoku"
-        });
-        reason += match own {
-            Some(_) => "; sí imprimió una solución legal de un sudoku propio",
-            None => "; tampoco imprimió una solución legal de un sudoku propio",
+            let ending = ending(&self.left_alone);
+            format!("no se halló la forma de darle un sudoku; sin darle nada, {ending}")
         };
+        if own.is_some() {
+            reason += "; sí imprimió una solución legal de un sudoku propio";
+        }
 
         let mut alone = exhibit("Sin darle nada", &self.left_alone);
-
         alone.figures.extend(
             own.map(|grid| ("Su solución propia".into(), draw(&Board::EMPTY, &grid, None))),
         );
@@ -185,7 +176,12 @@ fn test(
     let (puzzle, mut feeder) = (puzzle_of(case), Feeder::new(program, limits));
     let mut delivery = way.deliver(&puzzle, &program.code);
     let no_copy = || io::Error::other("no compila la copia que lleva un caso en vez de su sudoku");
+    delivery.is_a_file |= way.is_judge_style;
     let mut seen = feeder.give(&delivery)?.ok_or_else(no_copy)?;
+    if way.is_judge_style && !seen.solves(&puzzle) {
+        delivery.is_a_file = false;
+        seen = feeder.give(&delivery)?.ok_or_else(no_copy)?;
+    }
     if seen.waits() && !seen.solves(&puzzle) {
         delivery.input += &"\n".repeat(MOST_PAUSES);
         seen = feeder.give(&delivery)?.ok_or_else(no_copy)?;
@@ -223,12 +219,15 @@ fn unless_in_doubt(mut examination: Examination) -> Examination {
 
 fn exhibit(title: &str, seen: &Seen) -> Exhibit {
     let mut exhibit = case_run::sample(title.into(), &seen.outcome);
-    let ending = match seen.outcome.ending {
+    exhibit.text += &format!("\n[{}]", ending(seen));
+    exhibit
+}
+
+fn ending(seen: &Seen) -> &'static str {
+    match seen.outcome.ending {
         _ if seen.has_crashed() => "terminó con un error",
         Ending::Exit(_) | Ending::Signal(..) => "terminó",
         Ending::Waiting => "se quedó esperando datos",
         Ending::Exceeded(_) => "se le detuvo al pasar de un límite",
-    };
-    exhibit.text += &format!("\n[{ending}]");
-    exhibit
+    }
 }

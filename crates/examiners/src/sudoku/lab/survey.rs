@@ -1,17 +1,18 @@
 //! What a program's text suggests of how its puzzle gets in.
 //!
-//! This only chooses which routes are tried, and in what order. A wrong guess costs a run, and
-//! never a point: a route counts only once the program has solved a puzzle that was sent by it.
+//! This only chooses which routes are tried, and in what order, by its strings and by what it
+//! [`Uses`]. A wrong guess costs a run: a route counts only once a puzzle sent by it was solved.
 
 use std::collections::HashSet;
 
 use board_core::sudoku::Board;
-use runner::Source;
+use runner::Code;
 use runner::lexer::{self, Kind};
 
 use super::form::{COMPACT_ROWS, Form, LAYOUTS, ONE_LINE, SPACED_ROWS};
 use super::literal::{self, Literal};
 use super::way::{FileName, Route};
+use crate::uses::{Uses, opens};
 
 /// The most literals, file names and data files that are tried.
 const MOST_OF_A_KIND: usize = 4;
@@ -21,23 +22,14 @@ const OTHER_BLANKS: [&str; 8] = ["_", "*", "-", "x", "X", "?", "#", " "];
 
 const DATA_EXTENSIONS: [&str; 8] = ["txt", "csv", "dat", "in", "sdk", "ss", "sud", "sudoku"];
 
-#[rustfmt::skip]
-const OPENING_WORDS: [&str; 14] = [
-    "fopen", "fopen_s", "freopen", "open", "ifstream", "fstream", "File", "FileReader",
-    "FileInputStream", "Files", "loadtxt", "genfromtxt", "read_csv", "read_text",
-];
-
-/// Signs of a program that may ask or show more than we see: it takes keys that are not on stdin,
-/// it draws, or it has options.
-#[rustfmt::skip]
-const UNSEEN_WORDS: [&str; 22] = [
-    "getch", "_getch", "getche", "_getche", "keyboard", "curses", "wprintf", "wcout", "tkinter",
-    "turtle", "pygame", "matplotlib", "seaborn", "plotly", "PIL", "cv2", "ipywidgets", "webbrowser",
-    "JFrame", "argparse", "getopt", "getopt_long",
-];
+/// What is used by a program that may ask or show more than we see: it takes keys that are not on
+/// stdin, it draws, or it has options.
+const UNSEEN: &str = "getch _getch getche _getche keyboard curses initscr wprintf tkinter \
+    turtle pygame matplotlib seaborn plotly PIL cv2 ipywidgets webbrowser JFrame argparse getopt \
+    getopt_long";
 
 pub struct Survey<'a> {
-    words: HashSet<&'a str>,
+    pub uses: Uses<'a>,
     /// The grids written in the sources, each with the index of its source.
     pub literals: Vec<(usize, Literal)>,
     file_names: Vec<FileName>,
@@ -47,30 +39,25 @@ pub struct Survey<'a> {
     blanks: Vec<&'static str>,
     /// The forms of the data files that were handed in.
     own_forms: Vec<Form>,
-    /// Whether it looks at its command line.
-    pub takes_arguments: bool,
 }
 
 impl<'a> Survey<'a> {
-    pub fn new(language: &str, sources: &'a [Source], data: &'a [Source]) -> Self {
-        let (mut words, mut quoted) = (HashSet::new(), HashSet::new());
+    pub fn new(code: &'a Code) -> Self {
+        let (language, uses) = (code.language.name, Uses::of(code));
         let (mut literals, mut file_names) = (Vec::new(), Vec::<FileName>::new());
-        let (mut has_minus_one, mut uses_of_arguments) = (false, 0);
-        for (index, source) in sources.iter().enumerate() {
+        let (mut quoted, mut has_minus_one) = (HashSet::new(), false);
+        for (index, source) in code.sources.iter().enumerate() {
             literals
                 .extend(literal::in_source(language, &source.text).into_iter().map(|l| (index, l)));
             let tokens = lexer::tokens(language, &source.text);
             for (at, token) in tokens.iter().enumerate() {
                 let before = |count: usize| at.checked_sub(count).map_or("", |at| tokens[at].text);
                 has_minus_one |= before(1) == "-" && token.text == "1";
-                uses_of_arguments +=
-                    usize::from(matches!(token.text, "argv" | "args" | "argparse"));
-                if token.kind == Kind::Word {
-                    words.insert(token.text);
-                } else if token.kind == Kind::Quoted {
+                if token.kind == Kind::Quoted {
                     let path = token.text.get(1..token.text.len() - 1).unwrap_or_default();
                     quoted.insert(path);
-                    let is_opened = before(1) == "(" && OPENING_WORDS.contains(&before(2));
+                    // As in `fopen("a")` and in `ifstream file("a")`.
+                    let is_opened = before(1) == "(" && (opens(before(2)) || opens(before(3)));
                     let is_new = file_names.iter().all(|name| name.path != path);
                     if (is_opened || has_data_extension(path)) && is_new && !path.is_empty() {
                         let span = token.start + 1..token.span().end - 1;
@@ -83,42 +70,29 @@ impl<'a> Survey<'a> {
         let mut blanks = vec!["0", "."];
         blanks.extend(OTHER_BLANKS.into_iter().filter(|blank| quoted.contains(blank)));
         blanks.extend(has_minus_one.then_some("-1"));
-        let bare = data.iter().filter(|file| !file.path.contains('/'));
+        let bare = code.data.iter().filter(|file| !file.path.contains('/'));
         let own_forms = bare.filter_map(Form::like).collect();
-        let folders = data.iter().filter_map(|file| Some(file.path.split_once('/')?.0)).collect();
-        // In C and Java, the first use only declares them.
-        let declarations = usize::from(language != "Python" && language != "Rust");
-        let takes_arguments = uses_of_arguments > declarations;
+        let folders = code.data.iter().filter_map(|it| Some(it.path.split_once('/')?.0)).collect();
         let is_option = |text: &&str| {
             text.starts_with('-') && text.trim_start_matches('-').starts_with(char::is_alphabetic)
         };
-        let has_options = takes_arguments && quoted.iter().any(is_option);
-        Self {
-            words,
-            literals,
-            file_names,
-            folders,
-            has_options,
-            blanks,
-            own_forms,
-            takes_arguments,
-        }
+        let has_options = uses.takes_arguments() && quoted.iter().any(is_option);
+        Self { uses, literals, file_names, folders, has_options, blanks, own_forms }
     }
 
     /// Whether there may be more to it than a run shows.
     pub fn may_do_more(&self) -> bool {
-        self.has_options || UNSEEN_WORDS.iter().any(|word| self.words.contains(word))
+        self.has_options || self.uses.any_of(UNSEEN)
     }
 
-    /// Whether any name in the sources, in lower case, begins with one of `beginnings`.
-    pub fn mentions(&self, beginnings: &[&str]) -> bool {
-        let is_meant =
-            |word: String| beginnings.iter().any(|beginning| word.starts_with(beginning));
-        self.words.iter().any(|word| is_meant(word.to_lowercase()))
+    /// Whether anything but stdin may lead into it.
+    pub fn has_other_inputs(&self) -> bool {
+        self.opens_files() || self.uses.takes_arguments()
     }
 
-    pub fn opens_files(&self) -> bool {
-        OPENING_WORDS.iter().any(|word| self.words.contains(word))
+    /// A file's name is a sign too, since no list has every function that opens one.
+    fn opens_files(&self) -> bool {
+        self.uses.opens_files() || !self.file_names.is_empty()
     }
 
     /// The routes that are worth a try, the likeliest first. `waits` says whether the program, run
@@ -132,7 +106,7 @@ impl<'a> Survey<'a> {
         let own_files = has_own_files.then(|| Route::OwnFiles(self.own_forms.clone()));
         routes.splice(place..place, own_files.into_iter().chain(self.literal_routes()));
         routes.extend(self.routes_in(&other_forms, waits));
-        if self.takes_arguments {
+        if self.uses.takes_arguments() {
             for layout in [ONE_LINE, COMPACT_ROWS] {
                 let forms = self.blanks.iter().map(|blank| Form::Plain(layout, blank));
                 routes.extend(forms.map(Route::Argument));
@@ -171,7 +145,7 @@ impl<'a> Survey<'a> {
                     routes.push(Route::MovedFile(name.clone(), form.clone()));
                 }
             }
-            routes.extend(self.takes_arguments.then(|| Route::FileArgument(form.clone())));
+            routes.extend(self.uses.takes_arguments().then(|| Route::FileArgument(form.clone())));
             routes.extend(waits.then(|| Route::AskedFile(form.clone())));
         }
         routes

@@ -13,6 +13,8 @@ use super::literal::{self, Literal};
 pub struct Way {
     pub route: Route,
     pub keys: Keys,
+    /// Whether it needed no keys, and ended by itself after the probe, as a judge's program does.
+    pub is_judge_style: bool,
 }
 
 #[derive(Clone)]
@@ -57,7 +59,8 @@ pub enum Keys {
 #[derive(Clone, Default)]
 pub struct Delivery {
     pub input: String,
-    pub ends_input: bool,
+    /// Whether `input` comes at once and then ends, and is not typed at a terminal.
+    pub is_a_file: bool,
     pub arguments: Vec<String>,
     pub files: Vec<Source>,
     /// The sources of a copy to run instead.
@@ -117,7 +120,7 @@ impl Way {
         }
         match self.keys {
             Keys::None => {}
-            Keys::End => delivery.ends_input = true,
+            Keys::End => delivery.is_a_file = true,
             Keys::Before(keys) => delivery.input.insert_str(0, keys),
             Keys::After(keys) => delivery.input += keys,
         }

@@ -223,7 +223,8 @@ fn simulation(manner: Manner, mistake: Option<Mistake>, seed: u64) -> Simulation
 fn grade(manner: Manner, mistake: Option<Mistake>, seed: u64) -> (Vec<Option<f64>>, String) {
     let simulation = simulation(manner, mistake, seed);
     let mut console = |seed, input: &str| run(manner, &simulation, seed, input);
-    let mut program = meet(&mut console).unwrap_or_else(|| panic!("no dialect for {manner:?}"));
+    let mut program =
+        meet(&mut console, true).unwrap_or_else(|| panic!("no dialect for {manner:?}"));
     let findings = findings(assess(&mut program, seed, &|_, _| true).unwrap().assessments);
     let reasons: Vec<&str> = findings.iter().map(|finding| finding.reason.as_str()).collect();
     let why = format!("seed {seed}, {manner:?}: {reasons:?}");
@@ -237,7 +238,8 @@ fn a_sample_of_the_manners_of_talking_is_understood() {
         let (talking, mut direct) =
             (simulation(manner, None, seed), simulation(manner, None, seed));
         let mut console = |seed, input: &str| run(manner, &talking, seed, input);
-        let mut program = meet(&mut console).unwrap_or_else(|| panic!("no dialect for {manner:?}"));
+        let mut program =
+            meet(&mut console, true).unwrap_or_else(|| panic!("no dialect for {manner:?}"));
         let mut shots: Vec<Square> =
             Square::all(8).filter(|it| it.row.min(it.column) > 4).collect();
         Random::new(seed).shuffle(&mut shots);
@@ -264,7 +266,7 @@ fn hits_that_depend_on_only_one_of_our_numbers_confirm_nothing() {
         }
         run(manner, &simulation, seed, &lines.concat())
     };
-    assert!(meet(&mut always_in_column_one).is_none());
+    assert!(meet(&mut always_in_column_one, true).is_none());
 }
 
 #[cfg(feature = "test-judges")]

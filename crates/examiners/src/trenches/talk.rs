@@ -1,6 +1,6 @@
 //! Playing a game with a student's program, a line at a time.
 //!
-//! Replay tells what was printed before each line was read. So a shot counts only if it was
+//! Replay, or a terminal, tells what was printed before each line was read. So a shot counts only if it was
 //! answered by a status as soon as it was whole, and a failure only if it followed a line that the
 //! program asked for in its usual words.
 
@@ -83,18 +83,20 @@ pub fn names_column(words: &str) -> Option<bool> {
     (row != column).then_some(column)
 }
 
-/// A student's program under replay.
-pub struct Replayed<'a> {
+/// A student's program, and how to talk to it.
+pub struct Talk<'a> {
     pub console: &'a mut Console<'a>,
     pub dialect: Dialect,
+    /// Whether a seed repeats a game.
+    pub is_replayed: bool,
 }
 
-impl Replayed<'_> {
-    /// One run. Some games pause only after a hit, or only after a miss, so it is repeated until
+impl Talk<'_> {
+    /// One run. Some games pause only after a hit, or only after a miss, so a replay is repeated until
     /// each shot is followed by just the lines that were asked for.
     pub fn exchange(&mut self, seed: u64, shots: &[Square]) -> Exchange {
         let mut pauses = vec![self.dialect.pauses.clone(); shots.len()];
-        let mut amendments_left = 2 * shots.len();
+        let mut amendments_left = if self.is_replayed { 2 * shots.len() } else { 0 };
         loop {
             let (lines, shots) = self.dialect.lines(shots, &pauses);
             let played = (self.console)(seed, &typed(&lines));
@@ -185,7 +187,7 @@ impl Replayed<'_> {
     }
 }
 
-impl Opponent for Replayed<'_> {
+impl Opponent for Talk<'_> {
     fn play(&mut self, seed: u64, shots: &[Square]) -> Game {
         let exchange = self.exchange(seed, shots);
         self.read(shots, &exchange)

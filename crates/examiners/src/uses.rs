@@ -1,0 +1,105 @@
+//! What a program's code takes from outside itself: names of its libraries, and its arguments.
+//!
+//! A student chooses comments and the names of variables, so neither may move a mark. A library's
+//! name is not theirs to choose, and is told by its place: it is called, imported, a member or a
+//! type. A variable that happens to be spelt like one stands in none of those places.
+
+use std::collections::HashSet;
+
+use runner::Code;
+use runner::lexer::{self, Kind, Token};
+
+const FILE_OPENERS: &str = "fopen fopen_s freopen open ifstream fstream File FileReader \
+    FileInputStream Files loadtxt genfromtxt read_csv read_text read_to_string";
+
+/// Whether `name` is of a library's function or class that opens a file.
+pub fn opens(name: &str) -> bool {
+    FILE_OPENERS.split(' ').any(|opener| opener == name)
+}
+
+pub struct Uses<'a> {
+    names: HashSet<&'a str>,
+    reads_mains_parameter: bool,
+}
+
+impl<'a> Uses<'a> {
+    pub fn of(code: &'a Code) -> Self {
+        let mut uses = Self { names: HashSet::new(), reads_mains_parameter: false };
+        let declares_types = code.language.name != "Python";
+        for source in &code.sources {
+            let tokens = lexer::tokens(code.language.name, &source.text);
+            let mut import_line = 0;
+            for (at, token) in tokens.iter().enumerate().filter(|(_, it)| it.kind == Kind::Word) {
+                let (before, after) = (tokens[..at].last(), tokens.get(at + 1));
+                let [sign_before, sign_after] =
+                    [before, after].map(|it| it.map_or("", |it| it.text));
+                let begins_line = before.is_none_or(|it| it.line < token.line || it.text == ";");
+                if begins_line && ["import", "from", "use"].contains(&token.text) {
+                    import_line = token.line;
+                }
+                let is_imported = token.line == import_line;
+                let is_member = sign_before == "." || source.text[..token.start].ends_with("::");
+                let is_class = token.text.starts_with(char::is_uppercase) && sign_after == ".";
+                let is_type = declares_types && after.is_some_and(|it| it.kind == Kind::Word);
+                if sign_after == "(" || is_imported || is_member || is_class || is_type {
+                    uses.names.insert(token.text);
+                }
+            }
+            uses.reads_mains_parameter |= declares_types && reads_mains_parameter(&tokens);
+        }
+        uses
+    }
+
+    /// Whether it uses any of `names`, which spaces separate.
+    pub fn any_of(&self, names: &str) -> bool {
+        names.split_whitespace().any(|name| self.names.contains(name))
+    }
+
+    pub fn opens_files(&self) -> bool {
+        self.any_of(FILE_OPENERS)
+    }
+
+    pub fn takes_arguments(&self) -> bool {
+        self.reads_mains_parameter || self.any_of("argv argparse fileinput args")
+    }
+}
+
+/// Whether the last parameter of a `main` is named again before the next `main`.
+fn reads_mains_parameter(tokens: &[Token]) -> bool {
+    tokens.split(|token| ["main", "_tmain"].contains(&token.text)).skip(1).any(|main| {
+        let end = main.iter().position(|token| token.text == ")").unwrap_or(0);
+        let (parameters, body) = main.split_at(end);
+        let last =
+            parameters.iter().rfind(|token| token.kind == Kind::Word && token.text != "void");
+        last.is_some_and(|last| body.iter().any(|token| token.text == last.text))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use runner::{Language, Source};
+
+    use super::*;
+
+    /// Whether the program opens files, and whether it takes arguments.
+    fn inputs(extension: &str, text: &str) -> (bool, bool) {
+        let code = Code::new(Language::of(extension).unwrap(), vec![Source::new("a", text)]);
+        let uses = Uses::of(&code);
+        (uses.opens_files(), uses.takes_arguments())
+    }
+
+    #[test]
+    fn a_library_is_seen_whatever_the_variables_are_called() {
+        assert_eq!(inputs("c", "int main(int n, char *v[]) { fopen(v[1], 0); }"), (true, true));
+        assert_eq!(inputs("cpp", "int main(int n, char **v) { ifstream f; }"), (true, false));
+        assert_eq!(inputs("java", "void main(String[] a) { Files.lines(a[0]); }"), (true, true));
+        assert_eq!(inputs("py", "from sys import argv\nprint(argv)"), (false, true));
+    }
+
+    #[test]
+    fn a_variable_or_a_comment_is_no_library() {
+        let c = "int main(void) { int open = 1, argv[2]; } // fopen(argv[1])\nvoid f() {}";
+        assert_eq!(inputs("c", c), (false, false));
+        assert_eq!(inputs("py", "for open in [1]: args = open # sys.argv"), (false, false));
+    }
+}
