@@ -142,7 +142,7 @@ fn hand_in_main(desk: &Desk, student: &str, main: &str) {
 
 /// Grades the class, and gives each student's row.
 fn grade(desk: &Desk) -> HashMap<String, Row> {
-    desk.juez("calificar lab/tarea.toml entregas").success();
+    desk.juez("calificar lab/tarea.toml entregas --alumno {id}/").success();
     let rows = desk.table("lab/resultados/notas.csv");
     rows.into_iter().map(|row| (row["id"].clone(), row)).collect()
 }
