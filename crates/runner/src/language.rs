@@ -222,6 +222,8 @@ const JAVA: Language = Language {
         "-Xmx{heap}",
         "-Xss{stack}",
         "-Djava.io.tmpdir=.",
+        // JDK 22 to 24 would otherwise edit lines themselves at a terminal.
+        "-Djdk.console=java.base",
         "-cp",
         "{build}",
         "{entry}",
