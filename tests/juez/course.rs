@@ -99,7 +99,7 @@ fn written_cases_mix_with_files_and_take_their_answers_from_the_solutions() {
     desk.write("casos/ej/2.in", "14");
     desk.write("casos/ej/2.out", "0");
     desk.hand_in_all(&[("ana/ej.py", "print(int(input()) % 7 * 2)")]);
-    desk.grade_course().code(2).stderr(contains("juez comprobar"));
+    desk.grade_course().code(2).stderr(contains("falta la salida del caso 2-toml de ej;"));
     desk.juez("comprobar tarea.toml").success().stdout(contains("ej: 3 casos"));
     assert!(desk.read("enunciado.html").contains("<strong>doble</strong>"));
     assert!(desk.read("enunciado.html").contains("Entrada:\n7\n"));
@@ -148,6 +148,7 @@ fn nothing_at_the_top_of_a_python_file_gets_in_the_way_of_its_functions() {
         ),
         ("lenta", "print(sum(doble(n) for n in range(10**10)))\n"),
         ("tapa", "sum = 0\ndoble = doble(3)\n"),
+        ("importa", "from mis_pruebas import probar\nprobar(doble)\n"),
         ("con_main", "def main():\n print('hola')\n input()\nmain()\n"),
     ];
     for (student, rest) in around {
@@ -169,7 +170,7 @@ fn nothing_at_the_top_of_a_python_file_gets_in_the_way_of_its_functions() {
         ("cuaderno/ej.ipynb", &notebook.to_string()),
     ]);
     let marks = desk.course_marks();
-    assert!(marks.len() == 11 && marks.iter().all(|mark| mark.ends_with("|10")), "{marks:?}");
+    assert!(marks.len() == 12 && marks.iter().all(|mark| mark.ends_with("|10")), "{marks:?}");
 }
 
 #[test]
@@ -182,8 +183,11 @@ fn a_missing_function_is_named_and_a_language_with_no_principal_is_pending() {
         ("beto/tarea.c", "int dobla(int n) { return 2 * n; }"),
         ("cora/ej.cpp", "int doble(int n) { return 2 * n; }"),
         ("dani/ej.py", "def doble(n): print(2 * n)"),
+        ("eva/ej.py", "from cuentas import por\ndef doble(n): return por(2, n)"),
     ]);
-    assert_eq!(desk.course_marks(), ["ana|0", "beto|0", "cora|", "dani|0"]);
+    assert_eq!(desk.course_marks(), ["ana|0", "beto|0", "cora|", "dani|0", "eva|0"]);
+    assert!(!desk.page_of("eva").contains("juez_principal"));
+    assert!(desk.page_of("eva").contains("importa un módulo que no está"));
     assert!(desk.page_of("ana").contains("falta la función doble; la entrega define Doble"));
     assert!(desk.page_of("beto").contains("falta la función doble; la entrega define dobla"));
     assert!(desk.page_of("cora").contains("solo tiene un principal en C y Python"));
@@ -244,6 +248,17 @@ fn supplied_files_are_fresh_for_each_case_and_replace_the_students() {
     assert_eq!(desk.course_marks(), ["ana|3.33", "beto|3.33"]);
     desk.write("incluir/principal.py", "");
     desk.grade_course().code(2).stderr(contains("van en incluir/EJERCICIO/"));
+}
+
+#[test]
+fn a_data_file_is_found_by_the_name_that_it_had_on_windows() {
+    let desk = Desk::course(&[("ej", "casos = [{ salida = '42' }]\nincluir.'datos.txt' = '42'")]);
+    let in_c = "#include <stdio.h>\nint main() { int n; fscanf(fopen(\"Datos.TXT\", \"r\"), \"%d\", &n); printf(\"%d\", n); }";
+    desk.hand_in_all(&[
+        ("ana/ej.py", r"print(open(r'C:\Ana\DATOS.txt').read())"),
+        ("beto/ej.c", in_c),
+    ]);
+    assert_eq!(desk.course_marks(), ["ana|10", "beto|10"]);
 }
 
 #[test]

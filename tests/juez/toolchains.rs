@@ -102,8 +102,9 @@ fn a_java_principal_calls_the_students_class_whatever_it_is_called() {
         ),
         ("beto/ej.java", &format!("public class Prueba {{ {main} }} class Cuentas {{ {double} }}")),
         ("cora/Entrega.java", &format!("class Entrega {{ {} }}", double.replace("doble", "duplo"))),
+        ("dani/ej.java", "public class Ej { private int doble(int n) { return 2 * n; } }"),
     ]);
-    assert_eq!(desk.course_marks(), ["ana|10", "beto|10", "cora|0"]);
+    assert_eq!(desk.course_marks(), ["ana|10", "beto|10", "cora|0", "dani|10"]);
     assert!(
         desk.page_of("cora").contains("falta la función doble; la entrega define Entrega, duplo")
     );

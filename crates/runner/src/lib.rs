@@ -40,7 +40,7 @@ pub use code::{Code, LineNote};
 pub use language::{LANGUAGES, Language};
 pub use program::Program;
 pub use programs::{answers, programs, starts_a_program};
-pub use project::{Links, Strictness};
+pub use project::Strictness;
 pub use refusal::Refusal;
 pub use replay::{Played, Replay, Stop};
 pub use run::Run;

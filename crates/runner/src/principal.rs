@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use crate::code::Code;
 use crate::functions::{functions, without_directives};
-use crate::lexer::{Token, begins_with, tokens};
+use crate::lexer::tokens;
 use crate::project::{OURS, Project, Strictness, file_name};
 use crate::source::Source;
 use crate::{c, java, programs, python, ways};
@@ -40,6 +40,7 @@ pub fn projects(code: &Code, strictness: Strictness) -> io::Result<Vec<Project>>
         "Java" => vec![in_java(code, principal, sources, strictness)],
         "Python" => vec![in_python(code, apart, sources, strictness)],
         _ => {
+            drop_main(language.name, &mut sources[0]);
             let hand_in = sources[0].at(format!("entrega.{}", language.extensions[0]));
             sources.splice(..0, [principal.clone(), hand_in]);
             sources.retain(|it| it.path != principal.path || it == principal);
@@ -62,18 +63,22 @@ fn blank(text: &mut String, span: Range<usize>) {
     text.replace_range(span, &blanked);
 }
 
-/// The student's `main` is left out. The sources are first compiled as one, with the `principal`
+fn drop_main(language: &str, source: &mut Source) {
+    for function in functions(language, &source.text.clone()) {
+        if ["main", "_tmain"].contains(&function.name) {
+            blank(&mut source.text, function.span);
+        }
+    }
+}
+
+/// The sources are first compiled as one, with the `principal`
 /// last: so it sees their classes and templates, and `float` does for `double`. If their names
 /// clash, they are compiled apart and linked.
 fn in_c(principal: Source, mut sources: Vec<Source>, strictness: Strictness) -> Vec<Project> {
     let mut defined = Vec::new();
     for source in &mut sources {
-        for function in functions("C++", &source.text.clone()) {
-            match function.name {
-                "main" | "_tmain" => blank(&mut source.text, function.span),
-                name => defined.push(name.to_owned()),
-            }
-        }
+        drop_main("C++", source);
+        defined.extend(functions("C++", &source.text).iter().map(|it| it.name.to_owned()));
     }
     sources.insert(0, principal);
     let apart = c::project(&sources, strictness);
@@ -109,38 +114,41 @@ fn prototypes(text: &str, defined: &[String]) -> Vec<Range<usize>> {
     spans
 }
 
-/// `text`, which is Java, with each token for which `change` has another. It is given the tokens
-/// from that one on.
-fn rewritten<'a>(text: &str, change: impl Fn(&[Token]) -> Option<&'a str>) -> String {
-    let (tokens, mut changed, mut copied_up_to) = (tokens("Java", text), String::new(), 0);
-    for (index, token) in tokens.iter().enumerate() {
-        if let Some(other) = change(&tokens[index..]) {
-            changed.extend([&text[copied_up_to..token.start], other]);
-            copied_up_to = token.span().end;
-        }
-    }
-    changed + &text[copied_up_to..]
-}
-
-/// `Principal` joins the student's package, and may call its private static methods. In it,
-/// `Entrega` stands for the student's class, whatever that is called.
+/// `Principal` joins the student's package. In it, `Entrega` stands for the student's class, whatever
+/// that is called. A method that it calls may be private, and need not be static.
 fn in_java(
     code: &Code,
     principal: &Source,
     mut sources: Vec<Source>,
     strictness: Strictness,
 ) -> Project {
+    let mut of_an_object = Vec::new();
+    for source in &mut sources {
+        let text = source.text.clone();
+        for method in functions("Java", &text).iter().filter(|it| code.supplied.calls(it.name)) {
+            let (start, tokens) = (method.span.start, tokens("Java", &text[method.span.clone()]));
+            let modifier =
+                |word| tokens.iter().take_while(|it| it.depth == 0).find(|it| it.text == word);
+            if let Some(private) = modifier("private") {
+                blank(&mut source.text, start + private.start..start + private.span().end);
+            }
+            of_an_object.extend(modifier("static").is_none().then(|| method.name.to_owned()));
+        }
+    }
+
     let types = Vec::from_iter(sources.iter().flat_map(|it| java::declarations(&it.text).types));
     let has_type = |name: &str| types.iter().any(|other| other == name);
-    let class = called_class(code).filter(|_| !has_type("Entrega"));
-    let text = rewritten(&principal.text, |rest| match rest[0].text {
-        "Entrega" => class,
-        "Principal" if has_type("Principal") => Some("PrincipalDelDocente"),
-        _ => None,
-    });
-    for source in &mut sources {
-        let is_hidden = |rest: &[Token]| begins_with(rest, &["private", "static"]);
-        source.text = rewritten(&source.text, |rest| is_hidden(rest).then_some("       "));
+    let mut text = principal.text.clone();
+    for run in tokens("Java", &principal.text).windows(3).rev() {
+        let class = match run[0].text {
+            "Entrega" if !has_type("Entrega") => called_class(code).unwrap_or("Entrega"),
+            "Principal" if has_type("Principal") => "PrincipalDelDocente",
+            other if has_type(other) => other,
+            _ => continue,
+        };
+        let needs_an_object = run[1].text == "." && of_an_object.iter().any(|it| it == run[2].text);
+        let written = if needs_an_object { format!("new {class}()") } else { class.into() };
+        text.replace_range(run[0].span(), &written);
     }
     let package = java::declarations(&sources[0].text).package;
     sources.insert(0, Source::new(&principal.path, package + &text));

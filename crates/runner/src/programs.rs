@@ -9,7 +9,8 @@ use std::sync::Arc;
 
 use super::kinds::{self, FileKind};
 use crate::functions::functions;
-use crate::{Code, Language, Links, Source, Strictness, Supplied, c, ways};
+use crate::project::Links;
+use crate::{Code, Language, Source, Strictness, Supplied, c, ways};
 
 /// No more programs than this are looked for in one hand-in.
 const MOST_PROGRAMS: usize = 200;

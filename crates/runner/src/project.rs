@@ -9,6 +9,22 @@ use crate::Source;
 /// The folder of a build in which the files that we add are put.
 pub const OURS: &str = ".juez";
 
+/// How compilers, linkers and Python say that they do not know a name.
+pub const UNKNOWN_NAME: [&str; 12] = [
+    "not declared",
+    "not been declared",
+    "undeclared",
+    "undefined reference",
+    "unknown type",
+    "not name a type",
+    "no member named",
+    "cannot find function",
+    "symbol: ",
+    "NameError: ",
+    "cannot import name",
+    "module 'entrega' has no attribute",
+];
+
 /// How much is forgiven.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Strictness {

@@ -10,20 +10,10 @@ use std::path::Path;
 use sandbox::{Ending, Limit, Outcome};
 
 use super::lexer::{Token, tokens};
-use super::project::{OURS, Project, stem};
+use super::project::{OURS, Project, UNKNOWN_NAME, stem};
 use super::toolchain::{COMPILING, messages};
 
-/// How compilers and linkers say that they do not know a name.
-const UNKNOWN_NAME: [&str; 6] = [
-    "not declared",
-    "not been declared",
-    "undeclared",
-    "undefined reference",
-    "unknown type",
-    "not name a type",
-];
-
-/// How they say that a header is not there. It may be one of Windows, or left out of the hand-in.
+/// How compilers say that a header is not there. It may be one of Windows, or left out of the hand-in.
 const MISSING_HEADER: [&str; 2] = [": No such file or directory", "' file not found"];
 
 /// Why a program could not be built.

@@ -13,22 +13,10 @@ use crate::functions::defined;
 use crate::kinds::{self, FileKind};
 use crate::language::Language;
 use crate::lexer;
+use crate::project::UNKNOWN_NAME;
 use crate::source::{Source, write_file};
 
 const PRINCIPAL: &str = "principal";
-
-/// How compilers, linkers and Python say that they do not know a name.
-const UNKNOWN_NAME: [&str; 9] = [
-    "undefined reference to",
-    "not declared",
-    "undeclared identifier",
-    "no member named",
-    "does not name a type",
-    "symbol: ",
-    "NameError: ",
-    "cannot import name",
-    "module 'entrega' has no attribute",
-];
 
 /// How many of the names that a student defines are listed beside one that is missing.
 const MOST_LISTED: usize = 8;
@@ -168,7 +156,7 @@ impl Supplied {
             let complains = lacks_a_method || UNKNOWN_NAME.iter().any(|sign| line.contains(sign));
             words.find(|word| complains && self.calls(word) && !own.contains(word))
         })?;
-        own.retain(|&name| name != "main");
+        own.retain(|&name| name != "main" && !name.starts_with("__"));
         own.sort();
         own.dedup();
         let kind = if name.starts_with(char::is_uppercase) {

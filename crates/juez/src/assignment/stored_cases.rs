@@ -67,9 +67,15 @@ fn require_supplied_in_place(assignment: &Assignment, top: &Path) -> Result<(), 
 /// Fails if a case has no answer to be judged by.
 pub fn require_answers(assignment: &Assignment) -> Result<(), Failure> {
     let mut missing = Vec::new();
-    for case in assignment.groups().flat_map(|group| &group.cases) {
-        if let Data::Missing(path) = &case.answer {
-            missing.push(path.display());
+    for part in &assignment.parts {
+        for case in part.cases() {
+            missing.push(match (&case.input, &case.answer) {
+                (Data::File(_), Data::Missing(path)) => format!("«{}»", path.display()),
+                (_, Data::Missing(_)) => {
+                    format!("la salida del caso {} de {}", case.name, part.problem.name())
+                }
+                _ => continue,
+            });
         }
     }
     let others = match missing.len() {
@@ -78,7 +84,7 @@ pub fn require_answers(assignment: &Assignment) -> Result<(), Failure> {
         count => format!(" y {}", counted(count - 1, "respuesta más", "respuestas más")),
     };
     Err(Failure::BadInput(format!(
-        "falta «{}»{others}; juez comprobar escribe las respuestas a partir de una solución correcta",
+        "falta {}{others}; juez comprobar escribe las respuestas a partir de una solución correcta",
         missing[0]
     )))
 }

@@ -1,8 +1,10 @@
 /* Linked into a program under lenient rules. It prints as at a console, spends no time on sleeping
  * or on clearing the screen, and finds the files that were handed in with it. */
+#include <dirent.h>
 #include <dlfcn.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 
 #ifndef RTLD_NEXT
@@ -64,13 +66,22 @@ static int juez_can_read(const char *path) {
     return file != NULL;
 }
 
-/* The folders of `path` may be those of the student's computer. Here the file has its bare name. */
+/* `path` may have the folders of the student's computer, where capitals did not matter. */
 static const char *juez_found(const char *path) {
+    static char alike[256];
     const char *name = path;
-    for (const char *at = path; at != NULL && *at != '\0'; at++) {
+    if (path == NULL || juez_can_read(path)) return path;
+    for (const char *at = path; *at != '\0'; at++) {
         if (*at == '/' || *at == '\\') name = at + 1;
     }
-    return name != path && juez_can_read(name) && !juez_can_read(path) ? name : path;
+    if (*name == '\0') return path;
+    if (juez_can_read(name)) return name;
+    DIR *folder = opendir(".");
+    for (struct dirent *entry; folder != NULL && (entry = readdir(folder)) != NULL;) {
+        if (strcasecmp(entry->d_name, name) == 0) path = strncpy(alike, entry->d_name, sizeof alike - 1);
+    }
+    if (folder != NULL) closedir(folder);
+    return path;
 }
 
 __attribute__((weak)) FILE *fopen(const char *path, const char *mode) {

@@ -47,13 +47,17 @@ def skip_subprocesses() -> None:
 
 
 def found(path: object) -> object:
-    """The folders of `path` may be those of the student's computer. Here it has its bare name."""
+    """`path` may have the folders of the student's computer, where capitals did not matter."""
     whole = os.fspath(path) if isinstance(path, os.PathLike) else path
     if not isinstance(whole, str) or whole.startswith((sys.prefix, sys.base_prefix)):
         return path
+    if os.access(whole, os.F_OK):
+        return path
     name = whole.replace("\\", "/").rpartition("/")[2]
-    is_elsewhere = name != whole and os.access(name, os.F_OK) and not os.access(whole, os.F_OK)
-    return name if is_elsewhere else path
+    alike = [other for other in os.listdir() if other.lower() == name.lower()]
+    if not alike:
+        return path
+    return name if name in alike else min(alike)
 
 
 class Finding:

@@ -1,7 +1,7 @@
 """Runs a teacher's principal.py, for which the student's file is the module `entrega`.
 
-A student's file is loaded a statement at a time, with no keyboard and no screen. Its imports and
-definitions must work. Any other statement may be a table that they need, or only a trial: so it is
+A student's file is loaded a statement at a time, with no keyboard and no screen. Its definitions
+must work. Any other statement may be a table or an import that they need, or only a trial: so it is
 run, without its calls to `print`, and is given up if it fails or asks a question.
 """
 
@@ -16,7 +16,8 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 
 BUILD = os.path.dirname(os.path.dirname(__file__))
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
-MUST_WORK = (ast.Import, ast.ImportFrom, *DEFINITIONS)
+# Each is told only if a name turns out to be missing.
+FAILED_IMPORTS: list[BaseException] = []
 
 
 class Question(BaseException):
@@ -80,9 +81,11 @@ def load(path: str, names: dict[str, object]) -> None:
         functions = {name: value for name, value in names.items() if callable(value)}
         try:
             exec(code, names)  # noqa: S102 (it is what this is for)
-        except BaseException:
-            if isinstance(statement, MUST_WORK):
+        except BaseException as error:
+            if isinstance(statement, DEFINITIONS):
                 raise
+            if isinstance(statement, (ast.Import, ast.ImportFrom)):
+                FAILED_IMPORTS.append(error)
         # A trial such as `area = area(2)` must not do away with the function.
         names.update({name: it for name, it in functions.items() if not callable(names.get(name))})
 
@@ -125,6 +128,19 @@ class Finder:
 
 def run(principal: str, files: list[str]) -> None:
     """Runs `principal` over the student's `files`, the main one first."""
+    try:
+        start(principal, files)
+    except Exception as caught:  # noqa: BLE001 (it is shown, as Python would)
+        error = FAILED_IMPORTS[0] if FAILED_IMPORTS and isinstance(caught, NameError) else caught
+        trace = error.__traceback__
+        while trace and trace.tb_frame.f_code.co_filename == __file__:
+            trace = trace.tb_next
+        sys.excepthook(type(error), error.with_traceback(trace), trace)
+        sys.exit(1)
+
+
+def start(principal: str, files: list[str]) -> None:
+    """Loads `entrega`, and then runs `principal` as a script."""
     principal, *files = [os.path.join(BUILD, path) for path in (principal, *files)]
     vars(builtins).update(input=KEYBOARD, _juez_question=Question)
     sys.meta_path.insert(0, Finder(files))  # type: ignore[arg-type]
