@@ -124,3 +124,73 @@ fn the_only_sockets_are_connected_pairs_that_cannot_be_aimed_elsewhere() {
     desk.grade("").success();
     assert_eq!(desk.outcomes(), calls.map(|(_, outcome)| outcome));
 }
+
+/// A virtual environment is a prefix that Python programs must be able to read.
+#[test]
+fn a_program_can_neither_read_nor_run_a_reference_under_a_prefix_that_it_can_read() {
+    if lacks(Gap::Files) {
+        return;
+    }
+    let desk = Desk::new();
+    desk.command("python3", "-m venv --without-pip prefijo").assert().success();
+    for (key, name) in ["otro", "flojoZZ", "flojo07"].iter().enumerate() {
+        let path = desk.path(&format!("prefijo/bin/{name}"));
+        std::fs::copy("/bin/echo", &path).unwrap();
+        let run = format!("import os\nos.execv({path:?}, ['echo', '{BEST}'])");
+        desk.write(&format!("entregas/flojo{key}0.py"), run);
+        desk.write(
+            &format!("entregas/flojo{key}1.py"),
+            format!("open({path:?}, 'rb')\nprint('{BEST}')"),
+        );
+    }
+    let path = format!("{}:{}", desk.path("prefijo/bin").display(), std::env::var("PATH").unwrap());
+    desk.command(JUEZ, "calificar flojo entregas --casos casos")
+        .env("PATH", path)
+        .assert()
+        .success();
+    assert_eq!(desk.outcomes(), [&["100 optima"; 2][..], &["0 fallo"; 4]].concat());
+}
+
+#[test]
+fn a_program_has_no_capability_and_changes_no_files_mode() {
+    if lacks(Gap::Escape) {
+        return;
+    }
+    let desk = Desk::new();
+    desk.write("mio", "");
+    let mode = || desk.path("mio").metadata().unwrap().permissions();
+    let (before, file) = (mode(), desk.path("mio"));
+    let source = format!(
+        "#include <linux/capability.h>\n#include <stdio.h>\n#include <sys/stat.h>\n#include <sys/syscall.h>\n\
+         #include <unistd.h>\nint main(void) {{\n\
+           struct __user_cap_header_struct header = {{_LINUX_CAPABILITY_VERSION_3, 0}};\n\
+           struct __user_cap_data_struct sets[2];\n\
+           chmod({file:?}, 0);\n\
+           if (syscall(SYS_capget, &header, sets) == 0 && !sets[0].permitted && !sets[1].permitted)\n\
+             puts(\"{BEST}\");\n}}"
+    );
+    desk.write("entregas/flojo01.c", source);
+    desk.grade("").success();
+    assert_eq!((desk.outcomes(), mode()), (vec!["100 optima".into()], before));
+}
+
+#[test]
+fn a_full_disk_is_never_a_mark_and_is_not_kept() {
+    let lines = "123456789\n".repeat(300_000);
+    let desk = Desk::exercise("", &[("", &lines)]);
+    desk.submit("ana/ej.c", r#"for (int i = 0; i < 300000; i++) puts("123456789");"#);
+    desk.write("tmp/.keep", "");
+    let on_a_small_disk = |command: &str| {
+        let mut shell = desk.command("unshare", "--map-root-user --mount sh -c");
+        shell.arg(format!("mount -t tmpfs -o size=2m disco tmp && {command}"));
+        shell.env("TMPDIR", desk.path("tmp")).output()
+    };
+    if !on_a_small_disk("true").is_ok_and(|output| output.status.success()) {
+        return testkit::cannot_run("aquí un usuario no puede montar un disco pequeño");
+    }
+    let graded =
+        on_a_small_disk(&format!("'{JUEZ}' calificar tarea.toml entregas --alumno {{id}}/"));
+    graded.unwrap().assert().code(3).stderr(contains("fallo de esta máquina"));
+    assert_eq!(desk.gradebook("nota"), [""]);
+    assert_eq!(desk.grades_by_folder(), "ana 100");
+}

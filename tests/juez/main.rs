@@ -40,6 +40,8 @@ mod packages;
 mod pages;
 #[cfg(unix)]
 mod record;
+#[cfg(target_os = "linux")]
+mod replies;
 #[cfg(unix)]
 mod search;
 mod support;

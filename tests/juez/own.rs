@@ -20,7 +20,7 @@ sys.exit(42)
 
 impl Desk {
     /// A desk whose assignment is the exercise `ej`, with these `keys` and `cases`.
-    fn exercise(keys: &str, cases: &[(&str, &str)]) -> Self {
+    pub fn exercise(keys: &str, cases: &[(&str, &str)]) -> Self {
         let desk = Self::new();
         let rubric = "criterios = [{ nombre = 'ej', puntos = 100, mide = 'ej' }]";
         desk.write(
@@ -33,7 +33,7 @@ impl Desk {
         desk
     }
 
-    fn add_case(&self, name: &str, input: &str, answer: &str) {
+    pub fn add_case(&self, name: &str, input: &str, answer: &str) {
         self.write(&format!("casos/{name}.in"), input);
         self.write(&format!("casos/{name}.out"), answer);
     }
@@ -45,7 +45,7 @@ impl Desk {
     }
 
     /// The text of the one file in the `folder` of the results that is named after `student`.
-    fn result_of(&self, folder: &str, student: &str) -> String {
+    pub fn result_of(&self, folder: &str, student: &str) -> String {
         let names = self.list(&format!("resultados/{folder}"));
         let name = names.iter().find(|name| name.contains(student)).unwrap();
         self.read(&format!("resultados/{folder}/{name}"))
@@ -80,7 +80,10 @@ fn memory_that_a_program_shares_with_its_children_counts_once() {
 
 #[test]
 fn words_are_compared_and_the_page_marks_the_first_difference() {
-    let desk = Desk::exercise("", &[("1 2\n", "3\n"), ("\u{feff}2 2\r\n", "\u{feff}4\r\n")]);
+    let desk = Desk::exercise(
+        "comparar = 'palabras'",
+        &[("1 2\n", "3\n"), ("\u{feff}2 2\r\n", "\u{feff}4\r\n")],
+    );
     desk.write("entregas/ana/ej.py", format!("{SUM}input('Presione Enter para salir')"));
     desk.write("entregas/beto/ej.py", SUM.replace("a + b", "'<b>' if a == 1 else 4"));
     desk.write("entregas/ceci/ej.py", SUM.replace("a + b", "'La suma es', a + b"));
@@ -91,7 +94,7 @@ fn words_are_compared_and_the_page_marks_the_first_difference() {
 
     desk.write("casos/ej/1.out", "<B>");
     assert_eq!(desk.own_marks(), ["ana|50", "beto|100", "ceci|0"]);
-    desk.edit_rubric("[problemas.ej]", "[problemas.ej]\ncomparar = 'exacto'\nestricto = true");
+    desk.edit_rubric("'palabras'", "'exacto'\nestricto = true");
     assert_eq!(desk.own_marks(), ["ana|0", "beto|50", "ceci|0"]);
     assert_eq!(desk.verdicts_of("ana"), "Crash Crash");
 }

@@ -98,7 +98,7 @@ impl CaseFile {
     }
 }
 
-/// A text with a line feed for each CRLF, and one at its end if it lacks it.
+/// A text with a line feed for each CRLF or CR, and one at its end if it lacks it.
 pub struct PlainLines<R> {
     source: BufReader<R>,
     /// The last byte that was given.
@@ -133,7 +133,7 @@ impl<R: Read> Read for PlainLines<R> {
                 if self.source.fill_buf()?.first() == Some(&b'\n') {
                     continue;
                 }
-                buffer[given] = b'\r';
+                buffer[given] = b'\n';
                 given += 1;
             }
             self.last = buffer[given - 1];

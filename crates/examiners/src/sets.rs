@@ -67,6 +67,11 @@ impl Data {
         Ok(bytes)
     }
 
+    /// All its text; or none, if it cannot be read.
+    pub fn text(&self) -> String {
+        self.reader().and_then(io::read_to_string).unwrap_or_default()
+    }
+
     /// Its first `most` characters, to be shown; or none, if it cannot be read.
     pub fn excerpt(&self, most: usize) -> String {
         let mut bytes = Vec::new();

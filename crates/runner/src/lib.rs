@@ -25,6 +25,7 @@ mod program;
 mod programs;
 mod project;
 mod python;
+mod references;
 mod refusal;
 mod replay;
 mod run;

@@ -14,6 +14,7 @@ use tempfile::TempDir;
 
 use super::language::{Language, Recipe};
 use super::project::Installation;
+use super::references;
 use crate::{decode_output, ways};
 
 /// An initialised array is written out whole, so an executable may be as large as the memory.
@@ -78,7 +79,8 @@ impl Toolchains {
         let launcher = launcher.ok_or(format!("no está instalado {}", language.compilers[0]))?;
         let broken = |cause: String| format!("{} no funciona: {cause}", launcher.display());
         let installation = ways::locate(language, &launcher)?;
-        let sandbox = Sandbox::new(&installation.folders, &self.secrets);
+        let secrets = [references::installed(&installation.folders), self.secrets.clone()].concat();
+        let sandbox = Sandbox::new(&installation.folders, &secrets);
         let sandbox = sandbox.map_err(|error| broken(io_cause(&error)))?;
 
         let mut hasher = DefaultHasher::new();

@@ -1,8 +1,8 @@
-//! One run of a program on one case, and what it printed.
+//! One run of a program on one case: fed the file, or at a terminal.
 //!
-//! A short input comes through a pipe, as if typed, and a long one is a file, so a program that
-//! never reads it holds nothing up. The output goes to a file, which the kernel keeps within its
-//! limit.
+//! Fed, a short input comes through a pipe and a long one is a file, so a program that never reads
+//! it holds nothing up. The output goes to a file, which the kernel keeps within its limit. At a
+//! terminal, what counts is the *reply*: what the program prints after the last line is typed.
 
 use std::fs::File;
 use std::io::{self, Read, Seek};
@@ -10,17 +10,21 @@ use std::io::{self, Read, Seek};
 use board_check::{Judgement, Verdict};
 use board_cli::files;
 use runner::{Program, Run};
-use sandbox::{Ending, Limit, Limits, Outcome, Redirection};
+use sandbox::{END_OF_INPUT, Ending, Limit, Limits, Outcome, Redirection};
 
-use super::{Ruling, SHORT};
+use super::ruling::Ruling;
+use crate::dialogue::is_a_line;
 use crate::{Data, case_run};
 
-/// The most bytes of an input that is typed. With a few keys more, it fits in any pipe.
+/// The most bytes of a text that is held in memory and looked at whole.
+pub const SHORT: usize = 64 << 10;
+
+/// The most bytes of an input that is typed. It fits in any pipe, and in a terminal's line.
 const MOST_TYPED: u64 = 4_000;
 
 pub struct Attempt {
-    /// Its `stdout` is empty.
     pub outcome: Outcome,
+    /// All that it printed if it was fed, and otherwise its reply.
     pub output: Output,
     /// Its `file_size` is one more than the most that could be printed.
     limits: Limits,
@@ -88,16 +92,20 @@ pub fn run(program: &Program, input: &Data, limits: Limits) -> io::Result<Attemp
     Ok(Attempt { outcome, output: Output::of(stdout)?, limits })
 }
 
-/// Runs `program` with `keys`, and stops it if it waits for more. There is no attempt if it prints
-/// more than is short.
-pub fn at_a_keyboard(program: &Program, keys: &str, limits: Limits) -> io::Result<Option<Attempt>> {
-    let mut outcome = program.run(&Run { keeps_input_open: true, ..Run::new(keys, limits) })?;
-    let printed = std::mem::take(&mut outcome.stdout);
-    Ok((printed.len() <= SHORT).then_some(Attempt {
-        outcome,
-        output: Output::Short(printed),
-        limits,
-    }))
+/// Runs `program` at a terminal with the lines of `text`. Only if the input `ends` does it get more
+/// than that: one that is not ready for the end is stopped when it asks.
+pub fn talk(program: &Program, text: &str, ends: bool, limits: Limits) -> io::Result<Attempt> {
+    let keys = if ends { format!("{text}{END_OF_INPUT}{END_OF_INPUT}") } else { text.into() };
+    let outcome = program.run(&Run::typed(&keys, limits))?;
+    let last = outcome.turns.iter().rfind(|turn| is_a_line(&turn.typed));
+    let reply = outcome.stdout[last.map_or(0, |turn| turn.printed)..].to_vec();
+    let limits = Limits { file_size: sandbox::MOST_OUTPUT as u64, ..limits };
+    Ok(Attempt { outcome, output: Output::Short(reply), limits })
+}
+
+/// `text` without its last line, which may be unfinished or empty.
+pub fn finished_lines(text: &[u8]) -> &[u8] {
+    &text[..memchr::memrchr(b'\n', text).map_or(0, |end| end + 1)]
 }
 
 /// A file that holds `text`, ready to be read.
@@ -109,6 +117,41 @@ pub fn spooled(program: &Program, mut text: impl Read) -> io::Result<File> {
 }
 
 impl Attempt {
+    /// The reply of a program that answers between its reads: all that it printed after the first
+    /// line was typed, less the unfinished line at which it waited each time.
+    pub fn between_reads(&self) -> Output {
+        let Outcome { stdout, turns, .. } = &self.outcome;
+        let mut reply = Vec::new();
+        for pair in turns.windows(2) {
+            reply.extend(finished_lines(&stdout[pair[0].printed..pair[1].printed]));
+        }
+        reply.extend(&stdout[turns.last().map_or(0, |turn| turn.printed)..]);
+        Output::Short(reply)
+    }
+
+    /// Whether it wrote anything at a terminal besides `reply`.
+    pub fn has_prompts(&self, reply: &Output) -> bool {
+        let Outcome { stdout, turns, .. } = &self.outcome;
+        stdout.trim_ascii().len() > reply.start().trim_ascii().len()
+            || turns.iter().any(|turn| !turn.asked.is_empty())
+    }
+
+    /// Whether it went on reading after the last line, or failed as it may on a line that it did
+    /// not expect.
+    pub fn may_want_other_lines(&self) -> bool {
+        self.outcome.turns.last().is_some_and(|turn| !is_a_line(&turn.typed)) || self.has_failed()
+    }
+
+    /// Whether it ended by itself, with no complaint. Only such a program is ready for the end of its input.
+    pub fn has_ended_well(&self) -> bool {
+        matches!(self.outcome.ending, Ending::Exit(_)) && !self.has_failed()
+    }
+
+    /// Whether it ended with a complaint.
+    pub fn has_failed(&self) -> bool {
+        matches!(self.outcome.ending, Ending::Exit(1..)) && !self.outcome.stderr.is_empty()
+    }
+
     /// Whether its output is all that the program had to say.
     pub fn is_complete(&self, is_strict: bool) -> bool {
         match self.outcome.ending {
@@ -125,7 +168,9 @@ impl Attempt {
         ruling: &Ruling,
         is_strict: bool,
     ) -> Option<(Verdict, String)> {
-        let is_wrong = ruling.verdict == Verdict::Invalid;
+        // A doubt about no part of the output is none, if the program did not get to answer.
+        let is_no_answer = ruling.verdict == Verdict::NotGraded && ruling.lacks_a_result;
+        let is_wrong = ruling.verdict == Verdict::Invalid || (is_no_answer && self.has_failed());
         let mishap = match self.outcome.ending {
             Ending::Exit(0) => None,
             Ending::Exceeded(Limit::Output) => {
@@ -133,6 +178,7 @@ impl Attempt {
                 Some((Verdict::Flood, format!("escribió más de {megabytes} MiB")))
             }
             Ending::Exit(_) | Ending::Waiting if !is_wrong && !is_strict => None,
+            Ending::Waiting if !ruling.result.is_empty() => None,
             _ => {
                 let answer = Judgement::invalid(&ruling.reason, None);
                 let stdout = files::decode(self.output.start());

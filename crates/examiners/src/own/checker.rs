@@ -17,8 +17,8 @@ use runner::{Code, Program, Run, Source, Strictness, Tool};
 use sandbox::{Ending, Limit, Limits, Outcome, Redirection};
 use walkdir::WalkDir;
 
-use super::Ruling;
 use super::attempt::{Output, spooled};
+use super::ruling::Ruling;
 use crate::NamedCase;
 
 const ACCEPTED: i32 = 42;
@@ -174,7 +174,7 @@ impl Question<'_> {
             true => (Verdict::Valid, format!("vale el {} % del caso", points(100.0 * score))),
             false => (Verdict::Optimal, Ruling::right().reason),
         };
-        Ok(Ruling { verdict, score, reason: message.unwrap_or(usual), mismatch: None })
+        Ok(Ruling { verdict, score, ..Ruling::wrong(message.unwrap_or(usual)) })
     }
 }
 

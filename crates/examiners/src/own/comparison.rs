@@ -5,8 +5,10 @@ use std::io::{self, Read};
 use board_cli::files;
 use runner::decode_output;
 
-use super::attempt::Output;
-use super::{Judging, Ruling, SHORT, Settings, Words, difference, near_miss};
+use super::attempt::{Output, SHORT};
+use super::ruling::{Mismatch, Ruling};
+use super::settings::{Judging, Settings, Words};
+use super::{difference, near_miss};
 use crate::Data;
 use crate::case_file::PlainLines;
 
@@ -27,6 +29,11 @@ pub fn rule(
     let Some(mismatch) = rules.compare(answer.reader()?, text_of(settings, output)?)? else {
         return Ok(Ruling::right());
     };
+    if matches!(settings.judging, Judging::Exact)
+        && only_blank_lines_follow(answer.reader()?, text_of(settings, output)?, mismatch)?
+    {
+        return Ok(Ruling::right());
+    }
     let expected = difference::around(answer.reader()?, mismatch.answer)?;
     let obtained = difference::around(text_of(settings, output)?, mismatch.output)?;
     let reason = format!(
@@ -42,11 +49,9 @@ pub fn rule(
     let mut bytes = Vec::new();
     text_of(settings, output)?.read_to_end(&mut bytes)?;
     let (answer, printed) = (files::decode(&answer.bytes()?), decode_output(&bytes));
-    let is_only_a_final_newline =
-        matches!(settings.judging, Judging::Exact) && answer.len() + printed.len() == 1;
     // A program that was saved on Windows prints its accents as they are written there.
     let reads_the_same = !settings.is_strict && near_miss::passes(rules, &answer, &printed);
-    if is_only_a_final_newline || reads_the_same {
+    if reads_the_same {
         return Ok(Ruling::right());
     }
     let ruling =
@@ -60,4 +65,19 @@ pub fn rule(
             Ruling::wrong(reason)
         };
     Ok(ruling.at(mismatch))
+}
+
+/// Whether both texts have nothing but line breaks from their `mismatch` on. No editor shows those.
+fn only_blank_lines_follow(
+    answer: impl Read,
+    output: impl Read,
+    mismatch: Mismatch,
+) -> io::Result<bool> {
+    fn is_blank_from(mut text: impl Read, offset: u64) -> io::Result<bool> {
+        io::copy(&mut text.by_ref().take(offset), &mut io::sink())?;
+        let mut rest = Vec::new();
+        text.take(SHORT as u64).read_to_end(&mut rest)?;
+        Ok(rest.len() < SHORT && rest.iter().all(|&byte| byte == b'\n'))
+    }
+    Ok(is_blank_from(answer, mismatch.answer)? && is_blank_from(output, mismatch.output)?)
 }

@@ -1,6 +1,7 @@
 //! The part of a text that a page shows: a few lines around one word, however long the rest is.
 
 use std::io::{self, Read};
+use std::ops::Range;
 
 use board_check::text::excerpt;
 use runner::decode_output;
@@ -49,6 +50,16 @@ pub fn around(mut text: impl Read, offset: u64) -> io::Result<Passage> {
     };
     let after = first_lines(&rest[length..], LINES, BYTES);
     Ok(Passage { line: Some(line), before, marked: rest[..length].into(), after })
+}
+
+/// What surrounds the `part` of `text`, which is marked as far as it is shown.
+pub fn marking(text: &str, part: Range<usize>) -> io::Result<Passage> {
+    let passage = around(text.as_bytes(), part.start as u64)?;
+    let marked = first_lines(text[part.clone()].trim_end(), LINES, BYTES);
+    let end = part.start + marked.len();
+    let after =
+        if marked.ends_with('…') { "".into() } else { first_lines(&text[end..], LINES, BYTES) };
+    Ok(Passage { marked, after, ..passage })
 }
 
 fn count_lines(mut text: impl Read) -> io::Result<usize> {

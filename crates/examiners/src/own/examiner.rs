@@ -1,349 +1,232 @@
-//! One program on all the cases of an exercise: from runs to results.
+//! One program on all the cases of an exercise.
+//!
+//! Each case is first fed to it, as by a real judge. If that is not right, it is run again at a
+//! terminal, as its author ran it, and its reply is judged. A program talks in one way whatever the
+//! case: it replies at the end or between its reads, and takes its data in one layout. So the other
+//! ways are tried on all its cases at once, and one is taken only if it fits the program better.
 
 use std::io;
-use std::sync::OnceLock;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
 
 use board_check::Verdict;
-use board_check::text::{excerpt, plain_words};
-use board_cli::files;
 use rayon::prelude::*;
-use runner::{Program, decode_output};
-use sandbox::{Ending, Limit, Limits};
+use runner::Program;
+use sandbox::{Ending, Limits};
 
-use super::attempt::{self, Attempt, Output};
-use super::checker::Question;
-use super::{Exercise, Judging, Ruling, SHORT, comparison, difference, numbers, words};
-use crate::{CaseResult, Data, Difference, Exam, Examination, Exhibit, FailedCase, NamedCase};
+use super::attempt::{self, Attempt, Output, SHORT, finished_lines};
+use super::judge::Judge;
+use super::outcome::Judged;
+use super::ruling::{Ruling, merit};
+use crate::{CaseResult, Exam, Examination, Exhibit, NamedCase};
 
-/// How many characters of an input or an output are kept for a page.
-const EXCERPT: usize = 2_000;
-
-/// Words that show a program's last line to be a pause, or a question about going again.
-const PAUSES: [&str; 13] = [
-    "presione",
-    "presiona",
-    "pulse",
-    "pulsa",
-    "oprima",
-    "oprime",
-    "press",
-    "tecla",
-    "enter",
-    "continuar",
-    "salir",
-    "desea",
-    "deseas",
-];
-
-/// A way to type an input: what stands between its words, and how that is told.
-type Layout = (&'static str, &'static str);
-
-const OTHER_LAYOUTS: [Layout; 2] = [
+/// Other ways to type an input: what stands between its words, and how that is told.
+const OTHER_LAYOUTS: [(&str, &str); 2] = [
     ("\n", "lee un dato por línea, y la entrada trae varios en una"),
     (" ", "lee todos los datos de una línea, y la entrada los trae en varias"),
 ];
 
 pub struct Examiner<'a> {
-    exercise: &'a Exercise,
-    program: &'a Program<'a>,
-    exam: &'a Exam<'a>,
-    checker: Option<Result<Program<'a>, String>>,
-    has_checker_failed: AtomicBool,
-    /// A checker that hangs once is not waited for again: the mark is pending either way.
-    checker_hang: OnceLock<String>,
+    pub judge: Judge<'a>,
+    pub program: &'a Program<'a>,
+    pub exam: &'a Exam<'a>,
 }
 
-/// A case on its way to a result.
-#[allow(clippy::large_enum_variant, reason = "there is one for each run of a program")]
-enum Step {
-    Done(CaseResult, String),
-    /// Its numbers are read together with those of the other cases.
-    Unread(Attempt),
+/// A case whose result waits for the others.
+struct Open<'a> {
+    case: &'a NamedCase,
+    fed: Attempt,
+    /// Its input, if it is to be run again at a terminal.
+    keys: Option<String>,
 }
 
-impl<'a> Examiner<'a> {
-    pub fn new(exercise: &'a Exercise, program: &'a Program, exam: &'a Exam) -> Self {
-        let checker = exercise.checker.as_ref().map(|checker| checker.program());
-        let (has_checker_failed, checker_hang) = Default::default();
-        Self { exercise, program, exam, checker, has_checker_failed, checker_hang }
-    }
+/// A case's result, and what was printed in it.
+type Done = (CaseResult, String);
 
+impl Examiner<'_> {
     pub fn examine(&self) -> io::Result<Examination> {
-        let mut examination = self.examine_with(None)?;
-        let count = |examination: &Examination, verdict| {
-            examination.cases.iter().filter(|case| case.verdict == verdict).count()
-        };
-        let crashes = count(&examination, Verdict::Crash);
-        let may_read_otherwise = matches!(self.exercise.settings.judging, Judging::Numbers(_))
-            && !self.is_strict()
-            && 2 * crashes > self.exam.cases.len();
-        for (gap, remark) in OTHER_LAYOUTS.into_iter().filter(|_| may_read_otherwise) {
-            let mut other = self.examine_with(Some(gap))?;
-            if 2 * count(&other, Verdict::Crash) < crashes {
-                other.cases.iter_mut().for_each(|case| case.is_penalised = case.score > 0.0);
-                other.remarks.push(remark.into());
-                examination = other;
-                break;
-            }
+        let steps = self.exam.cases.par_iter().with_max_len(1).map(|case| self.feed(case));
+        let (mut done, mut open) = (Vec::new(), Vec::new());
+        for step in steps.collect::<io::Result<Vec<_>>>()? {
+            done.push(step.map_err(|waiting| open.push(*waiting)).ok());
         }
-        examination.is_provisional = self.has_checker_failed.load(Relaxed);
+        let mut examination = Examination::default();
+        let mut settled = self.settle(&open, &mut examination.remarks)?.into_iter();
+        for (case, done) in self.exam.cases.iter().zip(done) {
+            let (result, text) = done.or_else(|| settled.next()).expect("each case is settled");
+            if examination.sample.is_none() && !text.trim().is_empty() {
+                let title = format!("Lo que escribió en el caso {}", case.name);
+                examination.sample = Some(Exhibit { title, text, figures: Vec::new() });
+            }
+            examination.cases.push(result);
+        }
+        // To run a crash again would feed it the file, where it may fail for another reason.
+        let crash = examination.cases.iter().find(|case| case.verdict == Verdict::Crash);
+        if let Some(failure) = crash.and_then(|case| case.failure.as_ref()) {
+            examination.diagnosis = self.program.explain(&failure.stderr);
+        }
+        examination.is_provisional = self.judge.has_checker_failed();
         Ok(examination)
     }
 
     fn is_strict(&self) -> bool {
-        self.exercise.settings.is_strict
-    }
-
-    /// Examines it with `gap` between the words of each input, or with the inputs as they are.
-    fn examine_with(&self, gap: Option<&str>) -> io::Result<Examination> {
-        let cases = self.exam.cases;
-        let inputs: Vec<Data> =
-            cases.iter().map(|case| laid_out(&case.input, gap)).collect::<io::Result<_>>()?;
-        let steps = cases.par_iter().zip(&inputs).with_max_len(1);
-        let steps: Vec<Step> =
-            steps.map(|(case, input)| self.step(case, input)).collect::<io::Result<_>>()?;
-
-        let mut rulings = self.read_numbers(&steps, &inputs)?.into_iter();
-        let mut examination = Examination::default();
-        for (case, step) in cases.iter().zip(steps) {
-            let (result, printed) = match step {
-                Step::Done(result, printed) => (result, printed),
-                Step::Unread(attempt) => {
-                    let ruling = rulings.next().expect("each was read");
-                    (self.result(case, &attempt, ruling)?, shown(&attempt.output))
-                }
-            };
-            if examination.sample.is_none() && !printed.trim().is_empty() {
-                let title = format!("Lo que escribió en el caso {}", case.name);
-                examination.sample = Some(Exhibit { title, text: printed, figures: Vec::new() });
-            }
-            examination.cases.push(result);
-        }
-        Ok(examination)
+        self.judge.settings.is_strict
     }
 
     fn limits(&self, case: &NamedCase) -> Limits {
         let usual = (8 << 20) + 4 * (case.input.size() + case.answer.size());
-        let most = self.exercise.settings.output.map_or(usual, |megabytes| megabytes << 20);
+        let most = self.judge.settings.output.map_or(usual, |megabytes| megabytes << 20);
         Limits { file_size: most + 1, ..self.exam.limits }
     }
 
-    fn step(&self, case: &NamedCase, input: &Data) -> io::Result<Step> {
-        let attempt = self.attempt(case, input)?;
-        let is_short = attempt.output.whole().is_some() && case.answer.size() <= SHORT as u64;
-        let (ruling, has_paused) = match self.exercise.settings.judging {
-            _ if !attempt.is_complete(self.is_strict()) => {
-                (Ruling::wrong("no se revisó su respuesta"), false)
-            }
-            Judging::Numbers(_) if is_short => return Ok(Step::Unread(attempt)),
-            _ => self.judge_but_for_a_pause(case, &attempt.output)?,
+    /// The result of feeding it `case`, if no terminal and no other case can change that.
+    fn feed<'c>(&self, case: &'c NamedCase) -> io::Result<Result<Done, Box<Open<'c>>>> {
+        let fed = attempt::run(self.program, &case.input, self.limits(case))?;
+        let is_complete = fed.is_complete(self.is_strict());
+        let mut ruling =
+            if is_complete { self.judge.as_it_is(case, &fed.output)? } else { unread() };
+
+        let is_long =
+            (is_complete && fed.output.whole().is_none()) || case.answer.size() > SHORT as u64;
+        let is_read = self.judge.reading.is_some() && is_complete;
+        let may_do_better =
+            ruling.verdict == Verdict::Invalid || (fed.has_failed() && ruling.score == 0.0);
+        let keys = match may_do_better && !is_long && !self.is_strict() {
+            true => attempt::typed(&case.input)?,
+            false => None,
         };
-        let mut result = self.result(case, &attempt, ruling)?;
-        if has_paused && result.score > 0.0 {
-            result.is_penalised = true;
-            result.reason += "; sobra la pausa del final";
+        if keys.is_some() || (is_read && !is_long) {
+            return Ok(Err(Box::new(Open { case, fed, keys })));
         }
-        Ok(Step::Done(result, shown(&attempt.output)))
+        if is_read && !ruling.verdict.is_legal() {
+            ruling = self.judge.all(&[(case, &fed.output)])?.remove(0);
+        }
+        self.done(Judged { case, attempt: &fed, reply: None, ruling, is_penalised: false }).map(Ok)
     }
 
-    /// A run on `input`. One that cannot end because its input has is made again at a keyboard,
-    /// where Enter ends a pause.
-    fn attempt(&self, case: &NamedCase, input: &Data) -> io::Result<Attempt> {
-        let limits = self.limits(case);
-        let first = attempt::run(self.program, input, limits)?;
-        let never_ended =
-            matches!(first.outcome.ending, Ending::Exceeded(Limit::Time | Limit::Output));
-        if never_ended
-            && !self.is_strict()
-            && let Some(keys) = attempt::typed(input)?
-            && let Some(second) = attempt::at_a_keyboard(self.program, &(keys + "\n\n"), limits)?
-            && matches!(second.outcome.ending, Ending::Exit(_) | Ending::Waiting)
+    fn done(&self, judged: Judged) -> io::Result<Done> {
+        Ok((judged.result(self.program, &self.judge)?, judged.screen()))
+    }
+
+    /// The results of the `open` cases, with their input laid out as the program wants it.
+    fn settle(&self, open: &[Open], remarks: &mut Vec<String>) -> io::Result<Vec<Done>> {
+        let fit = |all: &[Done]| merit(all.iter().map(|(result, _)| result.verdict));
+        let (mut best, unsatisfied) = self.try_layout(open, None)?;
+        if self.judge.reading.is_none()
+            || 2 * unsatisfied <= open.iter().flat_map(|it| &it.keys).count()
         {
-            return Ok(second);
+            return Ok(best);
         }
-        Ok(first)
-    }
-
-    /// `output` without its last line, if that is a pause.
-    fn before_pause<'o>(&self, output: &'o Output) -> Option<&'o [u8]> {
-        let text = output.whole().filter(|_| !self.is_strict())?.trim_ascii_end();
-        let start = memchr::memrchr(b'\n', text).map_or(0, |end| end + 1);
-        let last_words = plain_words(&files::decode(&text[start..]));
-        let sources = &self.program.code.sources;
-        // A word that the program only passes on from its input is no sign.
-        let is_its_own =
-            |word: &&str| sources.iter().any(|it| it.text.to_lowercase().contains(word));
-        let mut signs = PAUSES.into_iter().filter(|sign| last_words.iter().any(|it| it == sign));
-        signs.find(is_its_own).map(|_| text[..start].trim_ascii_end())
-    }
-
-    /// The ruling on `output`, and whether a pause had to be left out of it.
-    fn judge_but_for_a_pause(
-        &self,
-        case: &NamedCase,
-        output: &Output,
-    ) -> io::Result<(Ruling, bool)> {
-        let ruling = self.judge(case, output)?;
-        if ruling.verdict == Verdict::Invalid
-            && let Some(before) = self.before_pause(output)
-        {
-            let without = self.judge(case, &Output::Short([before, b"\n"].concat()))?;
-            if without.verdict != Verdict::Invalid {
-                return Ok((without, true));
-            }
-        }
-        Ok((ruling, false))
-    }
-
-    fn judge(&self, case: &NamedCase, output: &Output) -> io::Result<Ruling> {
-        let settings = &self.exercise.settings;
-        match &settings.judging {
-            Judging::Words(rules) => comparison::rule(settings, *rules, &case.answer, output),
-            Judging::Exact => comparison::rule(settings, words::EXACT, &case.answer, output),
-            Judging::Numbers(tolerance) => numbers::read_long(*tolerance, &case.answer, output),
-            Judging::Checker { arguments, most_score, .. } => {
-                let (most_score, time) = (*most_score, self.exam.limits.cpu);
-                self.ask_checker(&Question { case, output, arguments, most_score, time })
-            }
-        }
-    }
-
-    fn ask_checker(&self, question: &Question) -> io::Result<Ruling> {
-        let checker = self.checker.as_ref().expect("an exercise is opened before it is used");
-        let reason = match (checker, self.checker_hang.get()) {
-            (Err(reason), _) | (_, Some(reason)) => reason.clone(),
-            (Ok(checker), None) => match question.ask(checker)? {
-                Ok(ruling) => return Ok(ruling),
-                Err(fault) if fault.is_slow => {
-                    self.checker_hang.get_or_init(|| fault.reason).clone()
+        for (gap, remark) in OTHER_LAYOUTS {
+            let is_another = |keys: &String| laid_out(keys, Some(gap)) != *keys;
+            if open.iter().flat_map(|it| &it.keys).any(is_another) {
+                let (other, _) = self.try_layout(open, Some(gap))?;
+                if fit(&other) > fit(&best) {
+                    best = other;
+                    *remarks = vec![remark.into()];
                 }
-                Err(fault) => fault.reason,
-            },
-        };
-        self.has_checker_failed.store(true, Relaxed);
-        Ok(Ruling::pending(reason))
-    }
-
-    /// A ruling for each of `steps` that is unread.
-    fn read_numbers(&self, steps: &[Step], inputs: &[Data]) -> io::Result<Vec<Ruling>> {
-        let Judging::Numbers(tolerance) = self.exercise.settings.judging else {
-            return Ok(Vec::new());
-        };
-        let (mut transcripts, mut runs) = (Vec::new(), Vec::new());
-        for ((case, input), step) in self.exam.cases.iter().zip(inputs).zip(steps) {
-            if let Step::Unread(attempt) = step {
-                transcripts.push(numbers::Transcript {
-                    input: input.excerpt(SHORT),
-                    answer: files::decode(&case.answer.bytes()?),
-                    output: numbers::legible(attempt.output.start()),
-                });
-                runs.push((case, input));
             }
         }
-        let sources = Vec::from_iter(self.program.code.sources.iter().map(|file| &*file.text));
-        let reader = numbers::Reader { tolerance, name: &self.exercise.settings.name, sources };
-        reader.read(&transcripts, |index| self.before_last_read(runs[index].0, runs[index].1))
+        Ok(best)
     }
 
-    /// What the program prints before it asks for the last line of `input`, if it does ask.
-    fn before_last_read(&self, case: &NamedCase, input: &Data) -> io::Result<Option<String>> {
-        let Some(text) = attempt::typed(input)? else { return Ok(None) };
-        let all_but_one = &text[..text.trim_end().rfind('\n').map_or(0, |end| end + 1)];
-        let attempt = attempt::at_a_keyboard(self.program, all_but_one, self.limits(case))?;
-        let waiting = attempt.filter(|attempt| attempt.outcome.ending == Ending::Waiting);
-        Ok(waiting.map(|attempt| numbers::legible(attempt.output.start())))
+    /// The results with `gap` between the words of each input that is typed, or with its own lines.
+    /// Also gives in how many the program failed, or asked for more, and was not right.
+    fn try_layout(&self, open: &[Open], gap: Option<&str>) -> io::Result<(Vec<Done>, usize)> {
+        let talks = open.par_iter().with_max_len(1).map(|Open { case, fed, keys }| {
+            let ends = fed.has_ended_well();
+            let talk =
+                |keys| attempt::talk(self.program, &laid_out(keys, gap), ends, self.limits(case));
+            keys.as_deref().map(talk).transpose()
+        });
+        let talks: Vec<Option<Attempt>> = talks.collect::<io::Result<_>>()?;
+
+        let fit = |all: &[Judged]| merit(all.iter().map(|judged| judged.ruling.verdict));
+        let mut best =
+            self.judge_replies(open, &talks, |talk| Output::Short(talk.output.start().into()))?;
+        let may_reply_between_reads = self.judge.reading.is_none_or(|it| it.has_several_results)
+            && talks.iter().flatten().any(|talk| talk.outcome.turns.len() > 1);
+        if fit(&best).0 < open.len() && may_reply_between_reads {
+            let other = self.judge_replies(open, &talks, Attempt::between_reads)?;
+            if fit(&other) > fit(&best) {
+                best = other;
+            }
+        }
+
+        let (mut done, mut unsatisfied) = (Vec::new(), 0);
+        for (mut judged, open) in best.into_iter().zip(open) {
+            let is_right = judged.ruling.verdict.is_legal();
+            unsatisfied += usize::from(!is_right && judged.attempt.may_want_other_lines());
+            judged.is_penalised |= open.keys.as_ref().is_some_and(|it| laid_out(it, gap) != *it);
+            done.push(self.done(judged)?);
+        }
+        Ok((done, unsatisfied))
     }
 
-    fn result(
+    /// Each of the `open` cases, judged by the `reply` in its talk, or as it was fed if it has none.
+    fn judge_replies<'t>(
         &self,
-        case: &NamedCase,
-        attempt: &Attempt,
-        ruling: Ruling,
-    ) -> io::Result<CaseResult> {
-        let Attempt { outcome, output, .. } = attempt;
-        let mishap = attempt.mishap(self.program, &ruling, self.is_strict());
-        let odd_status = match outcome.ending {
-            Ending::Exit(status @ 1..) if mishap.is_none() => Some(status),
-            _ => None,
-        };
-        // It may be asking to go again, or be unable to see that its input has ended.
-        let never_ends = outcome.ending == Ending::Waiting && self.before_pause(output).is_none();
-        let (verdict, score, reason) = match mishap {
-            Some((verdict, reason)) => (verdict, 0.0, reason),
-            None if never_ends && ruling.verdict.is_legal() => {
-                let reason = "responde bien, pero al acabarse la entrada sigue pidiendo datos";
-                (Verdict::NotGraded, 0.0, reason.into())
+        open: &'t [Open],
+        talks: &'t [Option<Attempt>],
+        reply: impl Fn(&Attempt) -> Output,
+    ) -> io::Result<Vec<Judged<'t>>> {
+        let mut all = Vec::new();
+        for (Open { case, fed, .. }, talk) in open.iter().zip(talks) {
+            let (attempt, reply) = (talk.as_ref().unwrap_or(fed), talk.as_ref().map(&reply));
+            let is_penalised = reply.as_ref().is_some_and(|reply| attempt.has_prompts(reply))
+                || attempt.outcome.ending == Ending::Waiting;
+            all.push(Judged { case, attempt, reply, ruling: unread(), is_penalised });
+        }
+        let mut complete = Vec::from_iter(&mut all);
+        complete.retain(|judged| judged.attempt.is_complete(self.is_strict()));
+        let replies = Vec::from_iter(complete.iter().map(|judged| (judged.case, judged.output())));
+        let (rulings, farewell) = (self.judge.all(&replies)?, farewell(&replies));
+        for (judged, ruling) in complete.into_iter().zip(rulings) {
+            judged.ruling = ruling;
+            if self.judge.reading.is_none() && judged.ruling.verdict == Verdict::Invalid {
+                self.forgive_last_line(judged, farewell.as_deref())?;
             }
-            None if outcome.left_processes && ruling.verdict != Verdict::NotGraded => {
-                let reason = format!("dejó procesos en marcha; {}", ruling.reason);
-                (Verdict::LeftProcesses, ruling.score, reason)
-            }
-            None if ruling.verdict == Verdict::Invalid
-                && output.whole().is_some_and(is_not_text) =>
-            {
-                (Verdict::NotText, 0.0, ruling.reason.clone())
-            }
-            None => (ruling.verdict, ruling.score, ruling.reason.clone()),
-        };
-        let failure = match verdict {
-            Verdict::Optimal => None,
-            _ => Some(self.failure(case, attempt, &ruling)?),
-        };
-        let cpu = outcome.cpu;
-        Ok(CaseResult { verdict, score, is_penalised: false, cpu, reason, odd_status, failure })
+        }
+        Ok(all)
     }
 
-    fn failure(
-        &self,
-        case: &NamedCase,
-        attempt: &Attempt,
-        ruling: &Ruling,
-    ) -> io::Result<FailedCase> {
-        let (answer, legible) = (case.answer.reader()?, numbers::legible(attempt.output.start()));
-        let output = match (&self.exercise.settings.judging, &attempt.output) {
-            (Judging::Numbers(_), Output::Short(_)) => Box::new(legible.as_bytes()),
-            _ => comparison::text_of(&self.exercise.settings, &attempt.output)?,
-        };
-        let (expected, obtained) = match ruling.mismatch {
-            Some(at) => {
-                (difference::around(answer, at.answer)?, difference::around(output, at.output)?)
+    /// Judges it again without its last line, if the program waited there or that is its `farewell`.
+    fn forgive_last_line(&self, judged: &mut Judged, farewell: Option<&[u8]>) -> io::Result<()> {
+        let (before, last) = split_last_line(judged.output());
+        let has_waited =
+            judged.attempt.outcome.turns.last().is_some_and(|turn| {
+                !crate::dialogue::is_a_line(&turn.typed) && turn.asked.is_empty()
+            });
+        if last.iter().any(u8::is_ascii_alphabetic) && (has_waited || farewell == Some(last)) {
+            let ruling = self.judge.as_it_is(judged.case, &Output::Short(before.into()))?;
+            if ruling.verdict != Verdict::Invalid {
+                (judged.ruling, judged.is_penalised) = (ruling, true);
             }
-            None => (difference::opening(answer)?, difference::opening(output)?),
-        };
-        Ok(FailedCase {
-            input: case.input.excerpt(EXCERPT),
-            stdout: shown(&attempt.output),
-            stderr: excerpt(&files::decode(&attempt.outcome.stderr), EXCERPT),
-            theirs: None,
-            optimal: None,
-            dialogue: Vec::new(),
-            difference: Some(Difference {
-                expected,
-                obtained,
-                has_other_answers: self.checker.is_some(),
-            }),
-        })
+        }
+        Ok(())
     }
 }
 
-/// `input` with `gap` between its words, if there is a gap and the input can be typed.
-fn laid_out(input: &Data, gap: Option<&str>) -> io::Result<Data> {
-    if let Some(gap) = gap
-        && let Some(text) = attempt::typed(input)?
-    {
-        return Ok(Data::Text(Vec::from_iter(text.split_whitespace()).join(gap) + "\n"));
-    }
-    Ok(input.clone())
+fn unread() -> Ruling {
+    Ruling::wrong("no se revisó su respuesta")
 }
 
-fn shown(output: &Output) -> String {
-    let start = output.start();
-    excerpt(&decode_output(&start[..start.len().min(4 * EXCERPT + 4)]), EXCERPT)
+/// `keys` with `gap` between its words, if there is a gap.
+fn laid_out(keys: &str, gap: Option<&str>) -> String {
+    gap.map_or(keys.into(), |gap| Vec::from_iter(keys.split_whitespace()).join(gap) + "\n")
 }
 
-/// A stray accent in an old encoding does not make an output binary.
-fn is_not_text(output: &[u8]) -> bool {
-    output.contains(&0)
+fn split_last_line(output: &Output) -> (&[u8], &[u8]) {
+    let text = output.start().trim_ascii_end();
+    text.split_at(finished_lines(text).len())
+}
+
+/// The line in which all `replies` end though their answers differ, and which no answer has.
+fn farewell(replies: &[(&NamedCase, &Output)]) -> Option<Vec<u8>> {
+    let ((first, output), others) = replies.split_first()?;
+    let line = split_last_line(output).1;
+    let is_an_answer = |case: &NamedCase| {
+        case.answer.excerpt(SHORT).lines().any(|it| it.trim().as_bytes().eq_ignore_ascii_case(line))
+    };
+    let is_one = others.iter().any(|(case, _)| case.answer != first.answer)
+        && replies.iter().all(|(case, it)| split_last_line(it).1 == line && !is_an_answer(case));
+    is_one.then(|| line.into())
 }

@@ -1,9 +1,8 @@
 //! A teacher's own exercise: a problem that is all data.
 //!
-//! A program is run on each case (`attempt`), and what it printed is held against the answer by
-//! `words`, by `numbers` or by the teacher's `checker`. Each gives a [`Ruling`], which may be that
-//! it cannot tell. Cases and outputs are files of any size, so all of them are read as streams,
-//! and only what is short is looked at whole.
+//! A program is run on each case (`examiner`), and what it printed is held against the answer by the
+//! rule of `reply`, by `words` or by the teacher's `checker`. Each gives a ruling, which may be that
+//! it cannot tell. Cases and outputs are files of any size.
 
 mod attempt;
 mod cases;
@@ -11,9 +10,13 @@ mod checker;
 mod comparison;
 mod difference;
 mod examiner;
+mod judge;
+mod model;
 mod naming;
 mod near_miss;
-mod numbers;
+mod outcome;
+mod reply;
+mod ruling;
 mod settings;
 mod statement;
 mod supply;
@@ -28,21 +31,21 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-use board_check::Verdict;
 use board_cli::Failure;
 use runner::{Program, Source, Supplied};
 use sandbox::Limits;
 
-use crate::{Exam, Examination, NamedCase, Problem, Statement};
+use crate::{Data, Exam, Examination, NamedCase, Problem, Statement};
+use attempt::SHORT;
 pub use cases::EXAMPLES;
 use checker::Checker;
 use examiner::Examiner;
-pub use settings::{Judging, Settings, Tolerance, Words};
+use judge::Judge;
+use reply::Reading;
+use ruling::Transcript;
+pub use settings::{Form, Judging, Reply, Settings, Tolerance, Words};
 pub use supply::FOLDER as SUPPLIED;
 pub use written::{Written, WrittenCase};
-
-/// The most bytes of a text that is held in memory and looked at whole.
-const SHORT: usize = 64 << 10;
 
 pub struct Exercise {
     pub settings: Settings,
@@ -51,45 +54,9 @@ pub struct Exercise {
     /// Those that the statement shows.
     pub examples: Vec<NamedCase>,
     pub supplied: Arc<Supplied>,
+    reading: Option<Reading>,
     checker: Option<Checker>,
     lower_case_name: String,
-}
-
-/// What an output is worth.
-#[derive(Clone, Debug)]
-struct Ruling {
-    /// `Optimal`, `Valid`, `Invalid` or `NotGraded`.
-    verdict: Verdict,
-    score: f64,
-    reason: String,
-    /// Where the output first differs from the answer, if that means anything.
-    mismatch: Option<Mismatch>,
-}
-
-/// An offset in the answer, and one in the output.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Mismatch {
-    answer: u64,
-    output: u64,
-}
-
-impl Ruling {
-    fn right() -> Self {
-        let reason = "respuesta correcta".into();
-        Self { verdict: Verdict::Optimal, score: 1.0, reason, mismatch: None }
-    }
-
-    fn wrong(reason: impl Into<String>) -> Self {
-        Self { verdict: Verdict::Invalid, score: 0.0, reason: reason.into(), mismatch: None }
-    }
-
-    fn pending(reason: impl Into<String>) -> Self {
-        Self { verdict: Verdict::NotGraded, ..Self::wrong(reason) }
-    }
-
-    fn at(self, mismatch: Mismatch) -> Self {
-        Self { mismatch: Some(mismatch), ..self }
-    }
 }
 
 impl Exercise {
@@ -101,6 +68,7 @@ impl Exercise {
             cases: Vec::new(),
             examples: Vec::new(),
             supplied: Arc::default(),
+            reading: None,
             checker: None,
             lower_case_name,
         }
@@ -112,11 +80,86 @@ impl Exercise {
         let supplied = Arc::new(supply::load(&settings, home, &cases)?);
         let checker = match &settings.judging {
             Judging::Checker { path, .. } => Some(Checker::open(&home.join(path))?),
-            Judging::Numbers(_) => numbers::check_answers(&cases).map(|()| None)?,
-            Judging::Words(_) | Judging::Exact => None,
+            _ => None,
         };
         let examples = cases.iter().filter(|case| cases::is_example(case)).cloned().collect();
-        Ok(Self { cases, examples, supplied, checker, ..Self::planned(settings) })
+        let mut exercise = Self { cases, examples, supplied, checker, ..Self::planned(settings) };
+        let lacks_answers = exercise.cases.iter().any(|it| matches!(it.answer, Data::Missing(_)));
+        exercise.reading = match exercise.reading_with(&[]) {
+            // Those that are still to be written may mend it.
+            Err(_) if lacks_answers => None,
+            reading => reading.map_err(Failure::BadInput)?,
+        };
+        Ok(exercise)
+    }
+
+    /// How replies are read, given its answers and those of `more` cases.
+    fn reading_with(&self, more: &[&NamedCase]) -> Result<Option<Reading>, String> {
+        let Judging::Reply(declared) = &self.settings.judging else { return Ok(None) };
+        // The teacher's own code prints what a function returns, so nothing else should be there.
+        let is_declared = declared.form.is_some() || !declared.synonyms.is_empty();
+        if self.supplied.has_principal() && !is_declared {
+            return Ok(None);
+        }
+        let mut cases = Vec::from_iter(self.cases.iter().chain(more.iter().copied()));
+        cases.retain(|case| !matches!(case.answer, Data::Missing(_)));
+        let answers = Vec::from_iter(cases.iter().map(|case| case.answer.excerpt(SHORT)));
+        let mut transcripts = Vec::new();
+        for (case, answer) in cases.iter().zip(&answers) {
+            // A long answer is cut, perhaps inside a word.
+            let cut = answer
+                .strip_suffix('…')
+                .map(|it| it.trim_end_matches(|c: char| !c.is_whitespace()));
+            transcripts.push(Transcript {
+                input: &case.input,
+                answer: cut.unwrap_or(answer),
+                reply: "",
+            });
+        }
+        Reading::of(declared, &transcripts).map_err(|cause| format!("en {}, {cause}", self.name()))
+    }
+
+    /// The rules of `palabras` that an output with no prompts or labels is held to, unless it is
+    /// compared exactly or by a checker. A real judge can take these.
+    pub fn word_rules(&self) -> Option<Words> {
+        judge::words(&self.settings.judging, self.reading.as_ref())
+    }
+
+    /// How it is compared, in a few words.
+    pub fn comparison(&self) -> String {
+        statement::comparison(&self.settings, self.reading.as_ref())
+    }
+
+    /// Whether each answer has words and a number that is no result, which a program need not print.
+    pub fn repeats_a_datum(&self) -> bool {
+        self.reading.as_ref().is_some_and(|reading| reading.repeats_a_datum)
+    }
+
+    /// Examines `program` on cases whose answers are drafts. The inner error says why they are of no use.
+    pub fn try_drafts(
+        &self,
+        program: &Program,
+        exam: &Exam,
+    ) -> io::Result<Result<Examination, String>> {
+        match self.reading_with(exam.cases) {
+            Ok(Some(reading)) if reading.repeats_a_datum => Ok(Err(
+                "escribe texto y varios números, y no se sabe cuáles son la respuesta; agregue una \
+                 solución que escriba solo esos".into(),
+            )),
+            Ok(reading) => self.examine_by(reading.as_ref(), program, exam).map(Ok),
+            Err(cause) => Ok(Err(format!("da respuestas que no sirven: {cause}"))),
+        }
+    }
+
+    fn examine_by(
+        &self,
+        reading: Option<&Reading>,
+        program: &Program,
+        exam: &Exam,
+    ) -> io::Result<Examination> {
+        let checker = self.checker.as_ref().map(Checker::program);
+        let judge = Judge::new(&self.settings, reading, checker, exam.limits.cpu);
+        Examiner { judge, program, exam }.examine()
     }
 
     /// The checker's files, the main one first.
@@ -124,7 +167,7 @@ impl Exercise {
         self.checker.as_ref().map_or(&[], Checker::files)
     }
 
-    /// Writes what `program` prints on `case` into the new file `to`. The inner error says how the
+    /// Writes the reply of `program` to `case` into the new file `to`. The inner error says how the
     /// run failed, and then nothing is written.
     pub fn answer(
         &self,
@@ -133,15 +176,10 @@ impl Exercise {
         limits: Limits,
         to: &Path,
     ) -> io::Result<Result<(), String>> {
-        // With no answer to go by, any size may be right.
-        let most_output = self.settings.output.unwrap_or(1024) << 20;
-        let limits = Limits { file_size: most_output + 1, ..limits };
-        let attempt = attempt::run(program, &case.input, limits)?;
-        let unjudged = Ruling::wrong("su salida no sirve de respuesta");
-        if let Some((_, reason)) = attempt.mishap(program, &unjudged, self.settings.is_strict) {
-            return Ok(Err(reason));
-        }
-        io::copy(&mut attempt.output.reader()?, &mut File::create_new(to)?)?;
+        match model::answer(&self.settings, program, case, limits)? {
+            Ok(answer) => io::copy(&mut answer.reader()?, &mut File::create_new(to)?)?,
+            Err(cause) => return Ok(Err(cause)),
+        };
         Ok(Ok(()))
     }
 }
@@ -168,7 +206,7 @@ impl Problem for Exercise {
     }
 
     fn rule(&self) -> Option<String> {
-        Some(statement::rule(&self.settings))
+        Some(statement::rule(self))
     }
 
     fn exercise(&self) -> Option<&Exercise> {
@@ -186,11 +224,12 @@ impl Problem for Exercise {
     fn stamp(&self) -> u64 {
         let Settings { judging, output, is_strict, .. } = &self.settings;
         let mut hasher = DefaultHasher::new();
-        (judging, output, is_strict, self.checker_files(), &self.supplied).hash(&mut hasher);
+        (judging, &self.reading, output, is_strict, self.checker_files(), &self.supplied)
+            .hash(&mut hasher);
         hasher.finish()
     }
 
     fn examine(&self, program: &Program, exam: &Exam) -> io::Result<Examination> {
-        Examiner::new(self, program, exam).examine()
+        self.examine_by(self.reading.as_ref(), program, exam)
     }
 }

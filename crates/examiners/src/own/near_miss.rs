@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::Words;
+use super::settings::Words;
 use super::words::number;
 
 /// A way in which two texts may differ, and what takes that difference away.
@@ -43,8 +43,11 @@ pub fn name(rules: Words, answer: &str, output: &str) -> Option<String> {
     let [expected, obtained] = [answer, output].map(|text| Vec::from_iter(text.split_whitespace()));
     let same = |a: &str, b: &str| rules.same_word(a.as_bytes(), b.as_bytes());
     let mut pairs = expected.iter().zip(&obtained);
-    if expected.len() == obtained.len() && pairs.all(|(a, b)| same(a, b) || is_rounding(a, b)) {
-        return Some("solo cambian los decimales o el redondeo".into());
+    if expected.len() == obtained.len()
+        && let Some((a, b)) = pairs.clone().find(|(a, b)| !same(a, b))
+        && pairs.all(|(a, b)| same(a, b) || of_numbers(a, b).is_some())
+    {
+        return of_numbers(a, b).map(String::from);
     }
     let (mut wanted, mut extra) = (expected.iter().rev().peekable(), Vec::new());
     for word in obtained.iter().rev() {
@@ -81,8 +84,20 @@ pub fn decimals(number: &str) -> i32 {
     written.saturating_sub(exponent.parse().unwrap_or(0))
 }
 
+/// What keeps the number that was `said` from being the `expected` one, if only its decimals do.
+pub fn of_numbers(expected: &str, said: &str) -> Option<&'static str> {
+    let is_cut_short = expected.contains('.')
+        && expected
+            .strip_prefix(said)
+            .is_some_and(|rest| said.contains('.') || rest.starts_with('.'));
+    match is_rounding(expected, said) {
+        true => Some("solo cambian los decimales o el redondeo"),
+        false => is_cut_short.then_some("trunca los decimales en vez de redondearlos"),
+    }
+}
+
 /// Whether two numbers may be the same one, rounded in two ways.
-pub fn is_rounding(a: &str, b: &str) -> bool {
+fn is_rounding(a: &str, b: &str) -> bool {
     let (Some(x), Some(y)) = (number(a.as_bytes()), number(b.as_bytes())) else { return false };
     let are_whole = !a.contains('.') && !b.contains('.');
     let (fewest, are_as_long) = (decimals(a).min(decimals(b)), decimals(a) == decimals(b));

@@ -27,8 +27,8 @@ pub struct Settings {
 /// How an output is held against the answer.
 #[derive(Clone, Debug)]
 pub enum Judging {
+    Reply(Reply),
     Words(Words),
-    Numbers(Tolerance),
     Exact,
     /// The program in the file or folder at `path`, whose `score.txt` is out of `most_score`.
     Checker {
@@ -36,6 +36,26 @@ pub enum Judging {
         arguments: Vec<String>,
         most_score: f64,
     },
+}
+
+/// What a teacher says of how a reply is read.
+#[derive(Clone, Debug, Default, Hash)]
+pub struct Reply {
+    /// Without it, the answers choose.
+    pub form: Option<Form>,
+    pub tolerance: Tolerance,
+    pub synonyms: Synonyms,
+}
+
+/// Answers, each with other phrases that mean it.
+pub type Synonyms = Vec<(String, Vec<String>)>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Form {
+    Numbers,
+    Choice,
+    Text,
+    Drawing,
 }
 
 /// The flags of the Kattis format's default validator.
@@ -76,7 +96,7 @@ impl Hash for Judging {
         std::mem::discriminant(self).hash(hasher);
         match self {
             Self::Words(words) => words.hash(hasher),
-            Self::Numbers(tolerance) => tolerance.hash(hasher),
+            Self::Reply(reply) => reply.hash(hasher),
             Self::Exact => {}
             Self::Checker { arguments, most_score, .. } => {
                 (arguments, most_score.to_bits()).hash(hasher);

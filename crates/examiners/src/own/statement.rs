@@ -1,6 +1,9 @@
 //! What students are told of an own exercise.
 
-use super::{Exercise, Judging, Settings, Tolerance};
+use super::Exercise;
+use super::judge::ROUNDING_ERROR;
+use super::reply::Reading;
+use super::settings::{Form, Judging, Settings, Tolerance, Words};
 use crate::{Exhibit, Statement, Wording};
 
 /// How many characters of an example's input, or of its answer, are shown.
@@ -19,37 +22,80 @@ pub fn of(exercise: &Exercise) -> Statement {
     Statement { wording, examples }
 }
 
-/// How an output is judged, in a sentence or two.
-pub fn rule(settings: &Settings) -> String {
-    let how = match &settings.judging {
-        Judging::Exact => "la salida debe ser idéntica a la esperada".into(),
-        Judging::Checker { .. } => "un programa revisa cada respuesta".into(),
-        Judging::Numbers(tolerance) => format!(
-            "cuentan los números del resultado, en orden{}; puede haber preguntas y rótulos",
-            margin(*tolerance)
-        ),
-        Judging::Words(words) => {
-            let ignored = match (words.is_case_sensitive, words.is_space_sensitive) {
-                (false, false) => {
-                    "; no importan los espacios ni las mayúsculas de la A a la Z, pero Á no vale por á, ni Ñ por ñ"
-                }
-                (false, true) => {
-                    "; no importan las mayúsculas de la A a la Z, pero Á no vale por á, ni Ñ por ñ"
-                }
-                (true, false) => "; no importan los espacios",
-                (true, true) => "",
-            };
-            let margin = margin(words.tolerance);
-            format!("la salida debe llevar solo las palabras esperadas{margin}{ignored}")
-        }
+/// How an exercise is compared, in a few words for its teacher.
+pub fn comparison(settings: &Settings, reading: Option<&Reading>) -> String {
+    let name = |form| match form {
+        Form::Numbers => "números",
+        Form::Choice => "una opción",
+        Form::Text => "texto",
+        Form::Drawing => "un dibujo",
     };
-    let ending = if settings.is_strict { " El programa debe terminar con estado 0." } else { "" };
-    format!("En {}, {how}.{ending}", settings.name)
+    match (&settings.judging, reading) {
+        (_, Some(reading)) => {
+            format!(
+                "se lee como {}",
+                Vec::from_iter(reading.forms().into_iter().map(name)).join(" y ")
+            )
+        }
+        (Judging::Exact, _) => "se compara exacto".into(),
+        (Judging::Checker { .. }, _) => "lo juzga su verificador".into(),
+        _ => "se compara por palabras".into(),
+    }
+}
+
+/// How an output is judged, in a sentence or two.
+pub fn rule(exercise: &Exercise) -> String {
+    let settings = &exercise.settings;
+    let how = match (&exercise.reading, exercise.word_rules()) {
+        (Some(reading), Some(words)) => of_reading(reading, words.tolerance),
+        (_, Some(words)) => of_words(words),
+        _ if exercise.checker.is_some() => "un programa revisa cada respuesta".into(),
+        _ => "la salida debe ser idéntica a la esperada".into(),
+    };
+    let ending = match settings.is_strict {
+        true => "El programa no debe hacer preguntas, y debe terminar con estado 0.",
+        false => "Cuenta lo que el programa escribe después de leer su último dato.",
+    };
+    format!("En {}, {how}. {ending}", settings.name)
+}
+
+fn of_reading(reading: &Reading, tolerance: Tolerance) -> String {
+    let mut parts = Vec::new();
+    for form in reading.forms() {
+        parts.push(match form {
+            Form::Numbers => format!("los números del resultado, en orden{}", margin(tolerance)),
+            Form::Choice => {
+                format!("la opción que dice, entre «{}»", reading.options().join("», «"))
+            }
+            Form::Text if reading.is_literal() => {
+                "el texto del resultado, con sus mayúsculas y acentos".into()
+            }
+            Form::Text => {
+                "el texto del resultado, sin importar mayúsculas, acentos ni puntuación".into()
+            }
+            Form::Drawing => "el dibujo, fila por fila, sin los espacios del final".into(),
+        });
+    }
+    format!(
+        "se lee la respuesta por {}; puede llevar rótulos, pero no otros resultados",
+        parts.join(", y ")
+    )
+}
+
+fn of_words(words: Words) -> String {
+    const CASE: &str = "las mayúsculas de la A a la Z, pero Á no vale por á, ni Ñ por ñ";
+    let ignored = match (words.is_case_sensitive, words.is_space_sensitive) {
+        (false, false) => format!("; no importan los espacios ni {CASE}"),
+        (false, true) => format!("; no importan {CASE}"),
+        (true, false) => "; no importan los espacios".into(),
+        (true, true) => String::new(),
+    };
+    format!("la salida debe llevar solo las palabras esperadas{}{ignored}", margin(words.tolerance))
 }
 
 fn margin(tolerance: Tolerance) -> String {
     match (tolerance.absolute, tolerance.relative) {
-        (None, None) => String::new(),
+        (None, None | Some(ROUNDING_ERROR)) => String::new(),
         (Some(most), None) => format!(", con un error de hasta {most}"),
         (None, Some(most)) => format!(", con un error relativo de hasta {most}"),
         (Some(most), Some(share)) => {

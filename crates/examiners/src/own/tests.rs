@@ -142,6 +142,7 @@ fn a_near_miss_is_named_and_a_wrong_answer_is_not() {
             "solo sobra texto, como preguntas o rótulos",
         ),
         (usual, "7\n", "Suma:7\n", "solo sobra texto, como preguntas o rótulos"),
+        (usual, "6.6667\n", "6.6\n", "trunca los decimales en vez de redondearlos"),
         (usual, "7\n", "8\n", ""),
         (usual, "7.33\n", "7.43\n", ""),
         (usual, "7\n", "6 7 8\n", ""),
@@ -161,11 +162,17 @@ fn a_case_file_reads_alike_however_it_was_saved() {
     };
     // In the long ones, a block ends at each place in a character and in a line's ending.
     let long = |lead: usize| "a".repeat(lead) + &"€\n".repeat(33_000);
-    for plain in ["año\n\n1 2\n".into(), "a\rb\n".into(), long(1), long(2), long(3)] {
+    for plain in ["año\n\n1 2\n".into(), long(1), long(2), long(3)] {
         let windows = plain.replace('\n', "\r\n");
         let wide = format!("\u{feff}{windows}").encode_utf16().flat_map(u16::to_le_bytes).collect();
         let marked = format!("\u{feff}{}", windows.trim_end());
-        for saved in [plain.clone().into_bytes(), windows.into(), marked.into(), wide] {
+        for saved in [
+            plain.clone().into_bytes(),
+            plain.replace('\n', "\r").into(),
+            windows.into(),
+            marked.into(),
+            wide,
+        ] {
             assert!(open(&saved).unwrap() == plain.as_bytes());
         }
     }

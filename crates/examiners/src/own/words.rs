@@ -5,7 +5,8 @@
 
 use std::io::{self, Read};
 
-use super::{Mismatch, Words};
+use super::ruling::Mismatch;
+use super::settings::{Tolerance, Words};
 
 /// A word longer than this is compared in pieces, as text, even if it is a number.
 const LONGEST_WORD: usize = 16 << 10;
@@ -16,7 +17,7 @@ const BLOCK: usize = 128 << 10;
 pub const EXACT: Words = Words {
     is_case_sensitive: true,
     is_space_sensitive: true,
-    tolerance: super::Tolerance { absolute: None, relative: None },
+    tolerance: Tolerance { absolute: None, relative: None },
 };
 
 pub fn is_space(byte: u8) -> bool {
@@ -29,16 +30,16 @@ pub fn number(word: &[u8]) -> Option<f64> {
 }
 
 /// A stream, of which enough is always in view to hold the next word.
-pub struct Cursor<R> {
+struct Cursor<R> {
     source: R,
     buffer: Vec<u8>,
     start: usize,
     has_ended: bool,
-    pub offset: u64,
+    offset: u64,
 }
 
 impl<R: Read> Cursor<R> {
-    pub fn new(source: R) -> Self {
+    fn new(source: R) -> Self {
         Self { source, buffer: Vec::new(), start: 0, has_ended: false, offset: 0 }
     }
 
@@ -53,12 +54,12 @@ impl<R: Read> Cursor<R> {
         Ok(&self.buffer[self.start..])
     }
 
-    pub fn advance(&mut self, count: usize) {
+    fn advance(&mut self, count: usize) {
         self.start += count;
         self.offset += count as u64;
     }
 
-    pub fn skip_spaces(&mut self) -> io::Result<()> {
+    fn skip_spaces(&mut self) -> io::Result<()> {
         while self.ahead()?.first().is_some_and(|&byte| is_space(byte)) {
             self.advance(1);
         }
@@ -66,7 +67,7 @@ impl<R: Read> Cursor<R> {
     }
 
     /// The word that begins here, or its first [`LONGEST_WORD`] bytes.
-    pub fn word(&mut self) -> io::Result<&[u8]> {
+    fn word(&mut self) -> io::Result<&[u8]> {
         let ahead = self.ahead()?;
         let ahead = &ahead[..ahead.len().min(LONGEST_WORD)];
         Ok(&ahead[..ahead.iter().position(|&byte| is_space(byte)).unwrap_or(ahead.len())])

@@ -1,19 +1,20 @@
 //! The tables `[problemas.NAME]` of `tarea.toml`: a teacher's own exercises.
 
 use board_check::text::plain_words;
-use examiners::own::{Judging, Settings, Tolerance, Words};
+use examiners::own::{Form, Judging, Reply, Settings, Tolerance, Words};
 
 use super::fields::{Fields, Mistake};
 use super::rubric::{MEGABYTES, SECONDS, seconds};
 use super::written;
 
-const KEYS: [&str; 18] = [
+const KEYS: [&str; 19] = [
     "titulo",
     "enunciado",
     "casos",
     "incluir",
     "soluciones",
     "comparar",
+    "sinonimos",
     "tolerancia",
     "tolerancia_relativa",
     "distingue_mayusculas",
@@ -80,7 +81,10 @@ fn judging(fields: &Fields) -> Result<Judging, Mistake> {
         None => Ok(()),
     };
     if fields.has("verificador") {
-        refuse(&[&["comparar"][..], &TOLERANCES, &FOR_WORDS].concat(), "con un verificador")?;
+        refuse(
+            &[&["comparar", "sinonimos"][..], &TOLERANCES, &FOR_WORDS].concat(),
+            "con un verificador",
+        )?;
         let path = fields.text("verificador", None)?;
         if path.is_empty() {
             return Err(fields.mistake("verificador", "debe nombrar un archivo o una carpeta"));
@@ -96,18 +100,45 @@ fn judging(fields: &Fields) -> Result<Judging, Mistake> {
         absolute: fields.optional_number("tolerancia", 0.0..=1e9)?,
         relative: fields.optional_number("tolerancia_relativa", 0.0..=1e9)?,
     };
-    match fields.text("comparar", Some("palabras"))? {
-        "palabras" => Ok(Judging::Words(Words {
-            is_case_sensitive: fields.flag("distingue_mayusculas")?,
-            is_space_sensitive: fields.flag("distingue_espacios")?,
-            tolerance,
-        })),
-        "numeros" | "números" => {
-            refuse(&FOR_WORDS, "con \"numeros\"").map(|()| Judging::Numbers(tolerance))
+    // These keys are for `palabras`, and a contest's judge compares by it.
+    let is_for_words = fields.flag("estricto")? || FOR_WORDS.iter().any(|key| fields.has(key));
+    let named = fields.text("comparar", Some(if is_for_words { "palabras" } else { "" }))?;
+    let with = &format!("con \"{named}\"");
+    let form = match &*plain_words(named).concat() {
+        "palabras" => {
+            refuse(&["sinonimos"], with)?;
+            return Ok(Judging::Words(Words {
+                is_case_sensitive: fields.flag("distingue_mayusculas")?,
+                is_space_sensitive: fields.flag("distingue_espacios")?,
+                tolerance,
+            }));
         }
         "exacto" => {
-            refuse(&[TOLERANCES, FOR_WORDS].concat(), "con \"exacto\"").map(|()| Judging::Exact)
+            refuse(&[&["sinonimos"][..], &TOLERANCES, &FOR_WORDS].concat(), with)?;
+            return Ok(Judging::Exact);
         }
-        _ => Err(fields.mistake("comparar", "debe ser \"palabras\", \"numeros\" o \"exacto\"")),
+        "" if !fields.has("comparar") => None,
+        "numeros" => Some(Form::Numbers),
+        "opcion" => Some(Form::Choice),
+        "texto" => Some(Form::Text),
+        "dibujo" => Some(Form::Drawing),
+        _ => {
+            let known = r#"debe ser "palabras", "exacto", "numeros", "opcion", "texto" o "dibujo""#;
+            return Err(fields.mistake("comparar", known));
+        }
+    };
+    refuse(&FOR_WORDS, with)?;
+    if form.is_some_and(|form| form != Form::Numbers) {
+        refuse(&TOLERANCES, with)?;
     }
+    let mut synonyms = Vec::new();
+    if let Some(table) = fields.any_table("sinonimos")? {
+        for answer in table.keys() {
+            synonyms.push((
+                answer.into(),
+                table.texts(answer)?.into_iter().map(String::from).collect(),
+            ));
+        }
+    }
+    Ok(Judging::Reply(Reply { form, tolerance, synonyms }))
 }

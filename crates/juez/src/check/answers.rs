@@ -1,13 +1,13 @@
 //! The answers that cases lack, written from the right solutions.
 //!
-//! The shortest of their outputs is taken, since it is the one least likely to hold prompts. They
-//! agree if the exercise's own comparison or checker accepts every one of them against it.
+//! The solution that replies most briefly is taken, since it is the one least likely to hold labels. They
+//! agree if the exercise's own comparison or checker accepts every one of them against its replies.
 
 use std::io;
 use std::path::{Path, PathBuf};
 
 use board_cli::{Failure, files};
-use examiners::own::{Exercise, Judging};
+use examiners::own::Exercise;
 use examiners::{Data, NamedCase, Problem};
 use rayon::prelude::*;
 use runner::{Program, machine_fault};
@@ -23,6 +23,9 @@ struct Panel<'a> {
     exercise: &'a Exercise,
     programs: Vec<(String, Program<'a>)>,
 }
+
+/// The file with the answer to a case, or why there is none.
+type Draft = Result<PathBuf, String>;
 
 /// Writes each missing answer of `assignment` on which its right solutions agree.
 pub fn write_missing(
@@ -61,22 +64,24 @@ pub fn write_missing(
         let scratch = bench.toolchains.scratch();
         let drafts =
             tempfile::tempdir_in(scratch).map_err(|it| files::cannot_write(scratch, &it))?;
-        let agreed = missing.par_iter().enumerate().map(|(index, (case, _))| {
-            panel.agreed_answer(case, &drafts.path().join(index.to_string()))
-        });
-        let agreed: Vec<_> = agreed.collect();
+        let cases = Vec::from_iter(missing.iter().map(|(case, _)| *case));
+        let agreed = panel.agreed_answers(&cases, drafts.path());
         sandbox::check_interrupt().map_err(|_| Failure::Done)?;
+        let agreed = match agreed {
+            Ok(agreed) => agreed,
+            Err(error) => {
+                findings.unchecked.push(format!("{lack}: {}", machine_fault(&error)));
+                continue;
+            }
+        };
         for ((_, path), answer) in missing.iter().zip(agreed) {
             let shown = path.display();
             match answer {
-                Ok(Ok(draft)) => {
+                Ok(draft) => {
                     replace::replace_all(&[(path.to_path_buf(), draft)], &[], false)?;
                     findings.lines.push(format!("Se escribió {shown}."));
                 }
-                Ok(Err(cause)) => findings.faults.push(format!("no se escribió {shown}: {cause}")),
-                Err(error) => {
-                    findings.unchecked.push(format!("{shown}: {}", machine_fault(&error)))
-                }
+                Err(cause) => findings.faults.push(format!("no se escribió {shown}: {cause}")),
             }
         }
     }
@@ -110,50 +115,62 @@ impl<'a> Panel<'a> {
         Ok(Ok(Self { assignment, exercise, programs }))
     }
 
-    /// The file, whose path begins as `draft`, with the answer to `case`; or why there is none.
-    fn agreed_answer(&self, case: &NamedCase, draft: &Path) -> io::Result<Result<PathBuf, String>> {
+    /// The answer to each of `cases`, in a file of `folder`.
+    fn agreed_answers(&self, cases: &[&NamedCase], folder: &Path) -> io::Result<Vec<Draft>> {
         let Self { assignment, exercise, programs } = self;
-        let limits = assignment.exam(*exercise, &[case]).limits;
-        let mut outputs = Vec::new();
+        let mut all = Vec::new();
         for (index, (name, program)) in programs.iter().enumerate() {
-            let path = draft.with_extension(index.to_string());
-            if let Err(failure) = exercise.answer(program, case, limits, &path)? {
-                return Ok(Err(format!("{name} {failure}")));
+            let drafts = self.drafts(name, program, cases, &folder.join(index.to_string()))?;
+            let failures = drafts.iter().filter(|draft| draft.is_err()).count();
+            let bytes: u64 =
+                drafts.iter().flatten().flat_map(|it| it.metadata()).map(|it| it.len()).sum();
+            all.push((failures, bytes, name, drafts));
+        }
+        let (_, _, author, mut drafts) = all.into_iter().min().expect("there is a solution");
+
+        let (mut answered, mut indices) = (Vec::new(), Vec::new());
+        for (index, draft) in drafts.iter_mut().enumerate() {
+            match draft.as_deref().map(Data::open) {
+                Ok(Ok(answer)) => {
+                    answered.push(NamedCase { answer, ..cases[index].clone() });
+                    indices.push(index);
+                }
+                Ok(Err(_)) => *draft = Err(format!("{author} no escribe texto en UTF-8")),
+                Err(_) => {}
             }
-            outputs.push((path.metadata()?.len(), name, path));
         }
-        let (_, author, path) = outputs.into_iter().min().expect("there is a solution");
-        let as_io = |failure: Failure| io::Error::other(failure.to_string());
-        if matches!(exercise.settings.judging, Judging::Numbers(_))
-            && may_hold_prompts(&files::decode(&files::read(&path).map_err(as_io)?))
-        {
-            return Ok(Err(format!(
-                "{author} escribe texto y varios números, y no se sabe cuáles son la respuesta; \
-                 agregue una solución que escriba solo esos"
-            )));
-        }
-
-        let answered = NamedCase { answer: Data::open(&path).map_err(as_io)?, ..case.clone() };
+        let answered = Vec::from_iter(&answered);
         for (name, program) in programs {
-            let examination =
-                exercise.examine(program, &assignment.exam(*exercise, &[&answered]))?;
-            let reason = match examination.cases.first() {
-                Some(result) if result.score >= 1.0 => continue,
-                Some(result) => result.reason.clone(),
-                None => examination.undecided.unwrap_or_default(),
-            };
-            return Ok(Err(match name == author {
-                true => format!("{name} no pasa con su propia respuesta: {reason}"),
-                false => format!("{name} no coincide con {author}: {reason}"),
-            }));
+            let tried = exercise.try_drafts(program, &assignment.exam(*exercise, &answered))?;
+            for (at, &index) in indices.iter().enumerate() {
+                let cause = match tried.as_ref().map(|examination| &examination.cases[at]) {
+                    Ok(result) if result.score >= 1.0 => continue,
+                    Ok(it) if name == author => {
+                        format!("{name} no pasa con su propia respuesta: {}", it.reason)
+                    }
+                    Ok(it) => format!("{name} no coincide con {author}: {}", it.reason),
+                    Err(cause) => format!("{author} {cause}"),
+                };
+                drafts[index] = drafts[index].clone().and(Err(cause));
+            }
         }
-        Ok(Ok(path))
+        Ok(drafts)
     }
-}
 
-/// Whether some of the numbers in `output` may belong to questions, and not to the answer.
-fn may_hold_prompts(output: &str) -> bool {
-    let numbers = output.split_whitespace().filter(|word| word.contains(char::is_numeric)).count();
-    let is_text = |word: &str| word.trim_end_matches([',', ';']).parse::<f64>().is_err();
-    numbers > 1 && output.split_whitespace().any(is_text)
+    /// The replies of the `program` with this `name`, in files whose paths begin as `stem`.
+    fn drafts(
+        &self,
+        name: &str,
+        program: &Program,
+        cases: &[&NamedCase],
+        stem: &Path,
+    ) -> io::Result<Vec<Draft>> {
+        let limits = self.assignment.limits_of(self.exercise);
+        let drafts = cases.par_iter().enumerate().map(|(index, case)| {
+            let path = stem.with_extension(index.to_string());
+            let written = self.exercise.answer(program, case, limits, &path)?;
+            Ok(written.map(|()| path).map_err(|failure| format!("{name} {failure}")))
+        });
+        drafts.collect()
+    }
 }

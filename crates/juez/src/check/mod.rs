@@ -59,6 +59,15 @@ pub fn try_all(
             0 => format!("{name}:"),
             count => format!("{name}: {}", counted(count, "caso", "casos")),
         });
+        if let Some(exercise) = part.problem.exercise() {
+            findings.lines.push(format!("  {}", exercise.comparison()));
+            if exercise.repeats_a_datum() {
+                findings.warnings.push(format!(
+                    "en {name}, cada respuesta repite un dato o un número fijo, que se exige como \
+                     parte del resultado; deje solo el resultado"
+                ));
+            }
+        }
         assignment.criteria = for_one_program(&criteria, index, !cases.is_empty());
         // Its folder says which problem a solution is for, whatever its file is called.
         assignment.catalogue.problems = vec![part.problem.clone()];

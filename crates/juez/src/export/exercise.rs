@@ -166,15 +166,13 @@ impl Package<'_> {
     fn validator(&mut self) -> String {
         let flags = match &self.exercise.settings.judging {
             Judging::Words(words) => return default_flags(words),
-            Judging::Exact => "exacto".into(),
-            Judging::Numbers(tolerance) => {
+            Judging::Exact => "exacto",
+            Judging::Reply(_) => {
                 self.note(
-                    "«numeros» no existe allá. El paquete compara los últimos números de la salida: \
-                     admite preguntas antes, y rechaza lo que juez dejaría pendiente o un número \
-                     después del resultado",
+                    "allá no hay terminal: el paquete compara las palabras de toda la salida, y \
+                     rechaza preguntas y rótulos",
                 );
-                let [absolute, relative] = [tolerance.absolute, tolerance.relative];
-                format!("numeros {} {}", absolute.unwrap_or(0.0), relative.unwrap_or(0.0))
+                return default_flags(&self.exercise.word_rules().unwrap_or_default());
             }
             Judging::Checker { arguments, most_score, .. } => {
                 return self.checker(arguments, *most_score);

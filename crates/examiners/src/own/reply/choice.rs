@@ -1,0 +1,247 @@
+//! A reply read as a choice among a few answers that recur, such as `es primo` and `no es primo`.
+//!
+//! Of each line only the words that occur in some answer are kept, and `no`. If they are exactly
+//! one answer, the line says that one, rightly or wrongly. Anything else is pending, until the
+//! teacher says what the phrase means. `no` is always kept because it turns any phrase around.
+
+use std::collections::{BTreeMap, HashSet};
+use std::ops::Range;
+
+use board_check::text::excerpt;
+
+use super::items::{folded, word_spans};
+use crate::own::ruling::{Ruling, Transcript};
+use crate::own::settings::Synonyms;
+
+/// The most characters of a phrase that is offered as a synonym.
+const LONGEST_PHRASE: usize = 120;
+
+#[derive(Clone, Debug, Hash)]
+pub struct Choice {
+    /// Each answer as the teacher wrote it, and its words that count.
+    pub options: Vec<(String, Vec<String>)>,
+    /// The words of the answers that tell none from another.
+    filler: Vec<String>,
+    with_digits: bool,
+    synonyms: Synonyms,
+}
+
+/// What a line of a reply says.
+#[derive(Clone, Copy, PartialEq)]
+enum Says {
+    Nothing,
+    Option(usize),
+    SomethingElse,
+}
+
+struct Line<'a> {
+    text: &'a str,
+    span: Range<usize>,
+    /// Its words, less those of the input that it repeats.
+    words: Vec<&'a str>,
+    says: Says,
+}
+
+/// The words of `line` as they are written.
+fn words_of(line: &str, with_digits: bool) -> Vec<&str> {
+    let mut words = Vec::from_iter(word_spans(line).into_iter().map(|span| &line[span]));
+    words.retain(|word| with_digits || !word.starts_with(|c: char| c.is_ascii_digit()));
+    words
+}
+
+impl Choice {
+    /// The choice among the lines of `answers`, which have these `labels` in common.
+    pub fn among(
+        answers: &[&str],
+        labels: &[String],
+        with_digits: bool,
+        synonyms: &Synonyms,
+    ) -> Self {
+        let mut choice = Self {
+            options: Vec::new(),
+            filler: labels.into(),
+            with_digits,
+            synonyms: synonyms.clone(),
+        };
+        // Without what they share, `es primo` would be nothing, and `no es par` would be its denial.
+        let is_emptied = |answer: &&str| choice.telling(answer).iter().all(|word| word == "no");
+        if answers.iter().any(is_emptied) {
+            choice.filler.clear();
+        }
+        choice.filler.push("es".into());
+        for line in answers.iter().flat_map(|answer| answer.lines()) {
+            let words = choice.telling(line);
+            if !words.is_empty() && choice.options.iter().all(|(_, other)| *other != words) {
+                choice.options.push((words_of(line, with_digits).join(" "), words));
+            }
+        }
+        choice
+    }
+
+    /// The words of an answer's `line` that count.
+    fn telling(&self, line: &str) -> Vec<String> {
+        let words = words_of(line, self.with_digits).into_iter().map(folded);
+        words.filter(|word| !self.filler.contains(word)).collect()
+    }
+
+    /// The index of the answer that `line` is.
+    pub fn option(&self, line: &str) -> Option<usize> {
+        let words = self.telling(line);
+        self.options.iter().position(|(_, option)| *option == words)
+    }
+
+    fn counts(&self, word: &String) -> bool {
+        word == "no" || self.options.iter().any(|(_, option)| option.contains(word))
+    }
+
+    fn says(&self, text: &str, words: &[&str]) -> Says {
+        let words = Vec::from_iter(words.iter().copied().map(folded));
+        for (answer, phrases) in &self.synonyms {
+            if let Some(option) = self.option(answer)
+                && phrases.iter().any(|phrase| self.has_phrase(text, &words, phrase))
+            {
+                return Says::Option(option);
+            }
+        }
+        let kept = Vec::from_iter(words.into_iter().filter(|word| self.counts(word)));
+        match self.options.iter().position(|(_, option)| *option == kept) {
+            Some(option) => Says::Option(option),
+            None if kept.is_empty() => Says::Nothing,
+            None => Says::SomethingElse,
+        }
+    }
+
+    /// Whether a line is `phrase`, or its `words` have it and nothing else that counts.
+    fn has_phrase(&self, line: &str, words: &[String], phrase: &str) -> bool {
+        let wanted = Vec::from_iter(words_of(phrase, self.with_digits).into_iter().map(folded));
+        let Some(rest) = without(words, &wanted) else { return line.trim() == phrase.trim() };
+        !rest.iter().any(|word| self.counts(word))
+    }
+
+    fn lines<'a>(&self, transcript: &Transcript<'a>) -> Vec<Line<'a>> {
+        let (input, mut lines, mut start) = (transcript.input.text(), Vec::new(), 0);
+        let data = Vec::from_iter(input.lines().map(|line| words_of(line, self.with_digits)));
+        let mut data =
+            data.iter().filter(|datum| self.option(&datum.join(" ")).is_none()).peekable();
+        for text in transcript.reply.split_inclusive('\n') {
+            let mut words = words_of(text, self.with_digits);
+            while let Some(datum) =
+                data.next_if(|it| it.is_empty() || without(&words, it).is_some())
+            {
+                words = without(&words, datum).unwrap_or(words);
+            }
+            if !text.trim().is_empty() {
+                let (span, says) = (start..start + text.trim_end().len(), self.says(text, &words));
+                lines.push(Line { text: text.trim(), span, words, says });
+            }
+            start += text.len();
+        }
+        lines
+    }
+
+    /// A ruling on each of one program's `transcripts`.
+    pub fn read(&self, transcripts: &[Transcript]) -> Vec<Ruling> {
+        let mut replies = Vec::from_iter(transcripts.iter().map(|it| self.lines(it)));
+        // A line that is no answer and is in every case, as `¿Otra vez? sí/no`, says nothing.
+        let mut constant = HashSet::<&str>::from_iter(replies[0].iter().map(|line| line.text));
+        for lines in &replies {
+            constant = &constant & &lines.iter().map(|line| line.text).collect();
+        }
+        for lines in replies.iter_mut().filter(|_| transcripts.len() > 1) {
+            if lines.iter().any(|line| !constant.contains(line.text)) {
+                lines
+                    .retain(|it| matches!(it.says, Says::Option(_)) || !constant.contains(it.text));
+            }
+        }
+
+        let (mut rulings, mut offered) = (Vec::new(), BTreeMap::new());
+        for (transcript, lines) in transcripts.iter().zip(&replies) {
+            let expected =
+                Vec::from_iter(transcript.answer.lines().filter_map(|it| self.option(it)));
+            rulings.push(self.ruling(&expected, lines, &mut offered));
+        }
+        if !offered.is_empty() {
+            let reason = self.offer(offered);
+            for ruling in rulings.iter_mut().filter(|it| it.reason.is_empty()) {
+                ruling.reason = reason.clone();
+            }
+        }
+        rulings
+    }
+
+    /// A phrase that may mean what was `expected` is added to those `offered`, and has no reason yet.
+    fn ruling(
+        &self,
+        expected: &[usize],
+        lines: &[Line],
+        offered: &mut BTreeMap<String, usize>,
+    ) -> Ruling {
+        let telling = Vec::from_iter(lines.iter().filter(|line| line.says != Says::Nothing));
+        let is_clear = telling.iter().all(|line| line.says != Says::SomethingElse);
+        let all =
+            telling.first().zip(telling.last()).map_or(0..0, |(a, b)| a.span.start..b.span.end);
+        if is_clear && telling.len() == expected.len() {
+            for (line, &wanted) in telling.iter().zip(expected) {
+                if line.says != Says::Option(wanted) {
+                    let (wanted, said) = (&self.options[wanted].0, excerpt(line.text, 60));
+                    let reason = format!("se esperaba «{wanted}» y hay «{said}»");
+                    return Ruling::wrong(reason).marking(line.span.clone());
+                }
+            }
+            return Ruling::right().marking(all);
+        }
+        let unknown = telling.iter().copied().find(|line| line.says == Says::SomethingElse);
+        let worded = lines.iter().rfind(|line| !line.words.is_empty()).or(lines.last());
+        match (expected, unknown.or(worded.filter(|_| telling.is_empty()))) {
+            _ if lines.is_empty() => Ruling::wrong("no escribió nada"),
+            (&[wanted], Some(line)) => {
+                let phrase =
+                    if line.words.is_empty() { line.text.into() } else { line.words.join(" ") };
+                offered.entry(excerpt(&phrase, LONGEST_PHRASE)).or_insert(wanted);
+                Ruling::unknown_words("").marking(line.span.clone())
+            }
+            (_, Some(line)) => {
+                let reason = format!("no se sabe qué respuesta es «{}»", excerpt(line.text, 60));
+                Ruling::pending(reason).marking(line.span.clone())
+            }
+            ([], None) => {
+                Ruling::wrong(format!("sobra «{}»", excerpt(telling[0].text, 60))).marking(all)
+            }
+            (_, None) => {
+                let (given, wanted) = (telling.len(), expected.len());
+                Ruling::pending(format!("da {given} respuestas en vez de {wanted}")).marking(all)
+            }
+        }
+    }
+
+    /// The reason that names the `offered` phrases, with the line that would settle them.
+    fn offer(&self, offered: BTreeMap<String, usize>) -> String {
+        let named = Vec::from_iter(offered.keys().map(|phrase| format!("«{phrase}»"))).join(" y ");
+        let mut table = BTreeMap::<&str, Vec<String>>::new();
+        for (answer, phrases) in &self.synonyms {
+            let answer = self.option(answer).map_or(answer, |option| &self.options[option].0);
+            table.entry(answer).or_default().extend(phrases.iter().cloned());
+        }
+        for (phrase, option) in offered {
+            table.entry(&self.options[option].0).or_default().push(phrase);
+        }
+        let quoted =
+            |text: &str| format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""));
+        let mut entries = Vec::new();
+        for (answer, phrases) in table {
+            let phrases = Vec::from_iter(phrases.iter().map(|phrase| quoted(phrase)));
+            entries.push(format!("{} = [{}]", quoted(answer), phrases.join(", ")));
+        }
+        format!(
+            "responde {named}; si significa lo que sigue, péguelo en su ejercicio de tarea.toml: \
+             sinonimos = {{ {} }}",
+            entries.join(", ")
+        )
+    }
+}
+
+/// `words` less the first `part` in them, if they have it.
+fn without<T: Clone + PartialEq<U>, U>(words: &[T], part: &[U]) -> Option<Vec<T>> {
+    let at = words.windows(part.len().max(1)).position(|window| window == part)?;
+    Some([&words[..at], &words[at + part.len()..]].concat())
+}

@@ -1,0 +1,239 @@
+//! A reply read as numbers: the table of [`place`], and what only numbers need besides.
+//!
+//! - A list with one more item of the same form is wrong: `0, 2, 4` for `2, 4`.
+//! - A heading (`Línea 1:`) or a repeated datum that completes a list is pending.
+//! - So is a case that is told in other words than the right ones, as `No hay pares` is for 0.
+
+use std::cell::LazyCell;
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use board_check::text::excerpt;
+
+use super::items::{Dialect, OTHER_DIALECTS, PLAIN, Precision};
+use super::place::{self, Data, Likeness, Place, Sheet};
+use crate::own::near_miss;
+use crate::own::ruling::{Ruling, Transcript, merit};
+
+/// A ruling on each of one program's `transcripts`. In a list, answers differ in length.
+pub fn read(transcripts: &[Transcript], precision: Precision, are_lists: bool) -> Vec<Ruling> {
+    let read_in = |dialect| read_in(dialect, transcripts, precision, are_lists);
+    let merit = |rulings: &[Ruling]| merit(rulings.iter().map(|it| it.verdict));
+    let mut best = read_in(PLAIN);
+    for dialect in OTHER_DIALECTS {
+        let differs = |it: &Transcript| dialect.numbers(it.reply) != PLAIN.numbers(it.reply);
+        if merit(&best).0 < best.len() && transcripts.iter().any(differs) {
+            let other = read_in(dialect);
+            if merit(&other) > merit(&best) {
+                best = other;
+            }
+        }
+    }
+    best
+}
+
+fn read_in(
+    dialect: Dialect,
+    transcripts: &[Transcript],
+    precision: Precision,
+    are_lists: bool,
+) -> Vec<Ruling> {
+    let sheets = Vec::from_iter(transcripts.iter().map(|it| sheet(it, dialect)));
+    let is_same: Likeness = &|expected, said| precision.is_same(expected, said);
+    let may_be_same: Likeness = &|expected, said| precision.may_be_same(expected, said);
+    let mut place = place::choose(&sheets, is_same);
+    if !sheets.iter().any(|sheet| sheet.holds(place, is_same)) {
+        place = place::choose(&sheets, may_be_same);
+    }
+    let program = Program { sheets: &sheets, place, is_same, may_be_same, are_lists };
+    let strays = place::strays(&sheets, place, is_same);
+    let (row, is_completed) = (program.row(), are_lists && program.completes_with_a_datum());
+
+    let mut rulings = Vec::new();
+    for (sheet, stray) in sheets.iter().zip(strays) {
+        let ruling = match sheet.first_miss(place, is_same) {
+            None => program.when_held(sheet, stray, &row, is_completed),
+            Some(miss) => program.when_missed(sheet, stray, miss),
+        };
+        rulings.push(ruling);
+    }
+    rulings
+}
+
+pub fn sheet<'a>(transcript: &Transcript<'a>, dialect: Dialect) -> Sheet<'a> {
+    let Transcript { input, answer, reply } = *transcript;
+    let data = move || -> Data {
+        let text = input.text();
+        PLAIN.numbers(&text).into_iter().map(|number| number.key()).enumerate().collect()
+    };
+    let (said, expected) = rayon::join(|| dialect.numbers(reply), || PLAIN.numbers(answer));
+    Sheet { reply, said, answer, expected, data: LazyCell::new(Box::new(data)) }
+}
+
+struct Program<'a, 's> {
+    sheets: &'a [Sheet<'s>],
+    place: Place,
+    is_same: Likeness<'a>,
+    may_be_same: Likeness<'a>,
+    are_lists: bool,
+}
+
+impl Program<'_, '_> {
+    fn when_held(
+        &self,
+        sheet: &Sheet,
+        stray: Option<usize>,
+        row: &[&str],
+        is_completed: bool,
+    ) -> Ruling {
+        let held = sheet.stretch(self.place).expect("it holds the answer");
+        let is_a_heading = |at: usize| sheet.reply[sheet.said[at].span().end..].starts_with(": ");
+        let ruling = if let Some(extra) = self.one_more(sheet, &held, row) {
+            let text = sheet.said(extra).text();
+            let is_a_datum = sheet.data.iter().any(|datum| datum.1 == sheet.said[extra].key());
+            match is_a_datum && extra < held.start {
+                true => Ruling::pending(format!("el {text} puede ser un dato repetido, o sobrar")),
+                false => Ruling::wrong(format!("sobra el {text}")),
+            }
+        } else if let Some(stray) = stray {
+            let text = excerpt(sheet.said(stray).text(), 30);
+            match sheet.expected.is_empty() && !sheet.reply.contains(char::is_alphabetic) {
+                true => Ruling::wrong(format!("sobra el {text}")),
+                false => Ruling::pending(format!("además de la respuesta escribe {text}")),
+            }
+        } else if !held.is_empty() && held.clone().step_by(self.place.stride).all(is_a_heading) {
+            Ruling::pending("los números de la respuesta solo encabezan sus líneas")
+        } else if is_completed {
+            Ruling::pending("la lista se completa con lo que puede ser un dato repetido")
+        } else {
+            Ruling::right()
+        };
+        ruling.marking(sheet.span(held))
+    }
+
+    fn when_missed(
+        &self,
+        sheet: &Sheet,
+        stray: Option<usize>,
+        miss: (usize, Option<usize>),
+    ) -> Ruling {
+        let held = sheet.stretch(self.place).unwrap_or(0..sheet.said.len());
+        if sheet.holds(self.place, self.may_be_same) {
+            let reason = "su resultado difiere en el redondeo o en un guion; con «tolerancia» se \
+                          decide el redondeo";
+            return Ruling::pending(reason).marking(sheet.span(held));
+        }
+        let among = sheet.among(self.may_be_same);
+        let is_told_otherwise = self.is_told_otherwise(sheet);
+        if let Some(among) = among.clone()
+            && (stray.is_some() || is_told_otherwise)
+            && !self.is_a_plain_list(sheet, &among)
+        {
+            let reason = "la respuesta está entre otros números";
+            return Ruling::pending(reason).marking(sheet.span(among));
+        }
+        let is_a_datum = |at: usize| sheet.data.iter().any(|it| it.1 == sheet.said[at].key());
+        if is_told_otherwise && self.is_ever_right() && (0..sheet.said.len()).all(is_a_datum) {
+            return Ruling::unknown_words("en un caso responde con palabras")
+                .marking(0..sheet.reply.len());
+        }
+        Ruling::wrong(self.reason(sheet, miss)).marking(sheet.span(held))
+    }
+
+    fn reason(&self, sheet: &Sheet, (wanted, found): (usize, Option<usize>)) -> String {
+        let expected = excerpt(sheet.expected(wanted).text(), 30);
+        let Some(said) = found.map(|at| excerpt(sheet.said(at).text(), 30)) else {
+            return match sheet.said.len() {
+                0 => "no escribió ningún número".into(),
+                _ => format!("faltan números: se esperaban {}", sheet.expected.len()),
+            };
+        };
+        match near_miss::of_numbers(&expected, &said) {
+            Some(miss) => format!("casi: {miss}; se esperaba {expected} y hay {said}"),
+            None => format!("se esperaba {expected} y hay {said}"),
+        }
+    }
+
+    fn is_ever_right(&self) -> bool {
+        self.sheets.iter().any(|sheet| sheet.holds(self.place, self.is_same))
+    }
+
+    /// Whether the words of `sheet` are not those of a case that is right or, with none, of all.
+    fn is_told_otherwise(&self, sheet: &Sheet) -> bool {
+        let own = wording(sheet.reply);
+        let mut right = self.sheets.iter().filter(|it| it.holds(self.place, self.is_same));
+        match self.is_ever_right() {
+            _ if own.is_empty() => false,
+            true => right.all(|other| wording(other.reply) != own),
+            false => self.sheets.iter().any(|other| wording(other.reply) != own),
+        }
+    }
+
+    /// The gaps that lead from one item of the program's lists to the next. There are none unless
+    /// the answers are lists, or long enough to show that their rows are alike.
+    fn row(&self) -> Vec<&str> {
+        let stride = self.place.stride;
+        for sheet in self.sheets.iter().filter(|it| it.holds(self.place, self.is_same)) {
+            let start = sheet.stretch(self.place).unwrap_or_default().start;
+            let row = |number: usize| gaps_after(sheet, start + number * stride, stride);
+            match sheet.expected.len() {
+                2 if self.are_lists => return row(0),
+                3.. if row(0) == row(1) => return row(0),
+                _ => {}
+            }
+        }
+        Vec::new()
+    }
+
+    /// The item just before or after those that are `held`, if it is one more `row` of their list.
+    fn one_more(&self, sheet: &Sheet, held: &Range<usize>, row: &[&str]) -> Option<usize> {
+        let (stride, last_gap) = (self.place.stride, row.last()?);
+        let last = held.end.checked_sub(1)?;
+        if gaps_after(sheet, last, stride) == row {
+            return Some(last + stride);
+        }
+        // A line that opens otherwise, as `Divisores de 12` does, is no row.
+        let before = held.start.checked_sub(stride)?;
+        let opens_alike = match last_gap.rsplit_once('\n') {
+            Some((_, opening)) => sheet.gap(before).rsplit('\n').next() == Some(opening),
+            None => true,
+        };
+        (opens_alike && gaps_after(sheet, before, stride) == row).then_some(before)
+    }
+
+    /// Whether the numbers from the first of the answer to its last, and one beyond, are a longer
+    /// list than it, all written alike.
+    fn is_a_plain_list(&self, sheet: &Sheet, among: &Range<usize>) -> bool {
+        let end = sheet.said.len().min(among.end + 1);
+        let gaps = Vec::from_iter((among.start + 1..end).map(|at| sheet.gap(at)));
+        self.are_lists && gaps.len() >= sheet.expected.len() && gaps.iter().all(|it| *it == gaps[0])
+    }
+
+    /// Whether every list begins, or ends, with one datum that is set apart from its other items, as
+    /// in `1 2 3 6 son los divisores de 12`.
+    fn completes_with_a_datum(&self) -> bool {
+        let (mut firsts, mut lasts) = (Vec::new(), Vec::new());
+        let (mut is_first_apart, mut is_last_apart) = (false, false);
+        for sheet in self.sheets.iter().filter(|_| self.place.stride == 1) {
+            let held = sheet.stretch(self.place).unwrap_or_default();
+            if held.len() > 2 && sheet.holds(self.place, self.is_same) {
+                let differ = |at: usize| sheet.gap(at).trim() != sheet.gap(at + 1).trim();
+                is_first_apart |= differ(held.start + 1);
+                is_last_apart |= differ(held.end - 2);
+                firsts.push((sheet, sheet.said[held.start]));
+                lasts.push((sheet, sheet.said[held.end - 1]));
+            }
+        }
+        (is_first_apart && place::is_an_echo(&firsts))
+            || (is_last_apart && place::is_an_echo(&lasts))
+    }
+}
+
+/// The gaps before the `count` items that follow the one at `index`, as far as there are any.
+fn gaps_after<'a>(sheet: &Sheet<'a>, index: usize, count: usize) -> Vec<&'a str> {
+    (index + 1..sheet.said.len()).take(count).map(|at| sheet.gap(at)).collect()
+}
+
+fn wording(reply: &str) -> BTreeSet<&str> {
+    reply.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect()
+}

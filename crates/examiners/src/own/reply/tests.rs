@@ -1,0 +1,265 @@
+//! The rule, on replies as first-year programs print them.
+
+use board_check::Verdict;
+use proptest::prelude::*;
+
+use super::Reading;
+use super::items::PLAIN;
+use crate::Data;
+use crate::own::ruling::{Ruling, Transcript};
+use crate::own::settings::{Form, Reply};
+
+/// Each case's input and answer.
+type Cases<'a> = &'a [(&'a str, &'a str)];
+
+const FACTORIAL: Cases = &[("3", "6"), ("5", "120"), ("7", "5040")];
+const LARGEST: Cases = &[("3 9 5", "9"), ("8 2 4", "8"), ("1 2 7", "7"), ("2 4 6", "6")];
+const EVENS: Cases = &[("5", "2 4"), ("9", "2 4 6 8"), ("3", "2")];
+const DIVISORS: Cases = &[("12", "1 2 3 4 6 12"), ("9", "1 3 9")];
+const PRIME: Cases = &[("7", "es primo"), ("9", "no es primo"), ("1", "no es primo")];
+const REVERSED: Cases = &[("luna", "anul"), ("el mar", "ram le"), ("oso", "oso")];
+const TRIANGLE: Cases = &[("2", "*\n**\n"), ("3", "*\n**\n***\n")];
+
+fn with<T>(
+    declared: &Reply,
+    cases: Cases,
+    replies: &[&str],
+    f: impl Fn(Reading, &[Transcript]) -> T,
+) -> T {
+    let inputs = Vec::from_iter(cases.iter().map(|(input, _)| Data::Text(format!("{input}\n"))));
+    let mut transcripts = Vec::new();
+    for (at, (input, (_, answer))) in inputs.iter().zip(cases).enumerate() {
+        transcripts.push(Transcript { input, answer, reply: replies.get(at).unwrap_or(&"") });
+    }
+    f(Reading::of(declared, &transcripts).unwrap().unwrap(), &transcripts)
+}
+
+fn rulings(declared: &Reply, cases: Cases, replies: &[&str]) -> Vec<Ruling> {
+    assert_eq!(cases.len(), replies.len());
+    with(declared, cases, replies, |reading, transcripts| reading.read(transcripts))
+}
+
+/// For each case, `+` if it is right, `-` if it is wrong and `?` if it is pending.
+fn signs(rulings: &[Ruling]) -> String {
+    let sign = |ruling: &Ruling| match ruling.verdict {
+        Verdict::Optimal => '+',
+        Verdict::Invalid => '-',
+        _ => '?',
+    };
+    rulings.iter().map(sign).collect()
+}
+
+fn read(cases: Cases, replies: &[&str]) -> String {
+    signs(&rulings(&Reply::default(), cases, replies))
+}
+
+/// The same, for a program that prints `pattern` with each `{input}` and `{answer}`.
+fn read_pattern(cases: Cases, pattern: &str) -> String {
+    let fill = |(input, answer): &(&str, &str)| {
+        pattern.replace("{input}", input).replace("{answer}", answer)
+    };
+    let replies = Vec::from_iter(cases.iter().map(fill));
+    read(cases, &Vec::from_iter(replies.iter().map(String::as_str)))
+}
+
+#[test]
+fn the_answers_choose_the_reading() {
+    let forms = |cases| with(&Reply::default(), cases, &[], |reading, _| reading.forms());
+    assert_eq!(forms(FACTORIAL), [Form::Numbers]);
+    assert_eq!(forms(&[("1", "x1 = 3"), ("2", "x1 = -inf")]), [Form::Numbers]);
+    assert_eq!(forms(PRIME), [Form::Choice]);
+    assert_eq!(forms(&[("oso", "sí"), ("luna", "no")]), [Form::Choice]);
+    assert_eq!(forms(REVERSED), [Form::Text]);
+    assert_eq!(forms(&[("26", "1A"), ("225", "E1")]), [Form::Text]);
+    assert_eq!(forms(TRIANGLE), [Form::Drawing]);
+    assert_eq!(
+        forms(&[("8 9", "8.5 aprobado"), ("3 5", "4 reprobado")]),
+        [Form::Numbers, Form::Choice]
+    );
+}
+
+#[test]
+fn a_result_is_found_wherever_the_program_always_puts_it() {
+    for pattern in [
+        "{input}! = {answer}",
+        "{answer} es el factorial de {input}\n1. Seguir 2. Salir",
+        "x_1 = {answer}.00",
+        "El factorial es{answer}",
+    ] {
+        assert_eq!(read_pattern(FACTORIAL, pattern), "+++", "{pattern}");
+    }
+    assert_eq!(read_pattern(LARGEST, "{answer} es el mayor de {input}"), "++++");
+    assert_eq!(read(FACTORIAL, &["1*2*3 = 6", "1*2*3*4*5 = 120", "1*2*3*4*5*6*7 = 5,040"]), "+++");
+    assert_eq!(read(EVENS, &["1) 2\n2) 4", "1) 2\n2) 4\n3) 6\n4) 8", "1) 2"]), "+++");
+    assert_eq!(read_pattern(DIVISORS, "Divisores de {input}: {answer}"), "++");
+}
+
+#[test]
+fn a_repeated_datum_earns_nothing() {
+    let always_the_first = ["De 3 9 5: 3", "De 8 2 4: 8", "De 1 2 7: 1", "De 2 4 6: 2"];
+    assert_eq!(read(LARGEST, &always_the_first), "-+--");
+    assert_eq!(read(LARGEST, &["3 5 9", "2 4 8", "1 2 7", "2 4 6"]), "????");
+    let without_the_last = ["1 2 3 4 6 son los divisores de 12", "1 3 son los divisores de 9"];
+    assert_eq!(read(DIVISORS, &without_the_last), "??");
+}
+
+#[test]
+fn a_list_with_more_items_is_wrong() {
+    assert_eq!(read(EVENS, &["0, 2, 4", "0, 2, 4, 6, 8", "0, 2"]), "---");
+    assert_eq!(read(EVENS, &["2\n4\n6", "2\n4\n6\n8\n10", "2\n4"]), "---");
+    assert_eq!(read(EVENS, &["1 2 3 4 5", "1 2 3 4 5 6 7 8 9", "1 2 3"]), "---");
+    assert_eq!(read(DIVISORS, &["1 2 3 4 6", "1 3"]), "--");
+}
+
+#[test]
+fn what_may_be_the_answer_in_another_form_is_never_wrong() {
+    let (pay, division) =
+        (&[("58 90", "5220"), ("10 7", "70")], &[("17 5", "3 2"), ("9 2", "4 1")]);
+    assert_eq!(read(pay, &["5 220.00", "70.00"]), "++");
+    assert_eq!(read(division, &["cociente-3 residuo-2", "cociente-4 residuo-1"]), "??");
+    let evens = &[("1 3", "0"), ("2 4", "2"), ("4 5", "1")];
+    assert_eq!(read(evens, &["No hay pares", "Hay 2 pares", "Hay 1 pares"]), "?++");
+    let larger = &[("9 3", "9"), ("2 8", "8"), ("1 7", "7")];
+    assert!(
+        !read(larger, &["9 es mayor que 3", "2 es menor que 8", "1 es menor que 7"]).contains('-')
+    );
+    assert_eq!(read(&[("20 3", "6.6667"), ("1 3", "0.3333")], &["6.67", "0.33"]), "??");
+}
+
+#[test]
+fn a_sign_belongs_to_its_number_and_a_heading_is_no_result() {
+    assert_eq!(read(&[("58 90", "5220"), ("10 7", "70")], &["-$5220.00", "$70.00"]), "-+");
+    assert_eq!(
+        read(&[("1", "inf"), ("-1", "-inf"), ("0", "nan")], &["-inf", "INF", "-nan"]),
+        "--+"
+    );
+    let replies = ["Linea 1: hola\nLinea 2: hola", "Linea 1: hola"];
+    assert_eq!(read(&[("2", "1 2"), ("1", "1")], &replies), "??");
+}
+
+#[test]
+fn large_whole_numbers_are_compared_by_their_digits() {
+    let cases = &[("21", "51090942171709440000"), ("3", "6")];
+    assert_eq!(read(cases, &["Da 51090942171709440001", "Da 6"]), "-+");
+    assert_eq!(read(cases, &["Da 51090942171709440000.0", "Da 6.0"]), "++");
+}
+
+#[test]
+fn truncation_is_named() {
+    let rulings =
+        rulings(&Reply::default(), &[("20 3", "6.6667"), ("4 2", "2")], &["Da 6.6", "Da 2.0"]);
+    assert_eq!(signs(&rulings), "-+");
+    assert!(rulings[0].reason.starts_with("casi: trunca"), "{}", rulings[0].reason);
+}
+
+#[test]
+fn a_choice_is_made_by_the_words_of_the_answers() {
+    assert_eq!(read(PRIME, &["Primo.", "9 NO es un número primo", "1es primo\nNone"]), "++-");
+    assert_eq!(read_pattern(PRIME, "{answer}\n¿Otra vez? sí/no"), "+++");
+    assert_eq!(read(PRIME, &["es primo", "no es par", ""]), "+?-");
+    // It lacks an `else`.
+    assert_eq!(read(PRIME, &["es primo", "no es primo\nes primo", "no es primo\nes primo"]), "+??");
+    let palindromes = &[("no son", "es palíndromo"), ("luna", "no es palíndromo")];
+    assert_eq!(read_pattern(palindromes, "'{input}' {answer}"), "++");
+}
+
+#[test]
+fn an_unknown_phrase_comes_with_the_line_that_settles_it() {
+    let replies = ["7 es primo", "9 es compuesto", "1 no es compuesto"];
+    let first = rulings(&Reply::default(), &PRIME[..2], &replies[..2]);
+    assert!(first[1].reason.ends_with(r#"sinonimos = { "no es primo" = ["es compuesto"] }"#));
+    let synonyms = vec![("no es primo".into(), vec!["es compuesto".into()])];
+    let second = rulings(&Reply { synonyms, ..Reply::default() }, PRIME, &replies);
+    assert_eq!(signs(&second), "++?");
+    assert!(second[2].reason.ends_with(r#"["es compuesto", "no es compuesto"] }"#));
+}
+
+#[test]
+fn a_number_and_a_word_are_both_needed() {
+    let cases = &[("8 9", "8.5 aprobado"), ("3 5", "4 reprobado")];
+    assert_eq!(read(cases, &["Promedio: 8.50\nEstás aprobado", "Reprobado con 4.0"]), "++");
+    assert_eq!(read(cases, &["8.5 reprobado", "5 reprobado"]), "--");
+    assert_eq!(read(cases, &["8.5", "4"]), "--");
+}
+
+#[test]
+fn text_may_have_a_label_and_repeat_its_input() {
+    assert_eq!(read_pattern(REVERSED, "«{input}» al revés es: {answer}."), "+++");
+    assert_eq!(read_pattern(REVERSED, "Al revés: {input}"), "--+");
+    assert_eq!(read_pattern(REVERSED, "Al revés es{answer}"), "???");
+    let last_word = &[("hola mundo", "mundo"), ("el mar azul", "azul")];
+    assert_eq!(read_pattern(last_word, "{input}"), "??");
+}
+
+#[test]
+fn case_counts_only_where_it_is_the_exercise() {
+    let upper = &[("año", "AÑO"), ("Luna", "LUNA")];
+    assert_eq!(
+        (read_pattern(upper, "Da {answer}"), read_pattern(upper, "Da {input}")),
+        ("++".into(), "--".into())
+    );
+    let days = &[("1", "lunes"), ("3", "miércoles"), ("6", "sábado"), ("7", "domingo")];
+    assert_eq!(read(days, &["Es Lunes", "Es Miercoles", "Es SABADO", "Es lunes"]), "+++-");
+}
+
+#[test]
+fn a_drawing_is_its_rows_in_order() {
+    assert_eq!(read_pattern(TRIANGLE, "\nAltura {input}:\n-----\n{answer}\nFin"), "++");
+    assert_eq!(read(TRIANGLE, &["**\n*\n", "  *\n **\n***\n"]), "--");
+    assert_eq!(read(TRIANGLE, &["* \n** \n", "* \n* * \n* * * \n"]), "+?");
+    let (digits, drawn) =
+        (&[("2", "1\n12\n")], Reply { form: Some(Form::Drawing), ..Reply::default() });
+    assert_eq!(signs(&rulings(&drawn, digits, &["1\n12\n123\n"])), "-");
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 500,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(24),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn numbers_are_scanned_as_the_standard_library_parses_them(
+        words in prop::collection::vec(r"-?[0-9]{1,20}(\.[0-9]{1,5})?(e-?[0-9]{1,2})?|[a-h]{1,4}", 0..8),
+    ) {
+        let plainly = Vec::from_iter(words.iter().filter_map(|word| word.parse::<f64>().ok()));
+        let scanned = PLAIN.numbers(&words.join(" "));
+        prop_assert_eq!(Vec::from_iter(scanned.iter().map(|number| number.value)), plainly);
+    }
+
+    /// Whatever its pattern, a program is right exactly where its result is the answer.
+    #[test]
+    fn a_program_that_prints_by_one_pattern_gets_its_true_mark(
+        parts in prop::collection::vec(prop::sample::select(&["{a}", "{b}", "2027", "da", "\n"][..]), 0..5),
+        at in 0..5_usize,
+        mistakes in prop::collection::vec(any::<bool>(), 4),
+    ) {
+        let data = [(13, 4), (27, 9), (8, 31), (55, 6)];
+        let cases = data.map(|(a, b)| (format!("{a} {b}"), (a * b).to_string()));
+        let (mut replies, mut truth) = (Vec::new(), String::new());
+        for ((a, b), is_wrong) in data.into_iter().zip(mistakes) {
+            let (mut parts, result) = (parts.clone(), (a * b + i32::from(is_wrong)).to_string());
+            parts.insert(at.min(parts.len()), &result);
+            replies.push(parts.join(" ").replace("{a}", &a.to_string()).replace("{b}", &b.to_string()));
+            truth.push(if is_wrong { '-' } else { '+' });
+        }
+        let cases = cases.each_ref().map(|(input, answer)| (&**input, &**answer));
+        prop_assert_eq!(read(&cases, &Vec::from_iter(replies.iter().map(String::as_str))), truth);
+    }
+
+    #[test]
+    fn no_text_makes_a_reading_panic(
+        texts in prop::collection::vec("[-0-9.,e$ñÁ\u{301}a*: \n]{0,12}", 6),
+        form in prop::sample::select(&[None, Some(Form::Choice), Some(Form::Text), Some(Form::Drawing)][..]),
+    ) {
+        let inputs = [&texts[0], &texts[1]].map(|text| Data::Text(text.clone()));
+        let cases = [0, 1].map(|at| Transcript { input: &inputs[at], answer: &texts[2 + at], reply: &texts[4 + at] });
+        if let Ok(Some(reading)) = Reading::of(&Reply { form, ..Reply::default() }, &cases) {
+            for (ruling, case) in reading.read(&cases).into_iter().zip(cases) {
+                prop_assert!(case.reply.get(ruling.result).is_some());
+            }
+        }
+    }
+}

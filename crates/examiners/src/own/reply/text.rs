@@ -1,0 +1,85 @@
+//! A reply read as text: the table of [`place`], with words for items and whole lines for data.
+
+use std::cell::LazyCell;
+use std::collections::HashSet;
+
+use board_check::text::excerpt;
+
+use super::items::{Spelling, folded};
+use super::place::{self, Data, Likeness, Sheet};
+use crate::own::ruling::{Ruling, Transcript};
+
+/// A ruling on each of one program's `transcripts`. The `labels` of an answer are not asked for.
+pub fn read(transcripts: &[Transcript], spelling: Spelling, labels: &[String]) -> Vec<Ruling> {
+    let sheets = Vec::from_iter(transcripts.iter().map(|it| sheet(it, spelling, labels)));
+    let is_same: Likeness = &|expected, said| expected.0.key() == said.0.key();
+    let place = place::choose(&sheets, is_same);
+
+    let mut rulings = Vec::new();
+    for (sheet, stray) in sheets.iter().zip(place::strays(&sheets, place, is_same)) {
+        let held = sheet.span(sheet.stretch(place).unwrap_or(0..sheet.said.len()));
+        // One case cannot show a label to be constant, but it can show where the label ends.
+        let is_labelled = |stray| sheets.len() == 1 && follows_a_label(sheet, stray, held.start);
+        let stray = stray.filter(|&stray| !is_labelled(stray));
+        rulings.push(match (sheet.first_miss(place, is_same), stray, sheet.among(is_same)) {
+            (None, None, _) => Ruling::right().marking(held),
+            (None, Some(stray), _) => {
+                let word = excerpt(sheet.said(stray).text(), 30);
+                Ruling::pending(format!("además de la respuesta escribe «{word}»")).marking(held)
+            }
+            (Some(_), Some(_), Some(among)) => {
+                Ruling::pending("la respuesta está entre otras palabras").marking(sheet.span(among))
+            }
+            (Some(_), _, None) if is_spaced_otherwise(sheet, spelling) => {
+                let reason =
+                    "las letras de la respuesta están, pero unidas o separadas de otro modo";
+                Ruling::pending(reason).marking(0..sheet.reply.len())
+            }
+            (Some((wanted, found)), ..) => {
+                Ruling::wrong(reason(sheet, wanted, found)).marking(held)
+            }
+        });
+    }
+    rulings
+}
+
+fn sheet<'a>(transcript: &Transcript<'a>, spelling: Spelling, labels: &[String]) -> Sheet<'a> {
+    let Transcript { input, answer, reply } = *transcript;
+    let data = move || -> Data {
+        let mut data = Vec::new();
+        for (number, line) in input.text().lines().enumerate() {
+            data.extend(spelling.words(line).into_iter().map(|word| (number, word.key())));
+        }
+        data
+    };
+    let labels = HashSet::<&String>::from_iter(labels);
+    let mut expected = spelling.words(answer);
+    expected.retain(|word| labels.is_empty() || !labels.contains(&folded(&answer[word.span()])));
+    let said = spelling.words(reply);
+    Sheet { reply, said, answer, expected, data: LazyCell::new(Box::new(data)) }
+}
+
+/// Whether the `stray` word comes before a colon that comes before the result, at this `offset`.
+fn follows_a_label(sheet: &Sheet, stray: usize, offset: usize) -> bool {
+    let ends_in_a_colon = sheet.reply[..offset].trim_end().ends_with([':', '=']);
+    ends_in_a_colon && sheet.said[stray].span().start < offset
+}
+
+/// Whether the reply ends in the letters of the answer, as `esanul` and `a n u l` do.
+fn is_spaced_otherwise(sheet: &Sheet, spelling: Spelling) -> bool {
+    let spelt = |word: &str| if spelling.is_literal { word.to_owned() } else { folded(word) };
+    let said: String = (0..sheet.said.len()).map(|at| spelt(sheet.said(at).text())).collect();
+    let wanted = (0..sheet.expected.len()).map(|at| spelt(sheet.expected(at).text()));
+    said.ends_with(&String::from_iter(wanted))
+}
+
+fn reason(sheet: &Sheet, wanted: usize, found: Option<usize>) -> String {
+    let expected = excerpt(sheet.expected(wanted).text(), 30);
+    match found {
+        Some(at) => {
+            format!("se esperaba «{expected}» y hay «{}»", excerpt(sheet.said(at).text(), 30))
+        }
+        None if sheet.said.is_empty() => "no escribió nada".into(),
+        None => format!("faltan palabras: se esperaban {}", sheet.expected.len()),
+    }
+}

@@ -1,0 +1,155 @@
+//! First-year programs, run as their authors ran them and read by the form of the answers.
+
+use std::path::Path;
+
+use predicates::str::contains;
+use walkdir::WalkDir;
+
+use crate::support::Desk;
+
+impl Desk {
+    /// A desk with a copy of the class `name` in `tests/data/replies/`.
+    pub fn replies(name: &str) -> Self {
+        let desk = Self::new();
+        std::fs::remove_dir_all(desk.path("casos")).unwrap();
+        let root =
+            Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/data/replies").join(name);
+        for entry in WalkDir::new(&root).into_iter().flatten().filter(|it| it.path().is_file()) {
+            let name = entry.path().strip_prefix(&root).unwrap().to_str().unwrap();
+            desk.write(name, std::fs::read(entry.path()).unwrap());
+        }
+        desk
+    }
+
+    /// Each student's grade, a dash if it is pending.
+    pub fn grades_by_folder(&self) -> String {
+        self.grade_class("entregas --alumno {id}/").success();
+        let mut grades = Vec::new();
+        for row in self.table("resultados/notas.csv") {
+            let grade = if row["nota"].is_empty() { "—" } else { &row["nota"] };
+            grades.push(format!("{} {grade}", row["id"]));
+        }
+        grades.join(", ")
+    }
+
+    fn pending_reason(&self) -> String {
+        self.gradebook("pendiente").concat()
+    }
+}
+
+#[test]
+fn a_prompt_or_a_sentence_voids_no_answer() {
+    for (class, grades) in [
+        ("yes-or-no", "alreves 0, frase 10, pregunta 10, punto 10"),
+        ("labelled-text", "rotulo 10"),
+        ("drawing-after-a-prompt", "pregunta 10"),
+        ("other-words", "none 10, otraspalabras 10, pegado 10, traza 10, unoesprimo 6.67"),
+        ("lists", "antesydespues 10, dosbloques 10, noordena 3.33, numerada 10"),
+        ("fflush-stdin", "ana_fflush 100, beto_control 100"),
+    ] {
+        assert_eq!(Desk::replies(class).grades_by_folder(), grades, "{class}");
+    }
+}
+
+#[test]
+fn what_only_looks_like_the_answer_earns_nothing() {
+    for (class, grades) in [
+        ("trailing-spaces", "ana_espacio 100, beto_mal_invertido 0"),
+        ("echo-equals-answer", "malo 0"),
+        ("two-results", "cruzado —, mayorymenor —, soloordena —"),
+        ("sign-of-inf", "bien 100, mal_cero 25, mal_siemprenan 25, mal_signo 50, mayus 100"),
+    ] {
+        assert_eq!(Desk::replies(class).grades_by_folder(), grades, "{class}");
+    }
+}
+
+#[test]
+fn a_drawing_cannot_be_compared_by_its_numbers() {
+    let desk = Desk::replies("drawing-by-numbers");
+    desk.grade_class("entregas").code(2).stderr(contains("ninguna respuesta los tiene"));
+    desk.edit_rubric("\"numeros\"", "\"dibujo\"");
+    assert_eq!(desk.grades_by_folder(), "bien 10, filademenos 0, saludo 0, vacio 0");
+}
+
+#[cfg(feature = "test-judges")]
+#[test]
+fn java_has_its_console_and_as_many_scanners_as_it_likes() {
+    assert_eq!(Desk::replies("java-console").grades_by_folder(), "consola 10");
+    assert_eq!(Desk::replies("java-two-scanners").grades_by_folder(), "dos 10");
+}
+
+#[test]
+fn a_solutions_reply_is_stored_without_its_prompts() {
+    let desk = Desk::replies("prompt-in-the-answer");
+    desk.juez("comprobar tarea.toml").success().stdout(contains("como una opción"));
+    assert_eq!(
+        [desk.read("casos/ej/1.out"), desk.read("casos/ej/2.out")],
+        ["positivo\n", "negativo\n"]
+    );
+    assert_eq!(desk.grades_by_folder(), "otrapregunta 10, sinpregunta 10");
+}
+
+#[test]
+fn under_every_comparison_a_prompt_costs_only_the_penalty() {
+    let checker =
+        "import sys\nsys.exit(42 if sys.stdin.read() == open(sys.argv[2]).read() else 43)";
+    for keys in ["", "comparar = 'palabras'", "comparar = 'exacto'", "verificador = 'v.py'"] {
+        let desk = Desk::exercise(keys, &[("2\n4\n5\n", "8\n10\n"), ("1\n7\n", "14\n")]);
+        desk.edit_rubric("titulo", "penalizacion = 0.1\ntitulo");
+        desk.write("v.py", checker);
+        let at_the_end =
+            "v = [int(input('Dato: ')) for _ in range(int(input()))]\nfor x in v: print(2 * x)";
+        desk.write("entregas/al_final/ej.py", at_the_end);
+        desk.write("entregas/callado/ej.py", at_the_end.replace("'Dato: '", ""));
+        let between = r#"int n, x; scanf("%d", &n);
+            for (int i = 1; i <= n; i++) { printf("Dato %d: ", i); scanf("%d", &x); printf("%d\n", 2 * x); }
+            printf("Presione una tecla"); getchar(); getchar();"#;
+        desk.submit("entre_lecturas/ej.c", between);
+        assert_eq!(
+            desk.grades_by_folder(),
+            "al_final 90, callado 100, entre_lecturas 90",
+            "{keys}"
+        );
+    }
+}
+
+#[test]
+fn a_program_that_reads_to_the_end_is_shown_the_end() {
+    let desk = Desk::exercise("", &[("2\n4\n", "6\n"), ("7\n", "7\n")]);
+    let source = "import sys\nprint('Hasta 100 datos:')\nprint('Suman', sum(map(int, sys.stdin)))";
+    desk.write("entregas/ana/ej.py", source);
+    assert_eq!(desk.grades_by_folder(), "ana 100");
+}
+
+#[test]
+fn the_line_that_is_offered_settles_the_whole_class() {
+    let desk = Desk::replies("other-words");
+    std::fs::remove_dir_all(desk.path("entregas")).unwrap();
+    let source = "k = int(input())\nprint(k, 'es primo' if k == 7 else 'es compuesto')";
+    desk.write("entregas/ana/ej.py", source);
+    desk.write("entregas/beto/ej.py", source.replace("k, ", "'Ese', ").replace("== 7", "!= 9"));
+    assert_eq!(desk.grades_by_folder(), "ana —, beto —");
+    let line = r#"sinonimos = { "no es primo" = ["es compuesto"] }"#;
+    assert!(desk.pending_reason().contains(line), "{}", desk.pending_reason());
+    desk.edit_rubric("[problemas.ej]", &format!("[problemas.ej]\n{line}"));
+    assert_eq!(desk.grades_by_folder(), "ana 10, beto 6.67");
+}
+
+#[test]
+fn a_long_answer_is_read_by_the_same_rule() {
+    let numbers: String = (1..=30_000).map(|number| format!("{}\n", 3 * number)).collect();
+    let desk = Desk::exercise("", &[("30000\n", &numbers)]);
+    let source =
+        "n = int(input('Cuántos: '))\nfor i in range(1, n + 1): print(f'Término {i}: {3 * i}')";
+    desk.write("entregas/ana/ej.py", source);
+    desk.write("entregas/beto/ej.py", source.replace("3 * i", "3 * i + (i == 29000) * 0.5"));
+    desk.write("entregas/ceci/ej.py", source.replace("n + 1", "n + 2"));
+    assert_eq!(desk.grades_by_folder(), "ana 100, beto 0, ceci 0");
+}
+
+#[test]
+fn a_case_file_is_read_however_its_lines_end() {
+    let desk = Desk::exercise("comparar = 'exacto'", &[("1\r2\r", "3\r"), ("3\n4\n", "7\n\n")]);
+    desk.write("entregas/ana/ej.py", "print(int(input()) + int(input()))");
+    assert_eq!(desk.grades_by_folder(), "ana 100");
+}
