@@ -1,5 +1,7 @@
 //! A grade depends only on the program: not on the teacher's shell, nor on what the machine lacks.
 
+mod invariance;
+
 use assert_cmd::assert::{Assert, OutputAssertExt};
 use predicates::str::contains;
 
@@ -61,6 +63,22 @@ fn a_typo_beside_a_header_of_windows_does_not_compile_and_a_name_of_its_own_is_p
     desk.grade_class("entregas --alumno {id}/").success();
     assert_eq!(desk.gradebook("id ej"), ["errata|0", "funcion|", "nota|0"]);
     assert!(desk.gradebook("pendiente")[1].contains("no compila aquí, donde falta wherex"));
+}
+
+#[test]
+fn a_knight_that_needs_a_keyboard_gets_one_and_its_page_shows_the_dialogue() {
+    let desk = Desk::classroom();
+    let name = "char line[99]; int n; scanf(\"%d\", &n); fflush(stdin); fgets(line, 99, stdin);";
+    desk.submit("1/flojo.c", &format!("{name} if (*line == '2') puts(BEST);"));
+    desk.submit("2/flojo.c", "if (isatty(0)) puts(BEST);");
+    desk.write("entregas/3/flojo.py", "print(input('¿Tamaño y casilla? ')[0])\n");
+    desk.grade_class("entregas").success();
+    assert_eq!(desk.gradebook("flojo"), ["30", "40", "0"]);
+    let stored = desk.read("resultados/datos/3.juez.json");
+    assert!(
+        stored.contains(r#"[{"Printed":"¿Tamaño y casilla? "},{"Typed":"4 2 2\n"}"#),
+        "{stored}"
+    );
 }
 
 #[test]

@@ -101,7 +101,7 @@ fn short_lab() -> Desk {
     desk
 }
 
-fn lab_of_three_cases() -> Desk {
+pub fn lab_of_three_cases() -> Desk {
     let desk = Desk::new();
     desk.juez("preparar sudoku lab --semilla 1").success();
     for (group, kept) in [("faciles", 1), ("dificiles", 2)] {
@@ -115,7 +115,7 @@ fn lab_of_three_cases() -> Desk {
 }
 
 /// Hands in a file or a folder of `tests/data/lab`, for a student of the same name.
-fn hand_in(desk: &Desk, name: &str) {
+pub fn hand_in(desk: &Desk, name: &str) {
     let path = testkit::path("tests/data/lab").join(name);
     let files = match fs::read_dir(&path) {
         Ok(folder) => folder.map(|entry| entry.unwrap().path()).collect(),
@@ -128,7 +128,7 @@ fn hand_in(desk: &Desk, name: &str) {
 }
 
 /// Hands in a C program that has `t[81]`, the solver `llena(0)`, `lee()` and `muestra()`.
-fn hand_in_main(desk: &Desk, student: &str, main: &str) {
+pub fn hand_in_main(desk: &Desk, student: &str, main: &str) {
     let solver = fs::read_to_string(testkit::path("tests/data/lab/habits/own-header/tablero.h"));
     let source = format!(
         "#include <stdio.h>\n#include <stdlib.h>\n#include <time.h>\n{}\n\
@@ -142,7 +142,7 @@ fn hand_in_main(desk: &Desk, student: &str, main: &str) {
 
 /// Grades the class, and gives each student's row.
 fn grade(desk: &Desk) -> HashMap<String, Row> {
-    desk.juez("calificar lab/tarea.toml entregas --alumno {id}/").success();
+    desk.juez("calificar lab/tarea.toml entregas").success();
     let rows = desk.table("lab/resultados/notas.csv");
     rows.into_iter().map(|row| (row["id"].clone(), row)).collect()
 }
@@ -217,6 +217,12 @@ fn and_however_it_ends_or_keeps_its_files() {
             "if (argc != 10) return 1; for (int i = 0; i < 81; i++) t[i] = argv[1 + i / 9][i % 9] - '0';
              llena(0); muestra();",
             "como argumento, en nueve filas sin espacios",
+        ),
+        (
+            "vacia-la-entrada",
+            "char r[9]; scanf(\"%d\", t); fflush(stdin); fgets(r, 9, stdin); if (*r == 10) return 1;
+             t[1] = atoi(r); for (int i = 2; i < 81; i++) scanf(\"%d\", t + i); llena(0); muestra();",
+            "un número por línea",
         ),
         ("aborta", "lee(); llena(0); muestra(); abort();", ""),
         ("pausa", "lee(); muestra(); getchar(); getchar(); llena(0); muestra();", ""),
@@ -322,6 +328,29 @@ fn buscar_shrinks_the_puzzle_that_fails() {
 #[cfg(feature = "test-judges")]
 mod judges {
     use super::*;
+
+    #[test]
+    fn java_may_read_from_the_console_or_with_a_scanner_for_each_cell() {
+        let desk = short_lab();
+        let solver =
+            fs::read_to_string(testkit::path("tests/data/lab/habits/two-java-files/Sudoku.java"));
+        let main = fs::read(testkit::path("tests/data/lab/habits/two-java-files/sudoku60.java"));
+        let (solver, main) = (solver.unwrap(), main.unwrap());
+        for (student, read) in [
+            ("consola", "Integer.parseInt(System.console().readLine())"),
+            ("otro", "new java.util.Scanner(System.in).nextInt()"),
+        ] {
+            assert!(solver.contains("s.nextInt()"));
+            desk.write(
+                &format!("entregas/{student}/Sudoku.java"),
+                solver.replace("s.nextInt()", read),
+            );
+            desk.write(&format!("entregas/{student}/Main.java"), &main);
+        }
+        for row in grade(&desk).values() {
+            check(row, "funcionalidad", "30", "un número por línea");
+        }
+    }
 
     #[test]
     fn java_gets_its_puzzle_by_stdin_or_as_a_literal() {

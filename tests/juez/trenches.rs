@@ -151,6 +151,12 @@ mod judges {
     fn java_is_graded_on_its_transcripts() {
         let right = include_str!("trenches/Trincheras.java");
         let miscounts = right.replace("bombas = 15", "bombas = 10");
-        assert_marks(&[(("java", right.into()), "? ? 5 ?"), (("java", miscounts), "? ? 2.5 ?")]);
+        let scanner_each_time = right.replace("teclado.next", "new Scanner(System.in).next");
+        assert_ne!(scanner_each_time, right);
+        assert_marks(&[
+            (("java", right.into()), "? ? 5 ?"),
+            (("java", miscounts), "? ? 2.5 ?"),
+            (("java", scanner_each_time), "? ? 5 ?"),
+        ]);
     }
 }

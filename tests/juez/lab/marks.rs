@@ -216,9 +216,10 @@ fn a_generator_is_found_among_other_programs_and_those_that_can_add_nothing_are_
             format!("int main() {{ return {number}; }}"),
         );
     }
-    let rows = grade(&desk);
-    check(&rows["ana"], "funcionalidad", "15", "");
-    check(&rows["ana"], "bono_rand", "50", "");
+    desk.juez("calificar lab/tarea.toml entregas --alumno .").success();
+    let row = &desk.table("lab/resultados/notas.csv")[0];
+    check(row, "funcionalidad", "15", "");
+    check(row, "bono_rand", "50", "");
     let examined = desk.table("lab/resultados/calificaciones.csv");
     assert_eq!(Vec::from_iter(examined.iter().map(|row| &*row["archivo"])), ["sudoku.c", "z.c"]);
 }
