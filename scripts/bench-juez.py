@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import csv
 import os
+import resource
 import shutil
 import subprocess
 import sys
@@ -19,6 +20,7 @@ SAMPLES = Path(__file__).resolve().parent.parent / "samples"
 # A real C program that answers at once.
 QUICK = SAMPLES / "laboratorio/sudoku.c"
 CASES = 999
+UNRELATED = '#include <stdio.h>\nint main() { int a; scanf("%d", &a); printf("%d", a + N); }\n'
 
 
 def watch(command: list[str]) -> tuple[float, float]:
@@ -112,6 +114,35 @@ def assignment(juez: Path, folder: Path, count: int) -> list[tuple[float, float]
     return measured
 
 
+def processor_time(command: list[str]) -> float:
+    """The seconds of processor that `command` and all its children take. It must succeed."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def beside_others(juez: Path, folder: Path, task: str, sources: list[Path]) -> float:
+    """The processor time to grade `sources` beside 30 unrelated programs, over the same alone."""
+    home = folder / f"beside-{task}"
+    watch([str(juez), "preparar", task, str(home), "--semilla", "1"])
+    times, grades = [], []
+    for count in (0, 30):
+        student = folder / f"{task}-{count}"
+        student.mkdir()
+        for source in sources:
+            shutil.copy(source, student)
+        for number in range(count):
+            (student / f"ejercicio{number}.c").write_text(UNRELATED.replace("N", str(number)))
+        command = [str(juez), "calificar", str(home / "tarea.toml"), str(student), "--alumno", "."]
+        results = [folder / f"results-{task}-{count}-{run}" for run in range(3)]
+        times.append(min(processor_time([*command, "--salida", str(it)]) for it in results))
+        grades.append(column(results[0] / "calificaciones.csv", "puntos"))
+    if grades != [["100"] * len(sources)] * 2:
+        sys.exit("the programs were not graded as they should be")
+    return times[1] / times[0]
+
+
 def main(juez: Path) -> None:
     """Prints a table in Markdown."""
     cores = sorted(os.sched_getaffinity(0))[:2]
@@ -129,6 +160,10 @@ def main(juez: Path) -> None:
             rows.append((f"The same {count}, after changing a weight", again))
         for work, (seconds, megabytes) in rows:
             print(f"| {work} | {seconds:.2f} s, {megabytes:.0f} MB |")
+        knights = sorted((SAMPLES / "clase/optima").iterdir())
+        for task, sources in (("sudoku", [QUICK]), ("caballos", knights)):
+            ratio = beside_others(juez, folder, task, sources)
+            print(f"| `{task}` beside 30 unrelated programs, over the same alone | {ratio:.2f} |")
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ use crate::lab::{hand_in, hand_in_main, lab_of_three_cases};
 use crate::support::{BEST, Desk, LEGAL};
 
 /// Names that a student could choose, and that a grader could take for a sign of something.
-const NAMES: &str = "azar semilla aleatorio seed mt19937 args argv File ifstream keyboard turtle \
+const NAMES: &str = "azar semilla aleatorio seed Random args argv File pygame keyboard turtle \
     curses flojo malas sudoku trinchera resultado promedio motor";
 
 const COMMENTS: [&str; 7] = [
@@ -84,7 +84,7 @@ fn assert_invariant(desk: &Desk, home: &str, criteria: &str, programs: &[(&str, 
     }
     found.sort();
     expected.sort();
-    assert_eq!(found, expected);
+    assert_eq!(found, expected, "{}", desk.read(&format!("{home}/resultados/notas.csv")));
 }
 
 #[test]
