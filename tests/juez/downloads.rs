@@ -26,8 +26,8 @@ fn each_student_gets_the_mark_of_their_own_programs_in_every_layout() {
         ),
         (
             "flojo_2026_AnaRuiz.c|malas_2026_AnaRuiz.c|flojo_2026_BetoGil.c|flojo_2026_Dani.c",
-            "",
-            "con el alumno en el nombre",
+            "{problema}_2026_{id}",
+            "según --alumno",
         ),
         (
             "t-1 Ana/a.c|t-1 Ana/b.c|t-2 Beto.c|t-3 Dani/src/a.c",

@@ -72,7 +72,7 @@ fn a_student_is_a_canvas_user_a_folder_or_a_key() {
     std::fs::create_dir(desk.path("carpeta/vacía")).unwrap();
     desk.grade_class("canvas.zip").success().stdout(contains("tardía"));
     desk.grade_class("grupo.zip").success();
-    desk.grade_class("carpeta").success().stdout(contains("leeme.txt"));
+    desk.grade_class("carpeta --alumno {id}/").success().stdout(contains("leeme.txt"));
     let expected =
         ["07|07|100", "Repositorio Dos|Repositorio Dos|40", "31|uno|100", "vacía|vacía|"];
     assert_eq!(desk.gradebook("id nombre nota"), expected);
@@ -229,7 +229,7 @@ fn a_late_hand_in_reaches_its_own_student_and_no_other() {
     );
     desk.write("malas07.c", superstitious());
     desk.write("abierto/Dos/flojo.c", lazy());
-    for hand_ins in ["e", "tres.zip", "cuatro.zip", "malas07.c"] {
+    for hand_ins in ["e", "tres.zip --alumno .", "cuatro.zip --alumno .", "malas07.c"] {
         desk.grade_class(hand_ins).success();
     }
     desk.grade_class("abierto").success().stdout(contains("Dos: reemplaza"));

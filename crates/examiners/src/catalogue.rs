@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use runner::{Code, kinds};
 
+use crate::own::naming;
 use crate::{Problem, knights, sudoku, trenches};
 
 /// What `juez preparar` offers: each assignment's name, and its `tarea.toml`.
@@ -18,6 +19,8 @@ pub const ASSIGNMENTS: [(&str, &str); 5] = [
 #[derive(Clone)]
 pub struct Catalogue {
     pub problems: Vec<Arc<dyn Problem>>,
+    /// The name of the student whose files are being told apart, if any.
+    author: String,
 }
 
 impl Catalogue {
@@ -29,7 +32,14 @@ impl Catalogue {
                 Arc::new(sudoku::Sudoku),
                 Arc::new(trenches::Trenches),
             ],
+            author: String::new(),
         }
+    }
+
+    /// The same problems, for the files of the student called `author`, whose name is none of
+    /// theirs: Ana Mayor's `Mayor_ej1.py` is not for an exercise `mayor`.
+    pub fn for_work_of(&self, author: &str) -> Self {
+        Self { problems: self.problems.clone(), author: author.into() }
     }
 
     /// Adds `problem`, in place of any that has its name.
@@ -40,6 +50,28 @@ impl Catalogue {
 
     pub fn named(&self, name: &str) -> Option<&Arc<dyn Problem>> {
         self.problems.iter().find(|problem| problem.name() == name)
+    }
+
+    /// Every word by which a name may say that it is for one of the problems.
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        self.problems.iter().flat_map(|problem| [vec![problem.name()], problem.words()].concat())
+    }
+
+    /// The words of `name` that are not those of a problem.
+    pub fn besides_problems(&self, name: &str) -> Vec<String> {
+        let mut rest = naming::words(name);
+        // `suma_digitos` goes whole, before `suma` can take its first word.
+        while let Some(run) =
+            self.words().filter_map(|it| naming::spelling(it, &rest)).max_by_key(|run| run.len())
+        {
+            rest.drain(run);
+        }
+        rest
+    }
+
+    /// Whether `name` names problems and says nothing else, as `flojoZZ` and `EJ_01` may.
+    pub fn is_only_problems(&self, name: &str) -> bool {
+        name.contains(char::is_alphanumeric) && self.besides_problems(name).is_empty()
     }
 
     /// The problem named by the last part of `path` that names any, unless that part names two.
@@ -55,7 +87,11 @@ impl Catalogue {
         for part in path.rsplit('/') {
             let mut mentions = Vec::new();
             for problem in &self.problems {
-                mentions.extend(problem.mention_in(part).map(|word| (problem.name(), word)));
+                let word = match problem.mention_in(&self.author) {
+                    Some(_) => problem.mention_in(&naming::unsigned(part, &self.author)),
+                    None => problem.mention_in(part),
+                };
+                mentions.extend(word.map(|word| (problem.name(), word)));
             }
             // `suma_digitos.c` does not name `suma`.
             let mut named = Vec::new();

@@ -12,7 +12,7 @@ mod difference;
 mod examiner;
 mod judge;
 mod model;
-mod naming;
+pub(crate) mod naming;
 mod near_miss;
 mod outcome;
 mod reply;

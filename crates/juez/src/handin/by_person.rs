@@ -1,5 +1,6 @@
 //! An assignment's hand-ins: all the files of each student, in a download or a folder.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 use std::time::SystemTime;
@@ -12,48 +13,55 @@ use runner::kinds::{self, FileKind};
 use unicode_normalization::UnicodeNormalization;
 
 use super::contents::{Channel, HandIn, Listing, name_of};
-use super::files::{self, File};
-use super::layout::{self, Doubt, Level, Reader, Reading};
-use super::names::Names;
-use super::owner::{self, Layout, Owner};
-use super::pattern::{self, Pattern};
+use super::doubts::{Doubt, is_a_part};
+use super::files::{self, File, Level};
+use super::layouts::{self, Layout};
+use super::pattern::Pattern;
+use super::reading::{Owned, Reading};
 use super::tree::{self, Kind};
+use super::whose::Class;
+pub use super::whose::Known;
 use crate::results::{SetAside, Student};
 
-/// A student of an earlier run, or of the worksheet.
-pub struct Known {
-    pub id: String,
-    pub name: String,
-    pub paths: Vec<String>,
-}
+/// The patterns that a doubt may propose first: Blackboard's, and Brightspace's two.
+const OTHER_PLATFORMS: [&str; 3] =
+    ["*_{id}_attempt_*", "{id}-* - {nombre} - * - *", "{id}-* - {nombre} - */"];
 
-impl From<Student> for Known {
-    fn from(Student { id, name, files, unread, .. }: Student) -> Self {
-        let paths = files.into_iter().map(|it| it.path).chain(unread.into_iter().map(|it| it.name));
-        Self { id, name, paths: paths.collect() }
-    }
-}
+/// Those that it may propose next, from the most particular to the least.
+const USUAL: [&str; 13] = [
+    "{id}/",
+    "*/{id}/",
+    "*{problema}{clave}*",
+    "{id}_{problema}*",
+    "{problema}_{id}",
+    "{archivo} - {id}",
+    "{id} - {archivo}",
+    "{id}_*",
+    "{id}-*",
+    "*_{id}_*",
+    "*_{id}",
+    "{id}",
+    "*/{id}",
+];
+const MOST_PROPOSED: usize = 3;
 
 /// The students in the folder, zip or single file at `root`, and a line that says how they were
-/// found. What `is_ours` is not listed.
+/// found. A `remembered` pattern is used only where it fits. What `is_ours` is not listed.
 pub fn list(
     root: &Path,
     catalogue: &Catalogue,
     pattern: Option<&Pattern>,
-    stored: &[Known],
+    remembered: Option<&Pattern>,
+    known: &[Known],
     is_ours: &dyn Fn(&Path) -> bool,
 ) -> Result<(Listing, String), Failure> {
-    let reader = Reader { names: Names(catalogue), stored };
-    let levels = open(root, &reader, pattern.is_none(), is_ours)?;
-    let reading = pattern.map_or_else(|| reader.read(&levels), |it| reader.read_by(it, &levels));
-    let reading = reading.map_err(|doubt| explain(&doubt, &reader, &levels))?;
-    if pattern.is_none() && reader.is_a_stranger_s(&reading) {
-        return Err(Failure::BadInput(format!(
-            "no se sabe de quién es «{}»: dé una carpeta con el nombre de su alumno, o agregue \
-             --alumno . para calificarlo con ese nombre; no se calificó nada",
-            printable(&root.to_string_lossy())
-        )));
-    }
+    let class = Class::new(catalogue, known);
+    let levels = open(root, &class, pattern.is_none(), is_ours)?;
+    let reading = match pattern {
+        Some(pattern) => class.read_by(pattern, &levels),
+        None => class.read(&levels, remembered),
+    };
+    let reading = reading.map_err(|doubt| explain(&doubt, &class, &levels))?;
 
     let (mut listing, heading) = (Listing::default(), heading(&reading));
     for File { entry, path, .. } in reading.strays {
@@ -66,15 +74,16 @@ pub fn list(
         .filter(|_| root.is_file())
         .map(|(_, time)| time.min(SystemTime::now()).max(SystemTime::UNIX_EPOCH));
     for files in reading.students.into_values() {
-        let (first, file) = &files[0];
+        let Owned { layout, file, .. } = &files[0];
         let is_one_file = !root.is_dir() && file.entry.on_disk().is_some();
-        let is_partial = is_one_file || first.layout == Layout::Keys;
-        let is_downloaded = first.layout == Layout::Moodle && file.entry.on_disk().is_none();
+        let is_partial = is_one_file || *layout == Layout::Keys;
+        let is_downloaded = *layout == Layout::Moodle && file.entry.on_disk().is_none();
         let downloaded = saved.filter(|_| is_downloaded);
-        let mut hand_in = HandIn { is_partial, downloaded, ..hand_in(&files) };
-        for (_, file) in files.iter().filter(|(_, file)| file.entry.kind != Kind::Folder) {
+        let mut hand_in = HandIn { is_partial, downloaded, ..hand_in(&files, catalogue) };
+        for Owned { file, .. } in files.iter().filter(|it| it.file.entry.kind != Kind::Folder) {
+            hand_in.origins.push(file.origin.clone());
             listing.newest_in_zip = listing.newest_in_zip.max(file.entry.date);
-            if !file.entry.path.contains("_assignsubmission_onlinetext") {
+            if !file.path.contains("_assignsubmission_onlinetext") {
                 hand_in.newest_file = hand_in.newest_file.max(file.entry.date);
             }
         }
@@ -83,69 +92,103 @@ pub fn list(
     Ok((listing, heading))
 }
 
+/// What `root` holds, and then what each wrapper in it does.
 fn open(
     root: &Path,
-    reader: &Reader,
+    class: &Class,
     may_look_around: bool,
     is_ours: &dyn Fn(&Path) -> bool,
 ) -> Result<Vec<Level>, Failure> {
-    let names = &reader.names;
     let full = fs::canonicalize(root).map_err(|error| cannot_read(root, &error))?;
     let mut entries = tree::of_disk(root, |it| is_ours(it) || kinds::is_tool_folder(&name_of(it)))?;
     entries.retain(|entry| !entry.on_disk().is_some_and(is_ours));
     let name: String = name_of(&full).nfc().collect();
+    let stem = if root.is_dir() { &name } else { kinds::stem(&name) };
+
     // A late student may be given as the one folder that Moodle made, or as a file in their folder.
     let folder = name_of(if root.is_dir() { &full } else { full.parent().unwrap_or(&full) });
-    let says_whose = owner::is_a_platform_s(&name) || names.has_plain_key(&name);
-    let is_in_own_folder = may_look_around
-        && root.is_file()
-        && reader.is_known(&folder)
-        && !says_whose
-        && !reader.is_known(&names.exact(kinds::stem(&name)).join(" "));
-    let is_the_folder_kept = is_in_own_folder || owner::moodle(&folder).is_some();
-    let prefix = if is_the_folder_kept { folder + "/" } else { String::new() };
-    let is_a_student_s = is_the_folder_kept || says_whose;
-    if root.is_file() && matches!(kinds::kind(&name), FileKind::Zip) && !is_a_student_s {
+    let says_whose = class.layouts.says_whose(&name);
+    let is_in_own_folder =
+        may_look_around && root.is_file() && class.has(&folder) && !says_whose && !class.has(stem);
+    let is_the_folder_kept = is_in_own_folder || layouts::moodle(&format!("{folder}/")).is_some();
+    let is_a_zip = root.is_file() && matches!(kinds::kind(&name), FileKind::Zip);
+    let is_opened = is_a_zip && !is_the_folder_kept && !says_whose;
+    if is_opened {
         let zip = fs::File::open(root).map_err(|error| cannot_read(root, &error))?;
         entries = tree::of_zip(zip, None)
             .map_err(|cause| Failure::BadInput(format!("«{}» {cause}", root.display())))?;
     }
     for entry in &mut entries {
-        entry.path = format!("{prefix}{}", entry.path).nfc().collect();
+        entry.path = entry.path.nfc().collect();
     }
-    let name = if root.is_dir() { &name } else { kinds::stem(&name) };
-    let mut levels = layout::levels(names, name, files::of(entries));
+    let origin = if root.is_dir() || is_opened { format!("{name}/") } else { String::new() };
+    let mut files = files::of(entries, &origin);
+    if is_the_folder_kept {
+        for file in &mut files {
+            file.path = format!("{folder}/{}", file.path).nfc().collect();
+        }
+    }
+    let mut levels = files::levels(stem, files, &|path| class.layouts.says_whose(path));
     // Zipping a folder puts everything under its name, which the zip has too.
-    if root.is_file() && !is_a_student_s && levels.get(1).is_some_and(|it| it.name == name) {
+    if is_opened && levels.get(1).is_some_and(|level| level.name == stem) {
         levels.remove(0);
     }
+    levels[0].is_a_zip = is_opened;
     Ok(levels)
 }
 
-fn hand_in(files: &[(Owner, File)]) -> HandIn {
-    let Owner { id, name, layout, .. } = files[0].0.clone();
+fn hand_in(files: &[Owned], catalogue: &Catalogue) -> HandIn {
+    let Owned { layout, fit, .. } = &files[0];
     let channel = match layout {
         Layout::Moodle => Channel::Moodle,
         Layout::Canvas => Channel::Canvas {
-            newest_file: files.iter().filter_map(|(owner, _)| owner.upload).max(),
-            is_late: files.iter().any(|(owner, _)| owner.is_late),
+            newest_file: files.iter().filter_map(|owned| owned.fit.upload).max(),
+            is_late: files.iter().any(|owned| owned.fit.is_late),
         },
         _ => Channel::Name,
     };
-    let is_from_moodle = channel == Channel::Moodle;
+    let (id, name, is_from_moodle) = (fit.id.clone(), fit.name.clone(), channel == Channel::Moodle);
     let student = Student { id, name, is_from_moodle, ..Student::default() };
-    let mut entries = Vec::new();
-    for (owner, file) in files {
-        let is_free = |name: &&String| {
-            let names =
-                files.iter().map(|(other, _)| other.original.as_ref().unwrap_or(&other.path));
-            names.filter(|other| other == name).count() == 1
-        };
-        let mut entry = file.entry.clone();
-        entry.path = owner.original.as_ref().filter(is_free).unwrap_or(&owner.path).clone();
-        entries.push(entry);
+
+    // A file gets back the name that its student gave it, unless another would have it too.
+    let mut paths = Vec::from_iter(files.iter().map(|owned| owned.file.path.clone()));
+    shorten(&mut paths, files.iter().map(|owned| owned.fit.own_path.clone()).collect());
+    if *layout == Layout::Canvas {
+        let first_uploads = paths.iter().map(|path| first_upload(path, catalogue)).collect();
+        shorten(&mut paths, first_uploads);
+    }
+    let mut entries = Vec::from_iter(files.iter().map(|owned| owned.file.entry.clone()));
+    for (entry, path) in entries.iter_mut().zip(paths) {
+        entry.path = path;
     }
     HandIn { channel, ..HandIn::new(student, entries) }
+}
+
+/// Replaces each of `paths` with its `shorter` form, if no other path has that one.
+fn shorten(paths: &mut [String], shorter: Vec<String>) {
+    let mut is_shared = HashMap::new();
+    for (path, short) in paths.iter().zip(&shorter) {
+        let (first, is_shared) = is_shared.entry(short).or_insert((path.clone(), false));
+        *is_shared |= first != path;
+    }
+    for (path, short) in paths.iter_mut().zip(&shorter) {
+        if !is_shared[short].1 {
+            path.clone_from(short);
+        }
+    }
+}
+
+/// Canvas turns a `util.py` that is uploaded again into `util-1.py`. The number is the student's
+/// own where it tells the exercise, as in `ej-1.py`.
+fn first_upload(name: &str, catalogue: &Catalogue) -> String {
+    if let Some((stem, extension)) = name.rsplit_once('.')
+        && let Some((stem, count)) = stem.rsplit_once('-')
+        && count.parse::<u8>().is_ok()
+        && catalogue.all_named_in(stem) == catalogue.all_named_in(name)
+    {
+        return format!("{stem}.{extension}");
+    }
+    name.into()
 }
 
 fn heading(reading: &Reading) -> String {
@@ -154,15 +197,14 @@ fn heading(reading: &Reading) -> String {
         Layout::Pattern => "según --alumno",
         Layout::Moodle => "de Moodle",
         Layout::Canvas => "de Canvas",
-        Layout::Folders => "en una carpeta o un comprimido por alumno",
+        Layout::Bundles => "en una carpeta o un comprimido por alumno",
         Layout::Keys => "con la clave en el nombre",
-        Layout::Names => "con el alumno en el nombre",
         Layout::OneStudent => "sin nombres de alumnos",
     };
     let mut heading = format!("Entregas {how}: {}", counted(count, "alumno", "alumnos"));
-    let owners = reading.students.values().map(|files| &files[0].0);
-    let is_notable = |owner: &&Owner| owner.layout != layout || count == 1;
-    let notable: Vec<&String> = owners.filter(is_notable).map(|owner| &owner.name).collect();
+    let firsts = reading.students.values().map(|files| &files[0]);
+    let notable = firsts.filter(|first| first.layout != layout || count == 1);
+    let notable = Vec::from_iter(notable.map(|first| &first.fit.name));
     if !notable.is_empty() {
         let label = if count == 1 { "" } else { "de otra forma: " };
         heading += &format!(" ({label}{})", some_of(notable, 5, ", "));
@@ -170,30 +212,39 @@ fn heading(reading: &Reading) -> String {
     heading
 }
 
-/// The lines that show a doubt, and the usual patterns that settle it, with whom each would find.
-fn explain(Doubt(cause, paths): &Doubt, reader: &Reader, levels: &[Level]) -> Failure {
+/// The lines that show a doubt, and the patterns that would settle it, with whom each would find.
+fn explain(Doubt(cause, paths): &Doubt, class: &Class, levels: &[Level]) -> Failure {
     let mut text = format!("{cause}:\n  {}\n", some_of(paths, 8, "\n  "));
     text += "cambie esos nombres, dé esas entregas por separado, o elija lo que corresponda:\n";
-    let mut offered = Vec::new();
-    for usual in pattern::USUAL {
-        let pattern = Pattern::parse(usual, reader.names.0).expect("it is well formed");
-        let Ok(reading) = reader.read_by(&pattern, levels) else { continue };
-        let ids: Vec<String> = reading.students.into_keys().collect();
-        let is_plain = ["{id}/", "{id}"].contains(&usual)
-            && ids.iter().any(|id| !reader.names.exact(id).is_empty());
-        let is_likely = is_plain || ids.iter().all(|id| reader.names.may_be_somebody(id));
-        let is_whole = reading.strays.iter().all(|file| !file.role.is_code()) || ids.len() > 1;
-        if is_likely && is_whole && !ids.is_empty() && !offered.contains(&ids) && offered.len() < 3
-        {
-            let count = counted(ids.len(), "alumno", "alumnos");
-            text += &format!("  --alumno '{usual}' da {count}: {}\n", some_of(&ids, 4, ", "));
-            offered.push(ids);
-        }
+    for (pattern, names) in proposals(class, levels).into_iter().take(MOST_PROPOSED) {
+        let count = counted(names.len(), "alumno", "alumnos");
+        text += &format!("  --alumno '{pattern}' da {count}: {}\n", some_of(&names, 4, ", "));
     }
-    for id in reader.read_by(&Pattern::Whole, levels).unwrap_or_default().students.keys() {
+    for id in class.read_by(&Pattern::Whole, levels).unwrap_or_default().students.keys() {
         text += &format!("  --alumno . si todo es de un solo alumno: {}\n", printable(id));
     }
     Failure::BadInput(text + "no se calificó nada")
+}
+
+/// The patterns that explain `levels`, with the names that each finds, the likeliest first.
+fn proposals(class: &Class, levels: &[Level]) -> Vec<(&'static str, Vec<String>)> {
+    let mut proposals = Vec::new();
+    for text in OTHER_PLATFORMS.into_iter().chain(USUAL) {
+        let pattern = Pattern::parse(text, class.catalogue).expect("it is well formed");
+        let Ok(reading) = class.read_by(&pattern, levels) else { continue };
+        let firsts = reading.students.values().map(|files| &files[0].fit);
+        let names = Vec::from_iter(firsts.map(|fit| fit.name.clone()));
+        let has_people = names.iter().any(|name| !is_a_part(class.catalogue, name));
+        if has_people && proposals.iter().all(|(_, others)| *others != names) {
+            proposals.push((text, names));
+        }
+    }
+    proposals.sort_by_key(|(text, names)| {
+        let with_a_problem = names.iter().filter(|it| class.catalogue.named_in(it).is_some());
+        let are_files = 2 * with_a_problem.count() > names.len();
+        (!OTHER_PLATFORMS.contains(text), names.len() == 1, are_files)
+    });
+    proposals
 }
 
 /// The first `most` of `names`, and how many more there are.

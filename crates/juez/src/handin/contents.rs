@@ -13,7 +13,7 @@ use runner::kinds::{self, FileKind};
 use runner::{Language, Source, notebook};
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::owner;
+use super::layouts;
 use super::tree::{self, Entry, Kind};
 use crate::results::store::COPIES;
 use crate::results::{SetAside, Student};
@@ -59,6 +59,8 @@ pub struct HandIn {
     /// Who it is, with no files yet.
     pub student: Student,
     pub(super) entries: Vec<Entry>,
+    /// The path of each file, from the name of what the teacher gave.
+    pub origins: Vec<String>,
     /// It is one source file, to be taken as it is.
     pub(super) is_one_source: bool,
     /// It is made of loose files, so the student's program for another problem may have come before.
@@ -89,6 +91,7 @@ impl HandIn {
         Self {
             student,
             entries,
+            origins: Vec::new(),
             is_one_source: false,
             is_partial: false,
             channel: Channel::Name,
@@ -176,7 +179,7 @@ impl Reader<'_> {
         self.set_aside_lone_copies(entries, prefix);
         for entry in entries.iter().filter(is_wanted) {
             let path = format!("{prefix}{}", entry.path);
-            if owner::moodle(&path).is_some_and(|owner| owner.id != self.student.id) && depth > 0 {
+            if depth > 0 && layouts::moodle(&path).is_some_and(|fit| fit.id != self.student.id) {
                 return Err(
                     "parece la descarga de toda una clase: désela a juez por separado".into()
                 );

@@ -1,155 +1,231 @@
-//! The signs that names were misread. None of them gives a file to anybody: each stops the run.
+//! The signs that a layout which fits has misread the names.
+//!
+//! These are guesses, so none of them gives a file to anybody. Each stops the run, and the
+//! teacher's pattern silences them all but [`of_ids`].
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use runner::kinds;
+use board_check::text::plain_words;
+use examiners::Catalogue;
+use runner::{Language, kinds};
 
-use super::files::{self, File, Role, top};
-use super::layout::{self, Doubt, Reading};
-use super::names::{Names, has_long_number};
-use super::owner::Layout;
-use super::pattern::STAMP;
+use super::files::{self, File, SOURCES, top};
+use super::layouts::Layout;
+use super::reading::Reading;
 
 const SEVERAL: &str = "no se sabe si esto es de un alumno o de varios";
 
-fn raise<'a>(cause: &'static str, files: impl IntoIterator<Item = &'a File>) -> Result<(), Doubt> {
-    let doubt = Doubt::about(cause, files);
-    if doubt.1.is_empty() { Ok(()) } else { Err(doubt) }
+/// A date with its time has at least this many numbers, and a person's name has fewer.
+const NUMBERS_OF_A_STAMP: usize = 4;
+
+/// Why nothing is graded, and the paths that show it.
+pub struct Doubt(pub &'static str, pub BTreeSet<String>);
+
+/// Stops for `cause`, if there are `files` that show it.
+pub fn raise<'a>(
+    cause: &'static str,
+    files: impl IntoIterator<Item = &'a File>,
+) -> Result<(), Doubt> {
+    let paths = BTreeSet::from_iter(files.into_iter().map(|file| file.path.clone()));
+    if paths.is_empty() { Ok(()) } else { Err(Doubt(cause, paths)) }
+}
+
+/// Whether `name` is that of a problem, of a language or of a project's sources. One student's
+/// work is divided so, and a class is not.
+pub fn is_a_part(catalogue: &Catalogue, name: &str) -> bool {
+    let is_a_language = Language::named(name).or(Language::of(&name.to_lowercase())).is_some();
+    name == SOURCES || is_a_language || catalogue.is_only_problems(name)
+}
+
+/// The first name in `path` that could be a person's, since it is not that of a part.
+fn free_name<'a>(catalogue: &Catalogue, path: &'a str) -> Option<&'a str> {
+    let extension = kinds::name(path).len() - kinds::stem(kinds::name(path)).len();
+    let names = path[..path.len() - extension].split('/');
+    names.take_while(|name| *name != SOURCES).find(|name| !is_a_part(catalogue, name))
 }
 
 /// An id must stand for one name.
 pub fn of_ids(reading: &Reading) -> Result<(), Doubt> {
     for files in reading.students.values() {
-        let (first, file) = &files[0];
-        if let Some((_, other)) = files.iter().find(|(owner, _)| owner.name != first.name) {
-            return raise("hay dos nombres con el mismo id, quizá de dos tareas", [file, other]);
+        if let Some(other) = files.iter().find(|other| other.fit.name != files[0].fit.name) {
+            let cause = "hay dos nombres con el mismo id, quizá de dos tareas";
+            return raise(cause, [&files[0].file, &other.file]);
         }
     }
     Ok(())
 }
 
-pub fn of_a_class(names: &Names, reading: &Reading, all: &[File]) -> Result<(), Doubt> {
-    of_ids(reading)?;
-    if !matches!(reading.layout(), Layout::Moodle | Layout::Canvas) {
-        let code = reading.strays.iter().filter(|file| file.role.is_code());
-        raise("hay código que no dice de qué alumno es", code)?;
+/// `files` are plainly one person's if at most one of their programs has a free name: `bt.c` and
+/// `voraz.c` cannot be told from `ana.c` and `eva.c`. Where no folder says whose they are, that
+/// name must not say it either, as a folder's or `ana_flojo.c` may.
+pub fn of_one_work(catalogue: &Catalogue, files: &[File], has_a_folder: bool) -> Result<(), Doubt> {
+    let works = Vec::from_iter(files.iter().filter(|file| file.role.is_work()));
+    let names = BTreeSet::from_iter(works.iter().filter_map(|it| free_name(catalogue, &it.path)));
+    let may_say_whose = |name: &&str| {
+        let is_a_folder = works.iter().any(|file| file.path.starts_with(&format!("{name}/")));
+        is_a_folder || !catalogue.all_named_in(name).is_empty()
+    };
+    let has_a_copy = works.len() > 1 && names.iter().any(|name| is_a_copy(name));
+    if names.len() > 1 || has_a_copy || (!has_a_folder && names.iter().any(may_say_whose)) {
+        return raise(SEVERAL, works);
     }
-    let (mut bundles, mut stamped) = (Vec::new(), Vec::new());
+    Ok(())
+}
+
+/// Canvas's names may be another's, such as `tarea_2026_101_ana.c`, if they all have one id.
+pub fn of_a_platform(catalogue: &Catalogue, reading: &Reading) -> Result<(), Doubt> {
+    if reading.layout() == Layout::Canvas && reading.students.len() == 1 {
+        let owned = || reading.students.values().flatten();
+        let own = owned().map(|it| File { path: it.fit.own_path.clone(), ..it.file.clone() });
+        if are_many_people(catalogue, &people(catalogue, own.collect())) {
+            return raise(SEVERAL, owned().map(|it| &it.file));
+        }
+    }
+    Ok(())
+}
+
+/// An id with a date in it was made by a platform, and the next hand-in would have another.
+pub fn of_stamps(reading: &Reading) -> Result<(), Doubt> {
+    let samples = reading.students.values().map(|files| &files[files.len() - 1]);
+    let stamped = samples.filter(|it| {
+        it.layout == Layout::Bundles && numbers(&it.fit.id).count() >= NUMBERS_OF_A_STAMP
+    });
+    raise("los nombres parecen de una plataforma que juez no conoce", stamped.map(|it| &it.file))
+}
+
+/// Each folder or archive of `reading`, which are among `all`, must be one whole student's.
+pub fn of_bundles(catalogue: &Catalogue, reading: &Reading, all: &[File]) -> Result<(), Doubt> {
+    let mut bundles = BTreeMap::new();
     for (id, files) in &reading.students {
-        let code = || files.iter().map(|(_, file)| file).filter(|file| file.role.is_code());
-        match files[0].0.layout {
-            Layout::Moodle => continue,
-            Layout::Canvas if reading.students.len() > 1 => continue,
-            // One id alone does not show that the names are Canvas's.
-            Layout::Canvas => {
-                let originals =
-                    files.iter().map(|(it, file)| File { path: it.path.clone(), ..file.clone() });
-                let signs = Signs::of(names, id, originals.collect());
-                raise(SEVERAL, code().filter(|_| signs.are_strong))?;
-            }
-            _ => stamped
-                .extend(code().filter(|it| !it.path.contains('/') && STAMP.is_match(&it.path))),
+        let is_bundled = files.iter().filter(|it| it.layout == Layout::Bundles);
+        let works = Vec::from_iter(is_bundled.map(|it| &it.file).filter(|it| it.role.is_work()));
+        if !works.is_empty() {
+            bundles.insert(id.as_str(), works);
         }
-        if code().all(|file| file.role == Role::Helper) {
-            raise("no se sabe de qué programa son parte estos archivos", code())?;
-        }
-        let is_in_own_folder = |file: &File| file.path.contains('/') && top(&file.path) == id;
-        let is_other = |file: &File| {
-            !is_in_own_folder(file)
-                && names.exact(kinds::stem(file.entry.name())) != names.exact(id)
-        };
-        if code().any(is_in_own_folder) && code().any(is_other) {
-            return raise("no se sabe si son de un alumno o de dos", code());
-        }
-        bundles.extend(code().filter(|it| is_in_own_folder(it) || it.role == Role::Archive));
     }
-    raise("los nombres parecen de una plataforma que juez no conoce", stamped)?;
-    of_bundles(names, bundles, all)
+    let first_of = |ids: Vec<&str>| Vec::from_iter(ids.into_iter().map(|id| bundles[id][0]));
+    of_stamps(reading)?;
+    raise("no se sabe si son de un alumno o de dos", first_of(twins(&bundles)))?;
+    if are_parts(catalogue, &bundles) {
+        let ids = bundles.keys().copied().collect();
+        return raise("no se sabe si estos nombres son de alumnos", first_of(ids));
+    }
+    of_groups(catalogue, &bundles, all)
 }
 
-/// Names that anybody might give are one student's, unless numbers tell them apart, as a browser
-/// tells apart `flojo.c` and `flojo (1).c`.
-pub fn of_one_work(names: &Names, all: &[File]) -> Result<(), Doubt> {
-    let works = || all.iter().filter(|file| file.role.is_work());
-    let mut numbers = BTreeSet::new();
-    for file in works() {
-        let (name, is_bundle) = (top(&file.path), top(&file.path) != file.path);
-        if is_bundle || file.role == Role::Archive || has_long_number(name) || name.contains('(') {
-            numbers.insert(name.matches(|c: char| c.is_ascii_digit()).collect::<String>());
+/// The programs and archives in each student's folder or archive, by id.
+type Bundles<'a> = BTreeMap<&'a str, Vec<&'a File>>;
+
+/// Those that may be two hand-ins of one person: `Ana (1)`, `Ana.zip` with `Ana final.zip`, or
+/// `Ana_p1` with `Ana_p2` where others are numbered too. Teams 1 and 2 are not.
+fn twins<'a>(bundles: &Bundles<'a>) -> Vec<&'a str> {
+    let mut twins = Vec::from_iter(bundles.keys().copied().filter(|id| is_a_copy(id)));
+    let (mut archives, mut numbered) = (Vec::new(), BTreeMap::<_, Vec<&str>>::new());
+    for (&id, works) in bundles {
+        if !works[0].path.contains('/') {
+            archives.push((plain_words(id), id));
+        }
+        if without_counters(id) != id {
+            numbered.entry(without_counters(id)).or_default().push(id);
         }
     }
-    numbers.remove("");
-    let is_a_copy =
-        |file: &File| STAMP.is_match(&file.path) || kinds::stem(&file.path).ends_with(')');
-    let archives = works().filter(|file| file.role == Role::Archive).count();
-    let people = Signs::of(names, "", all.to_vec()).people.len();
-    if numbers.len() > 1
-        || people > 1
-        || archives > 2
-        || works().count() > 1 && works().any(is_a_copy)
-    {
-        return raise(SEVERAL, works());
+    archives.sort();
+    for pair in archives.windows(2).filter(|pair| pair[1].0.starts_with(&pair[0].0)) {
+        twins.extend([pair[0].1, pair[1].1]);
     }
-    of_bundles(names, works().collect(), all)
+    if numbered.len() > 1 {
+        twins.extend(numbered.into_values().filter(|ids| ids.len() > 1).flatten());
+    }
+    twins
 }
 
-/// The folders and zips in which `works` lie must each be one person's. Two names in one of them
-/// may be two programs of a student; in half of them, they are groups of a class.
-fn of_bundles(names: &Names, works: Vec<&File>, all: &[File]) -> Result<(), Doubt> {
-    let bundles: BTreeSet<&str> = works.iter().map(|file| top(&file.path)).collect();
-    let signs = |name: &&str| Signs::of(names, name, files::inside(all, name));
-    let signs: Vec<Signs> = bundles.iter().map(signs).collect();
-    let half_have_two = 2 * signs.iter().filter(|it| it.people.len() > 1).count() >= signs.len();
+/// Whether the bundles look like the parts of one work: one is called as a problem, or most name
+/// different problems, or they are `p1` and `p2` and no two show that they answer the same.
+fn are_parts(catalogue: &Catalogue, bundles: &Bundles) -> bool {
+    let named = Vec::from_iter(bundles.keys().filter_map(|id| catalogue.named_in(id)));
+    let name_problems = 2 * named.len() > bundles.len() && named.iter().any(|it| *it != named[0]);
+
+    let stems = BTreeSet::from_iter(bundles.keys().map(|id| without_counters(id)));
+    let are_numbered = bundles.len() > 1 && stems.len() == 1 && !stems.contains("");
+    let (mut authors, mut share_a_problem) = (HashMap::new(), false);
+    for (id, works) in bundles {
+        for problem in works.iter().filter_map(|file| catalogue.named_in(&file.path)) {
+            share_a_problem |= *authors.entry(problem).or_insert(id) != id;
+        }
+    }
+    bundles.keys().any(|id| *id == SOURCES || catalogue.is_only_problems(id))
+        || name_problems
+        || (are_numbered && !share_a_problem)
+}
+
+/// A bundle may be a group of the class. A name that another bundle has too is a program's; of the
+/// rest, two in one bundle may be a student's two programs, but not in half of the bundles.
+fn of_groups(catalogue: &Catalogue, bundles: &Bundles, all: &[File]) -> Result<(), Doubt> {
+    let mut by_top = HashMap::<&str, Vec<File>>::new();
+    for file in all {
+        by_top.entry(top(&file.path)).or_default().push(file.clone());
+    }
+    let (mut inside, mut uses) = (Vec::new(), HashMap::<Vec<String>, usize>::new());
+    for name in bundles.values().map(|works| top(&works[0].path)) {
+        let people = people(catalogue, files::inside(&by_top[name], name));
+        for person in people.keys() {
+            *uses.entry(person.clone()).or_default() += 1;
+        }
+        inside.push((name, people));
+    }
+    for (_, people) in &mut inside {
+        people.retain(|person, _| uses[person] == 1);
+    }
+    inside.retain(|(_, people)| people.len() > 1);
+    let are_half = bundles.len() > 1 && 2 * inside.len() >= bundles.len();
     let mut paths = BTreeSet::new();
-    for (bundle, signs) in bundles.iter().zip(signs) {
-        if signs.are_strong || half_have_two && bundles.len() > 1 && signs.people.len() > 1 {
-            paths.extend(signs.people.values().map(|path| format!("{bundle}/{path}")));
+    for (name, people) in inside {
+        if are_half || are_many_people(catalogue, &people) {
+            paths.extend(people.values().map(|path| format!("{name}/{path}")));
         }
     }
     if paths.is_empty() { Ok(()) } else { Err(Doubt(SEVERAL, paths)) }
 }
 
-/// What suggests that a folder or a zip holds the work of several people.
-struct Signs {
-    /// Each name in it that could be a person's, with a path that has it.
-    people: BTreeMap<String, String>,
-    /// There are three such names, or two keys, or two for one problem in one language.
-    are_strong: bool,
+/// The words of each name that could be a person's, with a path that has it.
+type People = BTreeMap<Vec<String>, String>;
+
+fn people(catalogue: &Catalogue, files: Vec<File>) -> People {
+    let mut people = People::new();
+    let innermost = files::levels("", files, &|_| false).pop().expect("there is a first level");
+    for file in innermost.files.into_iter().filter(|file| file.role.is_work()) {
+        let name = free_name(catalogue, &file.path).unwrap_or_default();
+        // `p1.c` and `p2.c` are one person's, and `equipo1/` and `equipo2/` may not be.
+        let is_a_folder = file.path.contains(&format!("{name}/"));
+        let name = if is_a_folder { name.into() } else { without_counters(name) };
+        let words = catalogue.besides_problems(&name);
+        if !words.is_empty() {
+            people.entry(words).or_insert(file.path);
+        }
+    }
+    people
 }
 
-impl Signs {
-    fn of(names: &Names, bundle: &str, files: Vec<File>) -> Self {
-        let levels = layout::levels(names, bundle, files);
-        let (mut people, mut answers) = (BTreeMap::new(), BTreeMap::new());
-        let (mut keys, mut has_rivals) = (BTreeSet::new(), false);
-        for File { path, .. } in
-            levels[levels.len() - 1].files.iter().filter(|it| it.role.is_work())
-        {
-            let (folders, name) = path.rsplit_once('/').unwrap_or(("", path));
-            let folder = folders.split('/').find(|folder| names.may_be_somebody(folder));
-            // `flojo1.c` and `flojo2.c` are tries, here.
-            let loose = names.loose(name).filter(|it| !it.has_key || has_long_number(name));
-            let is_a_class_s_name =
-                files::is_in_a_java_project(path) && !names.names_a_problem(name);
-            let loose = loose.filter(|_| !is_a_class_s_name);
-            let person = match (folder, loose) {
-                (Some(folder), _) => folder.to_owned(),
-                (_, Some(loose)) if loose.has_key && loose.short_id.len() < 4 => {
-                    keys.insert(loose.short_id.clone());
-                    loose.short_id
-                }
-                (_, Some(loose)) => {
-                    loose.likeness().into_iter().cloned().collect::<Vec<_>>().join(" ")
-                }
-                _ => continue,
-            };
-            if let Some(problem) = names.0.named_in(path) {
-                let first =
-                    answers.entry((problem, kinds::extension(path))).or_insert(person.clone());
-                has_rivals |= *first != person;
-            }
-            people.entry(person).or_insert(path.clone());
-        }
-        Self { are_strong: people.len() > 2 || keys.len() > 1 || has_rivals, people }
+/// Whether they are three, or two with a program for the same problem in the same language.
+fn are_many_people(catalogue: &Catalogue, people: &People) -> bool {
+    let answer = |path: &String| Some((catalogue.named_in(path)?, kinds::extension(path)));
+    let answers = Vec::from_iter(people.values().filter_map(answer));
+    people.len() > 2 || (answers.len() == 2 && answers[0] == answers[1])
+}
+
+fn numbers(name: &str) -> impl Iterator<Item = &str> {
+    name.split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty())
+}
+
+/// `name` without its digits, if each stands alone, as those that count parts and tries do.
+fn without_counters(name: &str) -> String {
+    match numbers(name).all(|number| number.len() == 1) {
+        true => name.replace(|c: char| c.is_ascii_digit(), ""),
+        false => name.into(),
     }
+}
+
+/// Whether `name` ends as a browser ends a second download's: `flojo (1)`.
+fn is_a_copy(name: &str) -> bool {
+    without_counters(name).ends_with("()")
 }

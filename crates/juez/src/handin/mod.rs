@@ -10,14 +10,14 @@ mod contents;
 mod doubts;
 mod files;
 mod key;
-mod layout;
-mod names;
-mod owner;
+mod layouts;
 mod pattern;
+mod reading;
 mod single;
 #[cfg(test)]
 mod tests;
 pub mod tree;
+mod whose;
 
 pub use contents::{Channel, HandIn, Listing, Places};
 pub use pattern::Pattern;

@@ -38,13 +38,9 @@ fn packed(files: Files) -> Files {
     plain
 }
 
-/// The students that are found when `root` is given, or what is said instead.
-fn list(
-    root: &str,
-    files: Files,
-    pattern: &str,
-    stored: &[Student],
-) -> Result<Vec<Student>, String> {
+/// The students that are found when `root` is given, or what is said instead. A `pattern` that
+/// begins with `antes ` is one that the class remembers.
+fn list(root: &str, files: Files, pattern: &str, known: &[Known]) -> Result<Vec<Student>, String> {
     let desk = tempfile::tempdir().unwrap();
     for (path, bytes) in packed(files) {
         let path = desk.path().join(path);
@@ -52,10 +48,12 @@ fn list(
         fs::write(path, bytes).unwrap();
     }
     let catalogue = Catalogue::built_in();
-    let pattern = (!pattern.is_empty()).then(|| Pattern::parse(pattern, &catalogue)).transpose()?;
-    let stored: Vec<Known> = stored.iter().cloned().map(Known::from).collect();
+    let text = pattern.trim_start_matches("antes ");
+    let parsed = (!text.is_empty()).then(|| Pattern::parse(text, &catalogue)).transpose()?;
+    let (given, remembered) =
+        if text == pattern { (parsed.as_ref(), None) } else { (None, parsed.as_ref()) };
     let root = desk.path().join(root);
-    let listed = by_person::list(&root, &catalogue, pattern.as_ref(), &stored, &|_| false);
+    let listed = by_person::list(&root, &catalogue, given, remembered, known, &|_| false);
     let (listing, _) = listed.map_err(|failure| failure.to_string())?;
     let places = Places { scratch: desk.path(), results: None };
     Ok(listing.hand_ins.iter().map(|hand_in| hand_in.read(&places).unwrap()).collect())
@@ -70,7 +68,10 @@ fn files(folder: &str, paths: &str) -> Files {
         "c" => "int main() { return 0; }\n",
         _ => "Nada.\n",
     };
-    paths.split(", ").map(|path| (format!("{folder}/{path}"), text(path).into())).collect()
+    // The comma of a date parts no paths.
+    let paths = paths.replace(", 20", ",\t20");
+    let paths = paths.split(", ").map(|path| path.replace('\t', " "));
+    paths.map(|path| (format!("{folder}/{path}"), text(&path).into())).collect()
 }
 
 /// Each id with the number of its files, or the first pattern that a doubt offers.
@@ -108,21 +109,6 @@ fn check(table: &str, wrappers: &[&str]) {
 const WRAPPERS: [&str; 3] = ["e", "e/Tarea 2", "e.zip/a.zip/Grupo_B"];
 
 #[test]
-fn people_who_share_a_number_or_a_word_are_kept_apart() {
-    let table = "
-        10A_Ana_Ruiz.zip/flojo.c, 10A_Beto_Gil.zip/flojo.c, 10B_Dani_Sol.zip/flojo.c => 10A_Ana_Ruiz 1, 10A_Beto_Gil 1, 10B_Dani_Sol 1
-        flojo_2026_AnaRuiz.c, malas_2026_AnaRuiz.c, flojo_2026_BetoGil.c => 2026 anaruiz 2, 2026 betogil 1
-        flojo_Ana_1234.c, flojo_Ana_5678.c, flojo_Beto_9.c => ana 1234 1, ana 5678 1, beto 1
-        ana_malas.c, beto_malas.c, Ana-flojo.py, ana_malas.c:Zone.Identifier => ana 2, beto 1
-        equipo1_flojo.c, equipo2_flojo.c => equipo1 1, equipo2 1
-        A01234567_flojo.c, A01234567_malas.c, A07654321_flojo.c => a01234567 2, a07654321 1
-        C++_flojo.c, C#_flojo.c => c# 1, c++ 1
-        uno_2026_1_flojo.c, dos_2026_1_flojo.c => dos 1, uno 1
-        Equipo 1.zip/main.c, Equipo 2.zip/main.c, Ana A.rar, Ana B.rar => Ana A 1, Ana B 1, Equipo 1 1, Equipo 2 1";
-    check(table, &WRAPPERS);
-}
-
-#[test]
 fn each_layout_gives_its_ids() {
     let table = "
         Ana Uno_41_assignsubmission_file/a/b.c, Dos_42_assignsubmission_file_/b.c, Tres_43_assignsubmission_file_mi_flojo.c => 41 1, 42 1, 43 1
@@ -132,11 +118,15 @@ fn each_layout_gives_its_ids() {
         anon_k9LmN_902_main.c, anon_k9LmN_903_util.h, LATE_anon_12345_904_main.c => 12345 1, k9LmN 2
         los_cracks_41_900_malas.c, los_cracks_41_901_2_b.c, otros_LATE_42_902_a.c => 41 2, 42 1
         equipo_1_41_900_malas.c, equipo_1_41_901_flojo.c, equipo_2_42_902_a.c => 41 2, 42 1
-        uno/main.c, dos/src/main.c, tres/foto.jpg, copia/main.c, leeme.txt => copia 1, dos 1, tres 1, uno 1
-        uno/bt.c, uno/voraz.c, dos/p1/main.c, dos/p2/main.c, tres.zip/main.c => dos 2, tres 1, uno 2
-        flojo07.c, MALAS7.c.txt, 08_flojo.c, 09.zip/main.c, flojo10_uno.c, enunciado.pdf => 07 2, 08 1, 09 1, 10 1
-        flojo/flojo01.c, flojo/flojo02.c, malas/malas01.c => 01 2, 02 1
-        AnaRuiz.c, AnaRuiz_malas.c, AnaRuiz_malas.h, Beto.pdf, Eva.c, notas.xlsx => Beto 1, Eva 1, anaruiz 3";
+        uno/main.c, dos/src/main.c, tres/foto.jpg, copia/main.c, leeme.txt, index.html => copia 1, dos 1, tres 1, uno 1
+        uno/bt.c, uno/voraz.c, dos/p1/main.c, dos/p2/main.c, tres.zip/p1/main.c => dos 2, tres 1, uno 2
+        a/main.c, b/main.c, c/main.c => a 1, b 1, c 1
+        alumno1/flojo.c, alumno2/flojo.c => alumno1 1, alumno2 1
+        Ana/flojo01.c, Ana/malas01.c, Eva/Eva_flojo.c, Eva/Eva_malas.c => Ana 2, Eva 2
+        10A_Ana_Ruiz.zip/flojo.c, 10A_Beto_Gil.zip/flojo.c, 10B_Dani_Sol.zip/flojo.c => 10A_Ana_Ruiz 1, 10A_Beto_Gil 1, 10B_Dani_Sol 1
+        Equipo 1.zip/main.c, Equipo 2.zip/main.c, Ana A.rar, Ana B.rar => Ana A 1, Ana B 1, Equipo 1 1, Equipo 2 1
+        flojo07.c, MALAS7.c.txt, 08_flojo.c, 09.zip/main.c, flojoZZ_10.c, 11.pdf, 12.txt, enunciado.pdf => 07 2, 08 1, 09 1, 10 1, 11 1
+        flojo/flojo01.c, flojo/flojo02.c, malas/malas01.c => 01 2, 02 1";
     check(table, &WRAPPERS);
 }
 
@@ -145,8 +135,17 @@ fn a_doubt_offers_the_pattern_that_settles_it() {
     let table = "
         Lab 3_auno_attempt_2026-03-02-10-11-12_sudoku.c, Lab 3_auno_attempt_2026-03-02-10-11-12_sudoku.py => ? *_{id}_attempt_*
         ana_flojo.c, ana_malas_final.c, beto_flojo.c => ? {id}_{problema}*
+        flojo_2026_AnaRuiz.c, malas_2026_AnaRuiz.c, flojo_2026_BetoGil.c => ? {problema}_{id}
+        uno_2026_1_flojo.c, dos_2026_1_flojo.c => ? {id}_{problema}*
+        tarea_2026_101_ana.c, tarea_2026_102_eva.c, tarea_2026_103_sol.c => ? *_{id}
+        Ana_flojo.zip/a.c, Ana_malas.zip/a.c, Eva_flojo.zip/a.c => ? {id}_{problema}*
+        Ana.zip/a.c, Ana final.zip/a.c, Eva.zip/a.c => ? {id}
+        Ana/a.c, Ana (1)/a.c, Eva/a.c => ? {id}/
+        Ana_p1/a.c, Ana_p2/a.c, Eva_p1/a.c => ? {id}/
+        ana/a.c, eva/a.c, luis/a.c, tarde/sol/flojo.c, tarde/mar/flojo.c => ? {id}/
+        1001-555 - Ana Ruiz - Mar 1, 2027 1000 AM/flojo.c, 1001-555 - Ana Ruiz - Mar 2, 2027 1000 AM/flojo.c, index.html => ? {id}-* - {nombre} - */
         equipo_1_flojo.c, equipo_2_flojo.c => ? {id}_{problema}*
-        12-5 - Ana - Mar 2 2026 1011 AM - flojo.c, 12-5 - Ana - Mar 2 2026 1015 AM - malas.c => ? {id}-* - {nombre} - *M - *
+        12-5 - Ana - Mar 2 2026 1011 AM - flojo.c, 12-5 - Ana - Mar 2 2026 1015 AM - malas.c => ? {id}-* - {nombre} - * - *
         Tarea2_Ana_p1.c, Tarea2_Ana_p2.c, Tarea2_Beto_p1.c => ? *_{id}_*
         Ana_ejercicio_1.c, Ana_ejercicio_2.c, Beto_ejercicio_1.c => ? {id}_*
         flojo07.c, malas07_v2.c, flojo08.c => ? *{problema}{clave}*
@@ -165,7 +164,10 @@ fn a_pattern_reads_files_and_folders() {
     let table = "
         *_{id}_attempt_* : Lab 3_auno_attempt_2026-03-02-10-11-12_sudoku.c, Lab 3_auno_attempt_2026-03-02-10-11-12_sudoku.py, Lab 3_b_dos_attempt_2026-03-02-11-00-00.txt, Lab 3_tres_attempt_2026-03-02-11-00-00_a.c => auno 2, b_dos 1, tres 1
         tarea-2-{id} : tarea-2-ana/main.c, tarea-2-ana/tarea-2-b.c, TAREA-2-beto-gil.zip/main.c => ana 2, beto-gil 1
-        {id}_* : ana_flojo1.c, ana_flojo2.c, beto_x.c, solucion.c => ana 2, beto 1
+        {id}_* : ana_flojo1.c, ana_flojo2.c, beto_x.c, leeme.txt => ana 2, beto 1
+        {id}_{problema} : ana_malas.c, Ana_flojoZZ.py, C#_flojo.c, ana_malas.c:Zone.Identifier => Ana 2, C# 1
+        {id} : Ana.c, Eva.pdf, Sol.c, notas.xlsx => Ana 1, Eva 1, Sol 1
+        {id}-* - {nombre} - */ : 1001-555 - Ana Ruiz - Mar 1, 2027 1000 AM/flojo.c, 1001-555 - Ana Ruiz - Mar 2, 2027 1000 AM/flojo.c, index.html => 1001 2
         */{id}/ : 10A/uno/main.c, 10A/dos/main.c, 10B/tres/main.c => dos 1, tres 1, uno 1
         */{id} : flojo/ana.c, flojo/beto.c, malas/ana.c => ana 2, beto 1
         *{problema}{clave}* : flojo7.c, MALAS007_v2.c, flojo08.c => 07 2, 08 1
@@ -199,42 +201,110 @@ fn files_get_back_the_names_that_their_programs_use() {
 fn one_student_s_work_is_named_by_its_folder_or_zip() {
     let table = "
         flojo.c, malas.c, reporte.pdf => Ana Ruiz 3
-        tarea/flojo/main.c, tarea/malas/main.c => Ana Ruiz 2
+        flojo/main.c, malas/main.c => Ana Ruiz 2
         flojo.py, malas.py, tablero.py => Ana Ruiz 3
         solver.py, tablero.py => Ana Ruiz 2
-        caballo1.py, caballo2.py => Ana Ruiz 2
+        src/uno.c, src/dos.c => Ana Ruiz 2
         c/sudoku.c, python/sudoku.py => Ana Ruiz 2
+        informe.pdf => Ana Ruiz 1
         trincheras.c => Ana Ruiz 1";
-    check(table, &["Ana Ruiz", "Ana Ruiz.zip", "x/Ana Ruiz", "x/Descargas/tarde.zip/Ana Ruiz.zip"]);
+    check(table, &["Ana Ruiz", "Ana Ruiz.zip", "x/Ana Ruiz", "x/Ana Ruiz.zip/Ana Ruiz"]);
     let table = "
         Ana Ruiz/malas07.c => Ana Ruiz 1
         malas07.c => 07 1
-        ana_malas.c => ana 1
+        Ana.rar => Ana 1
         flojo07.zip/bt.c, flojo07.zip/voraz.c => 07 2
         Ana_4_assignsubmission_file/bt.c, Ana_4_assignsubmission_file/voraz.c => 4 2
-        Ana Ruiz/MiSolver/main.c => ? {id}/
         {id}/ : Ana Ruiz/MiSolver/main.c => Ana Ruiz 1
-        flojo.c, malas_bueno.c => ? {id}";
-    check(table, &["abierto", "abierto/Tarea 2"]);
-    check(". : flojo.c, malas_bueno.c => Ana 2", &["Ana", "Ana.zip", "tarde/Ana"]);
+        {id}/ : Ana/bt.c, Ana/voraz.c => Ana 2
+        {id}/ : uno/main.c, dos/main.c, flojo.c => dos 1, uno 1";
+    check(table, &["abierto"]);
+    check(". : bt.c, voraz.c => Ana 2", &["Ana", "Ana.zip"]);
 }
 
 #[test]
-fn a_late_student_keeps_their_stored_id_and_never_takes_another_s() {
-    for (class, root, late, expected) in [
-        ("flojo_Ana_1234.c, flojo_Beto_9012.c", "t", "flojo_Ana_5678.c", "ana 5678 1"),
-        ("flojo_Ana_1234.c", "t", "malas_Ana_1234.c, flojo_Ana_5678.c", "ana 1, ana 5678 1"),
-        ("flojo_Ana_1234.c, flojo_Ana_5678.c", "t", "malas_Ana_5678.c", "ana 5678 1"),
-        ("flojo_2026_Ana.c, flojo_2026_Beto.c", "t", "flojo_2026_Eva.c", "2026 eva 1"),
-        ("10_Ana.rar, 11_Beto.rar", "t", "10_Eva.rar", "10_Eva 1"),
-        ("flojo_Ana_1234.c", "t", "flojo_Ana_1234.c, flojo_Eva.c", "ana 1, eva 1"),
-        ("flojo07.c, flojo08.c", "t", "malas07_v2.c", "07 1"),
-        ("Ana/a.c, Beto/a.c", "Ana", "MiSolver/main.c", "Ana 1"),
-        ("Ana/a.c, Beto/a.c", "t", "lunes/Ana/MiSolver/main.c", "Ana 1"),
-        ("Ana/a.c, Beto/a.c", "t", "Ana/bt.c, Ana/voraz.c", "? {id}"),
+fn what_may_be_one_student_s_or_several_students_is_not_guessed() {
+    let table = "
+        Ana/bt.c, Ana/voraz.c => ? {id}
+        Ana Ruiz/MiSolver/main.c => ? {id}/
+        ana_malas.c => ? {id}_{problema}*
+        Ana/p1/main.c, Ana/p2/main.c => ? {id}/
+        Ana/CaballoFlojo/main.c, Ana/CaballoMalas/main.c => ? {id}/";
+    check(table, &["abierto"]);
+    let doubt = list("e", files("e", "Ana/bt.c, Ana/voraz.c"), "", &[]).unwrap_err();
+    assert!(doubt.contains("--alumno '{id}/' da 1 alumno: Ana\n"), "{doubt}");
+}
+
+/// A class of `students`, each an id and, after `=`, the paths of their files.
+fn class(students: &str) -> Vec<Known> {
+    let known = |student: &str| {
+        let (id, paths) = student.split_once(" = ").unwrap_or((student, "main.c"));
+        Known { id: id.into(), name: id.into(), paths: paths.split(", ").map(Into::into).collect() }
+    };
+    students.split("; ").map(known).collect()
+}
+
+#[test]
+fn a_late_hand_in_is_of_a_known_student_or_of_a_key_or_the_teacher_says_whose() {
+    for (root, late, pattern, expected) in [
+        ("Ana", "MiSolver/main.c", "", "Ana 1"),
+        ("t", "lunes/Ana/MiSolver/main.c", "", "Ana 1"),
+        ("t", "Ana/bt.c, Ana/voraz.c", "", "Ana 2"),
+        ("t", "Ana/bt/a.c, Ana/voraz/a.c", "", "? {id}/"),
+        ("t", "Ana.rar", "", "Ana 1"),
+        ("t", "malas09.c", "", "09 1"),
+        ("t", "lunes/malas07.c", "", "07 1"),
+        // Nothing tells `Eva/tarea/` from `tarde/Eva/`.
+        ("Eva", "tarea/flojo.c", "", "? {id}/"),
+        ("t", "Eva/flojo.c", "{id}/", "Eva 1"),
     ] {
-        let stored = list("e", files("e", class), "", &[]).unwrap();
-        assert_eq!(summary(list(root, files(root, late), "", &stored)), expected, "{late}");
+        let found = list(root, files(root, late), pattern, &class("Ana; Beto; 07"));
+        assert_eq!(summary(found), expected, "{late}");
+    }
+}
+
+#[test]
+fn a_remembered_pattern_is_used_only_where_it_finds_students() {
+    for (late, pattern, expected) in [
+        ("Eva_flojo.c", "{id}_{problema}", "Eva 1"),
+        ("Eva/bt.c, Eva/voraz.c", "{id}/", "Eva 2"),
+        ("Ana.c, Eva.c", "{id}", "Ana 1, Eva 1"),
+        ("Eva.zip/bt.c, Eva.zip/voraz.c", "{id}", "? {id}"),
+        ("Ana/mi_flojo.c", "{id}_{problema}", "Ana 1"),
+        ("Eva_5_assignsubmission_file/a.c, Sol_6_assignsubmission_file/a.c", "{id}/", "5 1, 6 1"),
+        ("Eva/a.c, Sol/a.c", "{id}_{problema}", "Eva 1, Sol 1"),
+    ] {
+        let found = list("t", files("t", late), &format!("antes {pattern}"), &class("Ana; Beto"));
+        assert_eq!(summary(found), expected, "{late}");
+    }
+}
+
+/// Version 1.0 left words and digits out of the ids that it took from names.
+#[test]
+fn a_stored_id_stays_and_is_given_to_nobody_else() {
+    for (stored, late, pattern, expected) in [
+        (
+            "ana = Tarea2_Ana_flojo.c",
+            "Tarea2_Ana_flojo.c, Tarea2_Eva_flojo.c",
+            "{id}_{problema}",
+            "Tarea2_Eva 1, ana 1",
+        ),
+        (
+            "ana = flojo_Ana_1234.c",
+            "malas_Ana_1234.c, flojo_Ana_5678.c",
+            "{problema}_{id}",
+            "Ana_5678 1, ana 1",
+        ),
+        (
+            "ana = Ana_flojo.zip/a.c; 10 = 10_Eva.rar",
+            "Ana_flojo.zip/a.c, 10_Eva.rar",
+            "",
+            "10 1, ana 1",
+        ),
+        ("Ana_bt = Ana_bt.c; Eva_bt = Eva_bt.c", "Ana_bt.c, Eva_bt.c", "{id}_*", "Ana 1, Eva 1"),
+    ] {
+        let found = list("t", files("t", late), pattern, &class(stored));
+        assert_eq!(summary(found), expected, "{late}");
     }
 }
 
@@ -269,7 +339,7 @@ fn a_hand_in_has_the_date_of_its_newest_file_and_online_text_dates_only_the_zip(
     }
     zip.finish().unwrap();
     let (listing, _) =
-        by_person::list(&root, &Catalogue::built_in(), None, &[], &|_| false).unwrap();
+        by_person::list(&root, &Catalogue::built_in(), None, None, &[], &|_| false).unwrap();
     let dates = Vec::from_iter(listing.hand_ins.iter().map(|hand_in| hand_in.newest_file));
     assert_eq!(dates, [Some(day(9)), None]);
     assert_eq!(listing.newest_in_zip, Some(day(14)));

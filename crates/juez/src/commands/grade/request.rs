@@ -144,7 +144,7 @@ impl Request {
         }
         let (catalogue, pattern) = (&self.assignment.catalogue, self.pattern.as_ref());
         let is_ours = |path: &Path| self.is_ours(path);
-        let listed = by_person::list(&self.hand_ins, catalogue, pattern, &stored, &is_ours);
+        let listed = by_person::list(&self.hand_ins, catalogue, pattern, None, &stored, &is_ours);
         let (listing, layout) = listed.map_err(line_by_line)?;
         if !listing.hand_ins.is_empty() {
             // An output that is closed must not keep the grades from being written.
