@@ -98,3 +98,77 @@ fn one_file_is_of_the_student_whose_folder_has_it_and_never_makes_a_nameless_one
         desk.grade_class(nameless).code(2).stderr(contains("no se sabe de quién es"));
     }
 }
+
+/// A desk whose assignment has these `exercises`, each worth 10. The first asks to print 1, the
+/// second 2, and so on.
+fn counting(exercises: &[&str]) -> Desk {
+    let (desk, mut criteria, mut tables) = (Desk::new(), String::new(), String::new());
+    for (number, name) in (1..).zip(exercises) {
+        criteria += &format!("{{ nombre = '{name}', puntos = 10, mide = '{name}' }},");
+        tables +=
+            &format!("[problemas.{name}]\ncasos = [{{ entrada = '0', salida = '{number}' }}]\n");
+    }
+    desk.write(
+        "tarea.toml",
+        format!("formato = 1\ntitulo = 'T'\ncriterios = [{criteria}]\n{tables}"),
+    );
+    desk
+}
+
+#[test]
+fn a_person_s_name_never_claims_an_exercise() {
+    let desk = counting(&["suma", "mayor", "primo"]);
+    for (id, surname) in [(1, "Perez"), (2, "Mayorga"), (3, "Mayor")] {
+        for number in 1..=3 {
+            let file =
+                format!("e/Ana {surname}_{id}_assignsubmission_file/{surname}_ej{number}.py");
+            desk.write(&file, format!("print({number})"));
+        }
+    }
+    // Her own name does not keep her from naming the exercise, so this wrong answer counts for it.
+    desk.write("e/Eva Primo_4_assignsubmission_file/Primo_primo.py", "print(1)");
+    desk.write("e/Eva Primo_4_assignsubmission_file/mayor.py", "print(2)");
+    desk.grade_class("e").success();
+    let marks = desk.gradebook("id suma mayor primo");
+    assert_eq!(marks, ["3|10|10|10", "2|10|10|10", "1|10|10|10", "4|0|10|0"]);
+}
+
+#[test]
+fn canvas_s_count_of_uploads_is_told_from_the_number_of_an_exercise() {
+    let desk = counting(&["ej1", "ej2"]);
+    for (name, source) in [
+        ("ana_41_900_ej-1.py", "print(7)"),
+        ("eva_42_901_ej_1.py", "print(7)"),
+        ("sol_43_902_ej-2-1.py", "from util import dos\nprint(dos)"),
+        ("sol_43_903_util-1.py", "dos = 2"),
+    ] {
+        desk.write(&format!("e/{name}"), source);
+    }
+    desk.grade_class("e").success();
+    assert_eq!(desk.gradebook("id ej1 ej2"), ["41|0|0", "42|0|0", "43|0|10"]);
+}
+
+#[test]
+fn dated_folders_stop_the_run_and_the_pattern_makes_one_student_of_them() {
+    let desk = Desk::classroom();
+    desk.write("e/1001-555 - Ana Ruiz - Mar 1, 2027 1000 AM/flojo.c", lazy());
+    desk.write("e/1001-555 - Ana Ruiz - Mar 2, 2027 1000 AM/malas.c", superstitious());
+    desk.write("e/index.html", "<table></table>");
+    let pattern = "{id}-* - {nombre} - */";
+    let proposal = format!("--alumno '{pattern}' da 1 alumno: Ana Ruiz\n");
+    desk.grade_class("e").code(2).stderr(contains(proposal));
+    desk.command(JUEZ, "calificar tarea.toml e --alumno").arg(pattern).assert().success();
+    assert_eq!(desk.gradebook("id nombre nota"), ["1001|Ana Ruiz|100"]);
+}
+
+#[test]
+fn two_programs_alone_in_a_folder_are_never_two_students() {
+    let desk = Desk::classroom();
+    desk.write("e/Ana/bt.c", lazy());
+    desk.write("e/Ana/voraz.c", prints(LEGAL));
+    desk.grade_class("e").code(2).stderr(contains("--alumno '{id}/' da 1 alumno: Ana\n"));
+    desk.grade_class("e/Ana").code(2).stderr(contains("de un solo alumno: Ana\n"));
+    desk.grade_class("e/Ana --alumno .").success();
+    desk.grade_class("e").success();
+    assert_eq!(desk.gradebook("id flojo"), ["Ana|40"]);
+}

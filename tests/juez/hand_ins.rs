@@ -125,7 +125,7 @@ fn names_from_windows_read_correctly_and_no_name_escapes() {
         class[at..][..4].copy_from_slice(b"u\xa3\xa4e");
     }
     desk.write("a/b/clase.zip", class);
-    desk.grade_class("a/b/clase.zip").success();
+    desk.grade_class("a/b/clase.zip --alumno {id}/").success();
     assert_eq!(desk.gradebook("nombre nota"), ["Nuúñez|100"]);
     assert_eq!([desk.list("a"), desk.list("a/b")], [["b"], ["clase.zip"]]);
 }
@@ -208,7 +208,7 @@ fn a_wrapper_is_not_a_student_and_a_folder_of_several_is_not_graded_as_one() {
     desk.write("c/flojo/flojo02.c", prints(LEGAL));
     desk.write("d/copia/flojo03.c", lazy());
     let both = ["dos|17.78", "uno|40"];
-    desk.grade_class("d").code(2).stderr(contains("copia/flojo03.c"));
+    desk.grade_class("d").code(2).stderr(contains("t/dos/flojo.c"));
     let classes = [("a", both), ("b", both), ("c", ["01|40", "02|17.78"])];
     for (folder, expected) in classes {
         desk.grade_class(folder).success();

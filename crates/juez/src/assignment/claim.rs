@@ -3,7 +3,7 @@
 //! A teacher's exercises are often alike, and a wrong answer to one may be a right answer to
 //! another, so there the name is believed. Built-in problems are told apart by their examples.
 
-use examiners::Problem;
+use examiners::{Catalogue, Problem};
 use runner::{Code, kinds};
 
 use super::Assignment;
@@ -17,13 +17,13 @@ pub struct Claim<'a> {
 }
 
 impl<'a> Claim<'a> {
-    pub fn of(code: &Code, assignment: &'a Assignment) -> Self {
-        let Assignment { catalogue, parts, .. } = assignment;
+    /// `catalogue` is that for the work of the student who wrote `code`.
+    pub fn of(code: &Code, assignment: &'a Assignment, catalogue: &Catalogue) -> Self {
         let names = match catalogue.named_by(code) {
             Some(name) => vec![name],
             None => catalogue.all_named_in(&code.files[0]),
         };
-        let mut problems = Vec::from_iter(parts.iter().map(|part| &*part.problem));
+        let mut problems = Vec::from_iter(assignment.parts.iter().map(|part| &*part.problem));
         problems.retain(|problem| names.contains(&problem.name()));
         let starts_at_a_principal = code.supplied.has_principal();
         let is_by_folder = !starts_at_a_principal
@@ -33,10 +33,10 @@ impl<'a> Claim<'a> {
 
     /// Why one of `claims` may hide the program for a `problem` that has none: a folder that is
     /// named for one exercise holds several programs.
-    pub fn doubt(claims: &[Self], problem: &dyn Problem) -> Option<String> {
+    pub fn doubt(claims: &[&Self], problem: &dyn Problem) -> Option<String> {
         let is_hidden =
             |it: &&Self| it.is_by_folder && !it.problems.is_empty() && it.excludes(problem);
-        let hidden = Vec::from_iter(claims.iter().filter(is_hidden));
+        let hidden = Vec::from_iter(claims.iter().copied().filter(is_hidden));
         for claim in &hidden {
             let other = claim.problems[0];
             if hidden.iter().filter(|it| it.is_for(other)).count() > 1 {

@@ -1,5 +1,6 @@
 //! The programs among a student's files, as an assignment sees them.
 
+use examiners::Catalogue;
 use runner::{Code, Source};
 
 use super::rubric::Assignment;
@@ -7,8 +8,8 @@ use super::rubric::Assignment;
 impl Assignment {
     /// Those that start by themselves, and then those that start at an exercise's `principal`. One
     /// file may be part of both kinds, and may answer several exercises.
-    pub fn programs(&self, files: &[Source]) -> Vec<Code> {
-        let Self { catalogue, parts, strictness, .. } = self;
+    pub fn programs(&self, files: &[Source], catalogue: &Catalogue) -> Vec<Code> {
+        let Self { parts, strictness, .. } = self;
         let mut answers = Vec::new();
         for supplied in parts.iter().map(|part| part.problem.supplied()) {
             let names_it = |path: &str| {

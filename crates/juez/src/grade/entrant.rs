@@ -9,7 +9,7 @@ use std::time::{Duration, SystemTime};
 use board_check::Verdict;
 use board_check::text::excerpt;
 use board_cli::files;
-use examiners::{CaseResult, Exam, Examination, Exhibit, NamedCase, Problem};
+use examiners::{CaseResult, Catalogue, Exam, Examination, Exhibit, NamedCase, Problem};
 use runner::{COMPILING, Code, Program, Refusal, Supplied, Toolchains, lexer, machine_fault};
 use sandbox::Limits;
 
@@ -52,14 +52,15 @@ impl<'a> Entrant<'a> {
     pub fn new(
         code: &'a Code,
         assignment: &'a Assignment,
+        catalogue: &'a Catalogue,
         toolchains: &'a Toolchains,
         stored: Option<&'a Student>,
         unread: Option<&'a SetAside>,
     ) -> Self {
         Self {
             code,
-            claim: Claim::of(code, assignment),
-            named: assignment.catalogue.named_by(code),
+            claim: Claim::of(code, assignment, catalogue),
+            named: catalogue.named_by(code),
             tries: BTreeMap::new(),
             is_refused: false,
             assignment,

@@ -14,11 +14,12 @@ pub fn examine(
     student: &mut Student,
     stored: Option<&Student>,
 ) {
-    let codes = assignment.programs(&student.files);
+    let catalogue = assignment.catalogue.for_work_of(&student.name);
+    let codes = assignment.programs(&student.files, &catalogue);
     let mut entrants = Vec::new();
     for code in &codes {
         let unread = student.unread.iter().find(|file| file.name == code.files[0]);
-        entrants.push(Entrant::new(code, assignment, toolchains, stored, unread));
+        entrants.push(Entrant::new(code, assignment, &catalogue, toolchains, stored, unread));
     }
     for (index, part) in assignment.parts.iter().enumerate() {
         let (results, doubt) = matching::answers(assignment, index, &mut entrants);

@@ -220,8 +220,7 @@ impl Matching<'_, '_> {
                 return Some(format!("{not_found}, pero quizá esté dentro de {file}"));
             }
         }
-        let claims =
-            Vec::from_iter(self.entrants.iter().map(|it| Claim::of(it.code, self.assignment)));
+        let claims = Vec::from_iter(self.entrants.iter().map(|entrant| &entrant.claim));
         Claim::doubt(&claims, problem).filter(|_| self.counted.is_empty())
     }
 }

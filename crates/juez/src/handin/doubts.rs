@@ -160,6 +160,7 @@ fn are_parts(catalogue: &Catalogue, bundles: &Bundles) -> bool {
 
 /// A bundle may be a group of the class. A name that another bundle has too is a program's; of the
 /// rest, two in one bundle may be a student's two programs, but not in half of the bundles.
+/// In a class of two, that half is one student, whose loose files show nothing.
 fn of_groups(catalogue: &Catalogue, bundles: &Bundles, all: &[File]) -> Result<(), Doubt> {
     let mut by_top = HashMap::<&str, Vec<File>>::new();
     for file in all {
@@ -177,7 +178,9 @@ fn of_groups(catalogue: &Catalogue, bundles: &Bundles, all: &[File]) -> Result<(
         people.retain(|person, _| uses[person] == 1);
     }
     inside.retain(|(_, people)| people.len() > 1);
-    let are_half = bundles.len() > 1 && 2 * inside.len() >= bundles.len();
+    let has_only_folders = |people: &People| people.values().all(|path| path.contains('/'));
+    let is_no_accident = inside.len() > 1 || inside.iter().all(|(_, it)| has_only_folders(it));
+    let are_half = bundles.len() > 1 && 2 * inside.len() >= bundles.len() && is_no_accident;
     let mut paths = BTreeSet::new();
     for (name, people) in inside {
         if are_half || are_many_people(catalogue, &people) {

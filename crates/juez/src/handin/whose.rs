@@ -131,7 +131,7 @@ impl<'a> Class<'a> {
             [id] if reading.stray_code().is_empty() && !is_a_part(self.catalogue, id) => Some(id),
             _ => None,
         };
-        let is_its_key = named.is_empty() && reading.layout() == Layout::Keys;
+        let is_its_key = named.iter().all(|&at| at == 0) && reading.layout() == Layout::Keys;
         if own_id.is_some_and(|id| is_its_key || self.has(id)) {
             return Ok(reading);
         }
