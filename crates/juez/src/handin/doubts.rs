@@ -66,7 +66,8 @@ pub fn of_one_work(catalogue: &Catalogue, files: &[File], has_a_folder: bool) ->
         is_a_folder || !catalogue.all_named_in(name).is_empty()
     };
     let has_a_copy = works.len() > 1 && names.iter().any(|name| is_a_copy(name));
-    if names.len() > 1 || has_a_copy || (!has_a_folder && names.iter().any(may_say_whose)) {
+    let is_a_download = has_a_copy || names.iter().any(|name| is_stamped(name));
+    if names.len() > 1 || is_a_download || (!has_a_folder && names.iter().any(may_say_whose)) {
         return raise(SEVERAL, works);
     }
     Ok(())
@@ -87,9 +88,7 @@ pub fn of_a_platform(catalogue: &Catalogue, reading: &Reading) -> Result<(), Dou
 /// An id with a date in it was made by a platform, and the next hand-in would have another.
 pub fn of_stamps(reading: &Reading) -> Result<(), Doubt> {
     let samples = reading.students.values().map(|files| &files[files.len() - 1]);
-    let stamped = samples.filter(|it| {
-        it.layout == Layout::Bundles && numbers(&it.fit.id).count() >= NUMBERS_OF_A_STAMP
-    });
+    let stamped = samples.filter(|it| it.layout == Layout::Bundles && is_stamped(&it.fit.id));
     raise("los nombres parecen de una plataforma que juez no conoce", stamped.map(|it| &it.file))
 }
 
@@ -218,6 +217,10 @@ fn are_many_people(catalogue: &Catalogue, people: &People) -> bool {
 
 fn numbers(name: &str) -> impl Iterator<Item = &str> {
     name.split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty())
+}
+
+fn is_stamped(name: &str) -> bool {
+    numbers(name).count() >= NUMBERS_OF_A_STAMP
 }
 
 /// `name` without its digits, if each stands alone, as those that count parts and tries do.

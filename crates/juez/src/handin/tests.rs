@@ -119,7 +119,7 @@ fn each_layout_gives_its_ids() {
         los_cracks_41_900_malas.c, los_cracks_41_901_2_b.c, otros_LATE_42_902_a.c => 41 2, 42 1
         equipo_1_41_900_malas.c, equipo_1_41_901_flojo.c, equipo_2_42_902_a.c => 41 2, 42 1
         uno/main.c, dos/src/main.c, tres/foto.jpg, copia/main.c, leeme.txt, index.html => copia 1, dos 1, tres 1, uno 1
-        uno/bt.c, uno/voraz.c, dos/p1/main.c, dos/p2/main.c, tres.zip/p1/main.c => dos 2, tres 1, uno 2
+        uno/bt.c, uno/voraz.c, dos/p1/main.c, dos/p2/main.c, tres.zip/p1/main.c, tres.zip/p2/main.c => dos 2, tres 2, uno 2
         a/main.c, b/main.c, c/main.c => a 1, b 1, c 1
         alumno1/flojo.c, alumno2/flojo.c => alumno1 1, alumno2 1
         Ana/flojo01.c, Ana/malas01.c, Eva/Eva_flojo.c, Eva/Eva_malas.c => Ana 2, Eva 2
@@ -152,7 +152,6 @@ fn a_doubt_offers_the_pattern_that_settles_it() {
         main - Ana Ruiz.c, util - Ana Ruiz.h, main - Beto Gil.c => ? {archivo} - {id}
         flojo.c, flojo (1).c, flojo (2).c => ? {id}
         proyecto1/main.c, proyecto2/main.c => ? {id}/
-        uno/main.c, dos/main.c, flojo.c => ? {id}/
         10A/uno/main.c, 10A/dos/main.c, 10B/tres/main.c, 10B/cuatro/main.c => ? {id}/
         flojo/ana.c, flojo/beto.c, malas/ana.c, malas/beto.c => ? */{id}
         A_1_assignsubmission_file/a.c, B_1_assignsubmission_file/a.c => ? {id}/";
@@ -228,6 +227,7 @@ fn what_may_be_one_student_s_or_several_students_is_not_guessed() {
         Ana/bt.c, Ana/voraz.c => ? {id}
         Ana Ruiz/MiSolver/main.c => ? {id}/
         ana_malas.c => ? {id}_{problema}*
+        uno/main.c, dos/main.c, flojo.c => ? {id}/
         Ana/p1/main.c, Ana/p2/main.c => ? {id}/
         Ana/CaballoFlojo/main.c, Ana/CaballoMalas/main.c => ? {id}/";
     check(table, &["abierto"]);
