@@ -1,5 +1,5 @@
-anio = int(input())
+anio = int(input("Escribe un año: "))
 if anio % 4 == 0 and (anio % 100 != 0 or anio % 400 == 0):
-    print("es bisiesto")
+    print(f"El año {anio} es bisiesto.")
 else:
-    print("no es bisiesto")
+    print(f"El año {anio} NO es bisiesto.")
