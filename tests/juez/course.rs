@@ -182,15 +182,26 @@ fn a_missing_function_is_named_and_a_language_with_no_principal_is_pending() {
         ("ana/ej.py", "def Doble(n): return 2 * n"),
         ("beto/tarea.c", "int dobla(int n) { return 2 * n; }"),
         ("cora/ej.cpp", "int doble(int n) { return 2 * n; }"),
-        ("dani/ej.py", "def doble(n): print(2 * n)"),
         ("eva/ej.py", "from cuentas import por\ndef doble(n): return por(2, n)"),
     ]);
-    assert_eq!(desk.course_marks(), ["ana|0", "beto|0", "cora|", "dani|0", "eva|0"]);
+    assert_eq!(desk.course_marks(), ["ana|0", "beto|0", "cora|", "eva|0"]);
     assert!(!desk.page_of("eva").contains("juez_principal"));
     assert!(desk.page_of("eva").contains("importa un módulo que no está"));
     assert!(desk.page_of("ana").contains("falta la función doble; la entrega define Doble"));
     assert!(desk.page_of("beto").contains("falta la función doble; la entrega define dobla"));
     assert!(desk.page_of("cora").contains("solo tiene un principal en C y Python"));
+}
+
+#[test]
+fn to_print_a_result_is_not_to_return_it() {
+    let desk = Desk::course(&[("ej", CALLS)]);
+    desk.hand_in_all(&[
+        ("ambos/ej.py", "def doble(n):\n print('El doble es', 2 * n)\n return 2 * n"),
+        ("decimal/ej.py", "def doble(n): return 2.0 * n"),
+        ("escribe/ej.py", "def doble(n): print(2 * n)"),
+        ("lista/ej.py", "def doble(n): return [2 * n]"),
+    ]);
+    assert_eq!(desk.course_marks(), ["ambos|", "decimal|10", "escribe|0", "lista|0"]);
 }
 
 #[test]

@@ -16,6 +16,7 @@ use super::attempt::{self, Attempt, Output, SHORT, finished_lines};
 use super::judge::Judge;
 use super::outcome::Judged;
 use super::ruling::{Ruling, merit};
+use super::settings::Judging;
 use crate::{CaseResult, Exam, Examination, Exhibit, NamedCase};
 
 /// Other ways to type an input: what stands between its words, and how that is told.
@@ -182,10 +183,28 @@ impl Examiner<'_> {
         for (judged, ruling) in complete.into_iter().zip(rulings) {
             judged.ruling = ruling;
             if self.judge.reading.is_none() && judged.ruling.verdict == Verdict::Invalid {
-                self.forgive_last_line(judged, farewell.as_deref())?;
+                match self.program.code.supplied.has_principal() {
+                    true => self.doubt_first_lines(judged)?,
+                    false => self.forgive_last_line(judged, farewell.as_deref())?,
+                }
             }
         }
         Ok(all)
+    }
+
+    /// A `principal` prints last, so what comes before a right answer was printed by the function.
+    /// Unless the teacher said how to compare, a person decides what that costs.
+    fn doubt_first_lines(&self, judged: &mut Judged) -> io::Result<()> {
+        let printed = judged.output().start().trim_ascii_end();
+        let lines = judged.case.answer.excerpt(SHORT).trim_end().lines().count();
+        let Some(start) = memchr::memrchr_iter(b'\n', printed).nth(lines.max(1) - 1) else {
+            return Ok(());
+        };
+        let ending = self.judge.as_it_is(judged.case, &Output::Short(printed[start..].into()))?;
+        if ending.verdict.is_legal() && matches!(self.judge.settings.judging, Judging::Reply(_)) {
+            judged.ruling = Ruling::pending("da la respuesta, pero antes escribe otras líneas");
+        }
+        Ok(())
     }
 
     /// Judges it again without its last line, if the program waited there or that is its `farewell`.
