@@ -199,9 +199,23 @@ fn to_print_a_result_is_not_to_return_it() {
         ("ambos/ej.py", "def doble(n):\n print('El doble es', 2 * n)\n return 2 * n"),
         ("decimal/ej.py", "def doble(n): return 2.0 * n"),
         ("escribe/ej.py", "def doble(n): print(2 * n)"),
-        ("lista/ej.py", "def doble(n): return [2 * n]"),
     ]);
-    assert_eq!(desk.course_marks(), ["ambos|", "decimal|10", "escribe|0", "lista|0"]);
+    assert_eq!(desk.course_marks(), ["ambos|", "decimal|10", "escribe|0"]);
+}
+
+#[test]
+fn a_list_that_is_returned_is_compared_item_by_item() {
+    let keys = r#"tolerancia = 0.01
+        casos = [{ entrada = "f(1)", salida = '[0.33,1, "1:05"]' }]
+        incluir."principal.py" = "from entrega import *\nprint(eval(input()))""#;
+    let desk = Desk::course(&[("ej", keys)]);
+    desk.hand_in_all(&[
+        ("bien/ej.py", "def f(n): return [n / 3, 1.0, '1:05']"),
+        ("hora/ej.py", "def f(n): return [n / 3, 1, '1:5']"),
+        ("lejos/ej.py", "def f(n): return [0.3, 1, '1:05']"),
+        ("tupla/ej.py", "def f(n): return n / 3, 1, '1:05'"),
+    ]);
+    assert_eq!(desk.course_marks(), ["bien|10", "hora|0", "lejos|0", "tupla|"]);
 }
 
 #[test]

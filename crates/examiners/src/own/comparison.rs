@@ -54,6 +54,23 @@ pub fn rule(
     if reads_the_same {
         return Ok(Ruling::right());
     }
+    // A reply is compared by words only when a `principal` prints what a function returns.
+    if let Judging::Reply(_) = settings.judging
+        && [&answer, &printed].iter().any(|text| text.trim_start().starts_with(['[', '(', '{']))
+    {
+        let agree = |keeps_signs| {
+            let [answer, printed] = [&answer, &printed].map(|text| items(text, keeps_signs));
+            near_miss::passes(rules, &answer, &printed)
+        };
+        if agree(true) {
+            return Ok(Ruling::right());
+        } else if agree(false) {
+            return Ok(Ruling::pending(format!(
+                "solo cambian los corchetes o las comas; {reason}"
+            ))
+            .at(mismatch));
+        }
+    }
     let ruling =
         if near_miss::has_lost_its_accents(rules, &answer, &String::from_utf8_lossy(&bytes)) {
             Ruling::pending("solo cambian letras como á o ñ, que el programa no escribe en UTF-8")
@@ -65,6 +82,29 @@ pub fn rule(
             Ruling::wrong(reason)
         };
     Ok(ruling.at(mismatch))
+}
+
+/// A printed list, tuple or dictionary with each item as a word of its own, so that `[1,2.0]` is
+/// `[1, 2]`. What is inside quotes stays as it is, whichever they are.
+fn items(text: &str, keeps_signs: bool) -> String {
+    let (mut spaced, mut open_quote) = (String::new(), None);
+    for c in text.chars() {
+        match (open_quote, c) {
+            (None, '\'' | '"') => {
+                open_quote = Some(c);
+                spaced.push('\'');
+            }
+            (Some(quote), _) if c == quote => {
+                open_quote = None;
+                spaced.push('\'');
+            }
+            (None, '[' | ']' | '(' | ')' | '{' | '}' | ',' | ':') => {
+                spaced.extend([' ', if keeps_signs { c } else { ' ' }, ' ']);
+            }
+            _ => spaced.push(c),
+        }
+    }
+    spaced
 }
 
 /// Whether both texts have nothing but line breaks from their `mismatch` on. No editor shows those.
