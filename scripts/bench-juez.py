@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import csv
 import os
+import random
 import resource
 import shutil
 import subprocess
@@ -21,6 +22,12 @@ SAMPLES = Path(__file__).resolve().parent.parent / "samples"
 QUICK = SAMPLES / "laboratorio/sudoku.c"
 CASES = 999
 UNRELATED = '#include <stdio.h>\nint main() { int a; scanf("%d", &a); printf("%d", a + N); }\n'
+TERMS = ["n +", "n -", "n *", "2 +", "abs(n) -", "max(n, 3) *", "len([n]) +"]
+DOUBLE = """formato = 1
+titulo = "El doble"
+criterios = [{ nombre = "doble", puntos = 10, mide = "doble" }]
+[problemas.doble]
+"""
 
 
 def watch(command: list[str]) -> tuple[float, float]:
@@ -143,6 +150,32 @@ def beside_others(juez: Path, folder: Path, task: str, sources: list[Path]) -> f
     return times[1] / times[0]
 
 
+def regrading(juez: Path, folder: Path, count: int) -> float:
+    """The processor time to grade `count` people and their worksheet again, with nothing to run."""
+    home, dice = folder / f"regrade-{count}", random.Random(count)
+    (home / "casos/doble").mkdir(parents=True)
+    (home / "casos/doble/1.in").write_text("2\n")
+    (home / "casos/doble/1.out").write_text("4\n")
+    (home / "tarea.toml").write_text(DOUBLE)
+    rows = ["Identifier,Full name,Status,Last modified (submission),Grade,Maximum Grade"]
+    with zipfile.ZipFile(home / "entregas.zip", "w") as archive:
+        for number in range(count):
+            hour, minute = divmod(number, 60)
+            name = f"Alumno {number}_{number}_assignsubmission_file/doble.py"
+            # Programs differ, and share pieces, as those of a class do.
+            lines = [f"x = {' '.join(dice.choices(TERMS, k=6))} 1" for _ in range(20)]
+            source = "\n".join(["n = int(input())", *lines, "print(2 * n)"])
+            archive.writestr(zipfile.ZipInfo(name, (2026, 5, 1, hour, minute, 0)), source)
+            rows.append(f"P {number},Alumno {number},Draft,1 May 2026 {hour}:{minute:02},,10")
+    (home / "hoja.csv").write_text("\n".join(rows))
+    command = [str(juez), "calificar", str(home), str(home / "entregas.zip")]
+    command += ["--moodle", str(home / "hoja.csv")]
+    times = [processor_time(command) for _ in range(4)]
+    if column(home / "resultados/moodle.csv", "Grade") != ["10.00"] * count:
+        sys.exit("the class was not graded as it should be")
+    return min(times[1:])
+
+
 def main(juez: Path) -> None:
     """Prints a table in Markdown."""
     cores = sorted(os.sched_getaffinity(0))[:2]
@@ -164,6 +197,8 @@ def main(juez: Path) -> None:
         for task, sources in (("sudoku", [QUICK]), ("caballos", knights)):
             ratio = beside_others(juez, folder, task, sources)
             print(f"| `{task}` beside 30 unrelated programs, over the same alone | {ratio:.2f} |")
+        ratio = regrading(juez, folder, 1000) / regrading(juez, folder, 250)
+        print(f"| Regrading 1,000 people with nothing to run, over 250 | {ratio:.2f} |")
 
 
 if __name__ == "__main__":

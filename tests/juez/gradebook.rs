@@ -135,7 +135,7 @@ fn stored_results_of_format_1_open_and_a_later_format_is_refused() {
     desk.write("resultados/datos/8.juez.json", &stored);
     desk.grade_class("entregas").success();
     assert_eq!(desk.gradebook("id nombre flojo malas")[1], "8|Ocho|17.78|0");
-    desk.write("resultados/datos/8.juez.json", stored.replace("\"formato\":1", "\"formato\":2"));
+    desk.write("resultados/datos/8.juez.json", stored.replace("\"formato\":1", "\"formato\":3"));
     desk.grade_class("entregas").code(2).stderr(contains("de un juez más nuevo"));
 }
 

@@ -33,6 +33,8 @@ mod lab;
 #[cfg(target_os = "linux")]
 mod mishaps;
 #[cfg(unix)]
+mod moodle;
+#[cfg(unix)]
 mod own;
 #[cfg(unix)]
 mod packages;
@@ -45,6 +47,8 @@ mod replies;
 #[cfg(unix)]
 mod search;
 mod support;
+#[cfg(unix)]
+mod term;
 #[cfg(feature = "test-judges")]
 mod toolchains;
 #[cfg(target_os = "linux")]

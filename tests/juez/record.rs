@@ -10,7 +10,7 @@ use predicates::prelude::*;
 use predicates::str::contains;
 
 use crate::classroom::{lazy, prints, superstitious};
-use crate::gradebook::{class, mark_by_hand};
+use crate::gradebook::{class, mark_by_hand, save_book};
 use crate::support::{BEST, Desk, JUEZ, LEGAL};
 
 const DOS: &str = "Dos_2_assignsubmission_file";
@@ -40,6 +40,112 @@ fn a_replaced_hand_in_comes_back_only_on_purpose_and_its_marks_with_it() {
     assert!(desk.read("resultados/moodle.csv").contains("65.00,100,<p>Falta malas</p>"));
     desk.grade_class("nueva --volver 2=3").code(2).stderr(contains("tiene 2"));
     desk.grade_class("nueva --confirmar 9=1").code(2).stderr(contains("«9» no es un id"));
+    for option in ["--volver 2=1.5", "--volver 2=0", "--confirmar 2=9", "--confirmar 2=1.5"] {
+        desk.grade_class(&format!("nueva {option}"))
+            .code(2)
+            .stderr(contains("no tiene una entrega"));
+    }
+    desk.grade_class("nueva --confirmar estilo=7").code(2).stderr(contains("vale 10"));
+}
+
+#[test]
+fn a_command_that_is_repeated_with_its_way_back_hides_no_new_hand_in() {
+    let desk = class();
+    desk.grade_class("entregas").success();
+    desk.write(&format!("entregas/{DOS}/flojo.c"), prints("0"));
+    desk.grade_class("entregas --volver 2=1").success();
+    assert_eq!(desk.gradebook("flojo")[0], "40");
+    desk.write(&format!("entregas/{DOS}/flojo.c"), prints(LEGAL));
+    desk.grade_class("entregas --volver 2=1").success().stdout(contains("llegó su entrega 3"));
+    assert_eq!(desk.gradebook("flojo")[0], "17.78");
+}
+
+#[test]
+fn a_lost_sheet_stops_the_run_and_comes_back_with_every_mark() {
+    let desk = class();
+    desk.grade_class("entregas").success();
+    let rows = ["id|nombre|estilo|comentario|con", "1|Uno|7.5|=Bien", "2|Dos|5", "7|Siete|||1"];
+    save_book(&desk, &[("a mano", &rows)]);
+    desk.write(&format!("entregas/{DOS}/flojo.c"), prints(LEGAL));
+    desk.grade_class("entregas").success();
+    let grades = desk.read("resultados/notas.csv");
+    fs::remove_file(desk.path("resultados/a-mano.xlsx")).unwrap();
+    desk.grade_class("entregas").code(2).stderr(contains("resultados/a-mano-recuperado.xlsx"));
+    fs::rename(desk.path("resultados/a-mano-recuperado.xlsx"), desk.path("resultados/a-mano.xlsx"))
+        .unwrap();
+    desk.grade_class("entregas").success();
+    assert_eq!(desk.read("resultados/notas.csv"), grades);
+    assert_eq!(desk.gradebook("id nota"), ["2|", "7|107.5", "3|", "1|107.5"]);
+    assert!(desk.read("resultados/alumnos/1.html").contains("=Bien"));
+}
+
+#[test]
+fn a_mark_that_was_typed_in_an_open_sheet_is_not_for_work_that_came_meanwhile() {
+    for lock in ["resultados/~$a-mano.xlsx", "resultados/.~lock.a-mano.xlsx#"] {
+        let desk = class();
+        desk.grade_class("entregas").success();
+        desk.write(lock, "");
+        desk.write(&format!("entregas/{DOS}/flojo.c"), prints(LEGAL));
+        desk.grade_class("entregas").success();
+        desk.grade_class("entregas").success();
+        mark_by_hand(&desk, &["1|Uno|9", "2|Dos|5"]);
+        desk.grade_class("entregas").success().stdout(contains("--confirmar 2=2"));
+        assert_eq!(desk.gradebook("estilo"), ["", "", "9"]);
+        mark_by_hand(&desk, &["1|Uno|9", "2|Dos|6"]);
+        desk.grade_class("entregas").success();
+        assert_eq!(desk.gradebook("estilo"), ["6", "", "9"]);
+    }
+}
+
+#[test]
+fn a_corrected_file_or_exercise_that_comes_alone_leaves_the_rest() {
+    let desk = Desk::classroom();
+    desk.write("e/Ana/t/flojo.py", "from util import b\nprint(b)");
+    desk.write("e/Ana/t/util.py", format!("a, b = '{BEST}', '{LEGAL}'"));
+    desk.write("e/Ana/malas.c", prints("0"));
+    desk.write("e/Ana/informe.pdf", "%PDF");
+    desk.write("e/Beto/flojo.c", prints("0"));
+    desk.grade_class("e").success();
+    desk.write("uno/Ana/flojo.py", "from util import a\nprint(a)");
+    desk.grade_class("uno/Ana/flojo.py").success();
+    assert_eq!(desk.gradebook("flojo malas"), ["40|0", "0|0"]);
+    desk.write("correo/Ana/malas_v2.c", superstitious());
+    desk.grade_class("correo")
+        .success()
+        .stdout(contains("se conserva flojo.py, util.py, informe.pdf"));
+    assert_eq!(desk.gradebook("flojo malas"), ["40|60", "0|0"]);
+}
+
+#[test]
+fn guessed_students_go_when_a_pattern_corrects_them_and_the_class_remembers_it() {
+    let desk = Desk::classroom();
+    desk.write("aparte/Sol/flojo.c", lazy());
+    desk.grade_class("aparte").success();
+    desk.write("e/Ana-uno/flojo.c", lazy());
+    desk.write("e/Ana-dos/malas.c", superstitious());
+    desk.write("e/Beto-uno/flojo.c", prints(LEGAL));
+    desk.grade_class("e").success();
+    assert_eq!(desk.gradebook("id"), ["Ana-dos", "Ana-uno", "Beto-uno", "Sol"]);
+    desk.grade_class("e --alumno {id}-*/").success().stderr(contains("no es un alumno").count(3));
+    assert_eq!(desk.list("resultados/alumnos"), ["ana.html", "beto.html", "sol.html"]);
+    desk.write("e/Dani-uno/flojo.c", lazy());
+    desk.grade_class("e").success();
+    assert_eq!(desk.gradebook("id nota"), ["Ana|100", "Beto|17.78", "Dani|40", "Sol|40"]);
+}
+
+#[test]
+fn a_student_whose_stored_file_is_deleted_is_gone_and_starts_again() {
+    let desk = class();
+    desk.grade_class("entregas").success();
+    mark_by_hand(&desk, &["2|Dos|5"]);
+    desk.grade_class("entregas").success();
+    fs::remove_file(desk.path("resultados/datos/2.juez.json")).unwrap();
+    fs::remove_dir_all(desk.path(&format!("entregas/{DOS}"))).unwrap();
+    desk.grade_class("entregas").success().stdout(contains("Dos: 45 → —"));
+    assert_eq!(desk.list("resultados/alumnos"), ["1.html", "3.html"]);
+    desk.write(&format!("entregas/{DOS}/flojo.c"), prints(LEGAL));
+    desk.grade_class("entregas").success();
+    assert_eq!(desk.gradebook("flojo estilo")[0], "17.78|");
 }
 
 #[test]
@@ -136,13 +242,13 @@ fn grade_on(desk: &Desk, day: u32, arguments: &str) -> String {
 fn a_worksheet_s_lateness_is_of_the_hand_in_that_has_its_date() {
     let desk = term_with_a_deadline();
     assert_eq!(grade_on(&desk, 19, "b"), "17.78|");
-    assert!(grade_on(&desk, 22, "b").starts_with("|retraso: para los mismos archivos"));
+    assert!(grade_on(&desk, 22, "b").starts_with("|entrega: en Moodle cambió"));
     assert_eq!(grade_on(&desk, 22, "a"), "32|");
     assert_eq!(grade_on(&desk, 19, "b"), "32|");
     assert_eq!(grade_on(&desk, 22, "a --volver 1=1"), "17.78|");
 
     desk.write("otro/Beto_2_assignsubmission_file/t.rar", "Rar!");
-    assert!(grade_on(&desk, 25, "otro").contains("(2025-05-25 10:00), que no se ha calificado"));
+    assert!(grade_on(&desk, 25, "otro").contains("cambió el 2025-05-25 10:00"));
     assert_eq!(grade_on(&desk, 25, "otro --volver 1=1"), "17.78|");
 }
 
@@ -151,89 +257,8 @@ fn an_older_hand_in_replaces_nothing_and_a_return_to_it_is_asked_about() {
     let desk = term_with_a_deadline();
     assert_eq!(grade_on(&desk, 19, "b"), "17.78|");
     assert_eq!(grade_on(&desk, 18, "a"), "17.78|");
-    assert!(grade_on(&desk, 22, "a").contains("--volver 1=2 si volvió a entregarlos"));
-    assert_eq!(grade_on(&desk, 22, "a --volver 1=2"), "32|");
-}
-
-/// Makes a zip of the download `name`, saved at noon on this `day` of the same month.
-fn download_on(desk: &Desk, day: u64, name: &str) {
-    const FIRST_OF_MAY: u64 = 1_746_057_600;
-    let (path, zip) = ("Ana_1_assignsubmission_file/flojo.c", format!("{name}.zip"));
-    desk.write(&zip, crate::classroom::zip(&[(path, desk.read(&format!("{name}/{path}")))]));
-    let saved = SystemTime::UNIX_EPOCH + Duration::from_secs(FIRST_OF_MAY + (24 * day - 12) * 3600);
-    File::open(desk.path(&zip)).unwrap().set_modified(saved).unwrap();
-}
-
-#[test]
-fn a_zip_that_is_older_than_a_date_is_not_that_submission() {
-    let is_awaited =
-        |grade: String| grade.starts_with('|') && grade.contains("no se ha calificado");
-    for first_run in [None, Some("b.zip")] {
-        let desk = term_with_a_deadline();
-        download_on(&desk, 19, "b");
-        download_on(&desk, 22, "a");
-        if let Some(download) = first_run {
-            desk.grade_class(download).success();
-            desk.write("otro/Beto_2_assignsubmission_file/t.rar", "Rar!");
-            assert!(is_awaited(grade_on(&desk, 22, "otro")));
-        }
-        assert!(is_awaited(grade_on(&desk, 22, "b.zip")));
-        assert_eq!(grade_on(&desk, 22, "a.zip"), "32|");
-        assert_eq!(grade_on(&desk, 22, "b.zip"), "32|");
-    }
-}
-
-#[test]
-fn an_older_zip_replaces_nothing_and_the_same_files_downloaded_again_take_the_date() {
-    let desk = term_with_a_deadline();
-    download_on(&desk, 19, "a");
-    assert!(grade_on(&desk, 22, "a.zip").contains("no se ha calificado"));
-    download_on(&desk, 23, "a");
-    assert_eq!(grade_on(&desk, 22, "a.zip"), "32|");
-    download_on(&desk, 18, "b");
-    desk.grade_class("b.zip").success().stdout(contains("esta es más vieja"));
-    assert_eq!(desk.gradebook("nota"), ["32"]);
-}
-
-#[test]
-fn a_hand_in_that_is_gone_back_to_takes_no_date_that_is_later_than_its_zip() {
-    let desk = term_with_a_deadline();
-    download_on(&desk, 19, "b");
-    download_on(&desk, 23, "a");
-    desk.grade_class("b.zip").success();
-    assert!(grade_on(&desk, 25, "a.zip").contains("su zip se guardó antes"));
-    assert!(
-        grade_on(&desk, 25, "a.zip --volver 1=1").starts_with("|retraso: la hoja de Moodle ya no")
-    );
-}
-
-#[test]
-fn files_from_before_a_submission_that_was_on_time_were_on_time_too() {
-    let desk = term_with_a_deadline();
-    download_on(&desk, 15, "a");
-    assert_eq!(grade_on(&desk, 18, "a.zip --volver 1=1"), "40|");
-}
-
-#[test]
-fn only_a_zip_that_is_given_by_name_tells_when_it_was_downloaded() {
-    let desk = term_with_a_deadline();
-    download_on(&desk, 19, "b");
-    download_on(&desk, 23, "a");
-    desk.grade_class("b").success();
-    assert!(grade_on(&desk, 22, "b.zip").contains("su zip se guardó antes"));
-    desk.write("carpeta/a.zip", fs::read(desk.path("a.zip")).unwrap());
-    File::open(desk.path("carpeta")).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
-    assert_eq!(grade_on(&desk, 22, "carpeta"), "32|");
-}
-
-#[test]
-fn of_two_zips_with_no_worksheet_the_newer_counts() {
-    let desk = term_with_a_deadline();
-    download_on(&desk, 19, "b");
-    download_on(&desk, 23, "a");
-    desk.grade_class("a.zip").success();
-    desk.grade_class("b.zip").success().stdout(contains("esta es más vieja"));
-    assert_eq!(desk.gradebook("nota"), ["40"]);
+    assert!(grade_on(&desk, 22, "a").contains("--juntos"));
+    assert_eq!(grade_on(&desk, 22, "a --juntos"), "32|");
 }
 
 #[test]
@@ -242,12 +267,12 @@ fn an_unpacked_rar_keeps_its_date_and_any_other_hand_in_needs_its_own() {
     desk.write("rar/Ana_1_assignsubmission_file/t.rar", "Rar!");
     grade_on(&desk, 21, "rar");
     assert_eq!(grade_on(&desk, 21, "a"), "36|");
-    assert!(grade_on(&desk, 21, "b").contains("ya vino con su entrega 2"));
+    assert!(grade_on(&desk, 21, "b").contains("ninguna hoja de Moodle trae la fecha"));
     assert_eq!(grade_on(&desk, 25, "b"), "8.89|");
 
     // The date of what she hands in through Moodle is not that of her mail.
     desk.write("correo/Ana/flojo.c", prints("0"));
-    assert!(grade_on(&desk, 26, "correo").contains("Moodle no sabe cuándo llegó"));
+    assert!(grade_on(&desk, 25, "correo").contains("Moodle no sabe cuándo llegó"));
 }
 
 #[test]
@@ -256,19 +281,18 @@ fn mail_takes_no_date_from_a_submission_that_was_never_downloaded() {
     desk.write("otro/Beto_2_assignsubmission_file/t.rar", "Rar!");
     desk.grade_class("otro").success();
     desk.write("correo/Ana/flojo.c", prints(LEGAL));
-    assert!(grade_on(&desk, 21, "correo").contains("Moodle no sabe cuándo llegó"));
+    assert!(grade_on(&desk, 21, "correo").contains("en Moodle cambió"));
     assert_eq!(grade_on(&desk, 21, "a"), "36|");
 }
 
 #[test]
-fn canvas_s_newest_file_counts_and_an_old_download_neither_erases_nor_revives_late() {
+fn canvas_s_newest_file_counts_and_an_old_download_does_not_erase_late() {
     let desk = term_with_a_deadline();
     for (name, answer, grade) in [
         ("ana_1_901_flojo.c", BEST, "40"),
         ("ana_LATE_1_905_flojo-1.c", BEST, ""),
         ("ana_1_901_flojo.c", BEST, ""),
         ("ana_1_905_flojo-1.c", BEST, "40"),
-        ("ana_LATE_1_905_flojo-1.c", BEST, "40"),
         ("ana_1_903_flojo.c", LEGAL, "40"),
         ("ana_1_909_flojo-2.c", LEGAL, "17.78"),
     ] {
@@ -284,6 +308,8 @@ struct Model {
     /// The program of each hand-in, in the order in which they came, and which of them counts.
     hand_ins: Vec<usize>,
     current: usize,
+    /// The last `--volver`. One that is repeated gives way to new work, which has its own test.
+    chosen: Option<usize>,
     /// The mark for `estilo`, with the program and the maximum that it was given for.
     mark: Option<(usize, usize, usize)>,
 }
@@ -326,8 +352,10 @@ fn play_a_term(seed: u64, steps: usize) {
             model.hand_ins.push(program);
         }
         if deed == 4 {
-            model.current = random.below(model.hand_ins.len());
-            options = format!("--volver {student}={}", model.current + 1);
+            let chosen = random.below(model.hand_ins.len());
+            if model.chosen.replace(chosen) != Some(chosen) {
+                (model.current, options) = (chosen, format!("--volver {student}={}", chosen + 1));
+            }
         }
         if deed == 5 {
             options = format!("--confirmar {student}={}", model.current + 1);

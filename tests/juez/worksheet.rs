@@ -20,10 +20,6 @@ fn worksheet(desk: &Desk, columns: &str, rows: &[&str]) {
     desk.write("hoja.csv", text);
 }
 
-fn filled(desk: &Desk, column: &str) -> Vec<String> {
-    desk.table("resultados/moodle.csv").into_iter().map(|row| row[column].clone()).collect()
-}
-
 /// Whether `moodle.zip` has a page for this `Name_ID`.
 fn has_feedback(desk: &Desk, person: &str) -> bool {
     let zip =
@@ -40,31 +36,9 @@ fn hand_in(desk: &Desk, folders: &[&str]) {
 }
 
 #[test]
-fn the_teacher_s_worksheet_comes_back_filled_and_with_its_comments() {
+fn a_row_whose_number_is_somebody_else_s_gets_no_grade() {
     let desk = class();
-    mark_by_hand(&desk, &["1|Uno|10|||Bien & <ya>", "2|Dos|0"]);
-    let english = "Identifier,Full name,Grade,Maximum Grade,Last modified (grade),Feedback comments
-Participant 1,Uno,,20.00,-,Antes
-Participant 2,Dos,,20.00,-,\"Se queda, \"\"así\"\"\"
-Participant 3,Tres,,20.00,-,
-Participant 4,Cuatro,,20.00,-,Ausente
-";
-    desk.write("hoja.csv", english);
-    desk.grade_class("entregas --moodle hoja.csv").success();
-    let rows = desk.table("resultados/moodle.csv");
-    let column = |name: &str| rows.iter().map(|row| &*row[name]).collect::<Vec<_>>();
-    assert_eq!(column("Grade"), ["20.00", "8.00", "", ""]);
-    assert_eq!(column("Last modified (grade)"), ["-"; 4]);
-    let comments = ["Antes<p>Bien &amp; &lt;ya&gt;</p>", "Se queda, \"así\"", "", "Ausente"];
-    assert_eq!(column("Feedback comments"), comments);
-    assert!(has_feedback(&desk, "Uno_1"));
-
-    // Filling it in again adds no second comment.
-    let filled = desk.read("resultados/moodle.csv");
-    desk.grade_class("entregas --moodle resultados/moodle.csv").success();
-    assert_eq!(desk.read("resultados/moodle.csv"), filled);
-
-    // A number that is somebody else's, as in another assignment's sheet, gets no grade.
+    mark_by_hand(&desk, &["1|Uno|10", "2|Dos|0"]);
     let spanish = "\u{feff}Identificador;Nombre completo;Calificación;Calificación máxima\r\n\
                    Participante1;Otra Persona;;10,00\r\nParticipante2;Dos;;10,00\r\n";
     desk.write("hoja.csv", spanish);
@@ -75,8 +49,6 @@ Participant 4,Cuatro,,20.00,-,Ausente
         desk.read("resultados/moodle.csv")
             .ends_with("Persona;;10,00\r\nParticipante2;Dos;4.00;10,00\r\n")
     );
-    desk.write("hoja.csv", "Identifier,Grade,Scale\nParticipant 1,,Sí");
-    desk.grade_class("entregas --moodle hoja.csv").code(2).stderr(contains("escala"));
 }
 
 #[test]
@@ -95,7 +67,7 @@ fn a_row_with_a_group_is_matched_by_its_group_and_one_member_may_be_marked_apart
     worksheet(&desk, "Nombre completo,Grupo", &rows);
     desk.grade_class(GRADE).success();
     assert_eq!(
-        filled(&desk, "Calificación"),
+        desk.uploaded("Calificación"),
         ["60.00", "40.00", "40.00", "17.78", "60.00", "", "40.00"]
     );
 
@@ -103,7 +75,7 @@ fn a_row_with_a_group_is_matched_by_its_group_and_one_member_may_be_marked_apart
     let own_page =
         "Participante (p6): su propia página no va en moodle.zip: envíele alumnos/p6.html";
     desk.grade_class(GRADE).success().stdout(contains(own_page));
-    let grades = filled(&desk, "Calificación");
+    let grades = desk.uploaded("Calificación");
     assert_eq!([&grades[2], &grades[6]], ["41.00", "11.00"]);
 }
 
@@ -113,7 +85,7 @@ fn an_anonymous_hand_in_is_matched_whether_or_not_the_sheet_shows_names() {
     hand_in(&desk, &["Participante_101", "Participante_102", "Equipo_103"]);
     worksheet(&desk, "Nombre completo", &["101,Participante 101 (Ana Uno)", "102,", "103,"]);
     desk.grade_class(GRADE).success().stderr(contains("Equipo (103) no tiene una fila propia"));
-    assert_eq!(filled(&desk, "Calificación"), ["40.00", "60.00", ""]);
+    assert_eq!(desk.uploaded("Calificación"), ["40.00", "60.00", ""]);
 }
 
 #[test]
@@ -135,27 +107,22 @@ fn what_the_worksheet_says_against_a_grade_is_remarked_and_a_title_above_it_is_r
         let remarks = desk.gradebook("observaciones");
         assert!(remarks[0].contains("borrador") && remarks[1].contains("dice que no hay entrega"));
         assert!(remarks[2].contains("bloqueada") && remarks[2].contains("1 día de retraso"));
-        assert_eq!(desk.gradebook("nota retraso"), ["40|", "60|", "17.78|"]);
+        assert_eq!(desk.gradebook("nota retraso"), ["40|", "|", "17.78|"]);
         assert!(desk.read("resultados/moodle.csv").contains("17.78"));
     }
 }
 
 #[test]
-fn a_comment_is_added_though_another_contains_it_and_reaches_one_who_is_absent() {
+fn a_comment_reaches_one_who_is_absent_and_php_reads_every_other_cell() {
     let desk = Desk::classroom();
     hand_in(&desk, &["A_1"]);
-    worksheet(
-        &desk,
-        "Nombre completo,Feedback comments",
-        &["1,A,El recorrido es incorrecto", "2,B,"],
-    );
+    let columns = "Nombre completo,Texto en línea,Feedback comments";
+    worksheet(&desk, columns, &[r#"1,A,"puts(""\"""");","#, "2,B,,"]);
     save_book(&desk, &[("a mano", &["id|flojo|malas|comentario", "1|||Correcto", "2|0|0|Falta"])]);
     desk.grade_class(GRADE).success();
-    assert_eq!(
-        filled(&desk, "Feedback comments"),
-        ["El recorrido es incorrecto<p>Correcto</p>", "<p>Falta</p>"]
-    );
-    assert_eq!(filled(&desk, "Calificación"), ["40.00", "0.00"]);
+    assert_eq!(desk.uploaded("Feedback comments"), ["<p>Correcto</p>", "<p>Falta</p>"]);
+    assert_eq!(desk.uploaded("Calificación"), ["40.00", "0.00"]);
+    assert!(!desk.read("resultados/moodle.csv").contains('\\'));
 }
 
 #[test]
@@ -169,12 +136,12 @@ fn teammates_with_a_copy_each_are_not_alike() {
     assert_eq!(desk.alike_students().len(), 1);
     worksheet(&desk, "Nombre completo,Grupo", &["1,Ana,Azul", "2,Beto,Azul"]);
     desk.grade_class(GRADE).success();
-    assert_eq!(filled(&desk, "Calificación"), ["40.00"; 2]);
+    assert_eq!(desk.uploaded("Calificación"), ["40.00"; 2]);
     assert_eq!(desk.alike_students().len(), 0);
 }
 
 #[test]
-fn late_work_loses_by_the_day_and_an_old_worksheet_changes_nothing() {
+fn late_work_loses_by_the_day_up_to_a_limit() {
     let desk = Desk::classroom();
     desk.edit_rubric(
         "criterios",
@@ -193,21 +160,14 @@ fn late_work_loses_by_the_day_and_an_old_worksheet_changes_nothing() {
     sheet(" - 1 día 2 horas después");
     desk.grade_class(GRADE).success();
     assert_eq!(desk.gradebook("nota retraso"), ["40|", "48|12", "8.89|8.89", "|"]);
-    assert!(desk.gradebook("pendiente")[3].contains("no tiene esta entrega"));
+    assert!(desk.gradebook("pendiente")[3].contains("dice que no hay entrega"));
     desk.grade_class("entregas").success().stderr(contains("sin la hoja").not());
     assert_eq!(desk.gradebook("nota")[1], "48");
 
     save_book(&desk, &[("a mano", &["id|dias_tarde", "3|0", "4|1"])]);
-    for status in [" - Plazo ampliado hasta: 3 de abril", " - 1 día 2 horas después"] {
-        sheet(status);
-        desk.grade_class(GRADE).success();
-        assert_eq!(filled(&desk, "Calificación"), ["40.00", "60.00", "17.78", "36.00"]);
-    }
-    assert!(desk.gradebook("observaciones")[1].contains("otra ya había cambiado"));
-    // The worksheet was downloaded before this hand-in, so it cannot say that it was on time.
-    desk.write("entregas/A_1_assignsubmission_file/malas.c", superstitious());
-    desk.grade_class(GRADE).success();
-    assert_eq!(desk.gradebook("nota malas")[0], "|60");
+    sheet(" - Plazo ampliado hasta: 3 de abril");
+    desk.grade_class(&format!("{GRADE} --volver 4=1")).success();
+    assert_eq!(desk.uploaded("Calificación"), ["40.00", "60.00", "17.78", "36.00"]);
 
     desk.write("canvas/uno_LATE_31_900_flojo.c", lazy());
     desk.write("canvas/dos_32_901_flojo.c", lazy());
@@ -229,7 +189,7 @@ fn work_that_comes_by_mail_is_of_the_only_person_with_its_name() {
     save_book(&desk, &[("a mano", &["id|ajuste", "15|-5"])]);
     desk.grade_class("correo --moodle hoja.csv").success();
     assert_eq!(desk.gradebook("id nombre nota"), ["13|José Gil|40", "15|Sol Vega|35"]);
-    assert_eq!(filled(&desk, "Calificación"), ["40.00", "", "35.00"]);
+    assert_eq!(desk.uploaded("Calificación"), ["40.00", "", "35.00"]);
     assert!(has_feedback(&desk, "Sol Vega_15"));
 
     desk.write("correo/Sol Vega_15_assignsubmission_file/flojo.c", prints("0"));
@@ -250,7 +210,7 @@ fn a_student_who_is_stored_by_name_keeps_that_id_when_moodle_gives_a_number() {
     save_book(&desk, &[("a mano", &["id|ajuste", "15|-5"])]);
     desk.grade_class(GRADE).success();
     assert_eq!(desk.gradebook("id nota"), ["Sol Vega|35"]);
-    assert_eq!(filled(&desk, "Calificación"), ["35.00"]);
+    assert_eq!(desk.uploaded("Calificación"), ["35.00"]);
     assert!(has_feedback(&desk, "Sol Vega_15"));
 
     worksheet(&desk, "Nombre completo", &["15,Sol Vega", "16,Sol Vega"]);
@@ -259,16 +219,27 @@ fn a_student_who_is_stored_by_name_keeps_that_id_when_moodle_gives_a_number() {
 }
 
 #[test]
-fn a_grade_that_juez_never_gave_is_not_overwritten_in_silence() {
+fn a_grade_that_was_given_in_moodle_stays_until_ours_changes() {
     let desk = Desk::classroom();
     hand_in(&desk, &["A_1", "B_2", "C_3"]);
-    worksheet(&desk, "Nombre completo", &["1,A", "2,B", "3,C"]);
+    let header = "Identifier,Full name,Grade,Maximum Grade,Last modified (grade)";
+    desk.write("hoja.csv", format!("{header}\nP 1,A,,100,-\nP 2,B,,100,-\nP 3,C,,100,-\n"));
     desk.grade_class(GRADE).success();
-    let rows = "P 1,A,\"77,00\",100\nP 2,B,60.00,100\nP 3,C,17.8,100\n";
-    desk.write("hoja.csv", format!("Identifier,Full name,Grade,Maximum Grade\n{rows}"));
     save_book(&desk, &[("a mano", &["id|ajuste", "2|1", "3|1"])]);
-    let remark = contains("A: Moodle ya tiene un 77.00").and(contains("Moodle ya tiene").count(1));
-    desk.grade_class(GRADE).success().stdout(remark);
+    desk.grade_class(GRADE)
+        .success()
+        .stderr(contains("2 filas cambiaron desde el último moodle.csv"));
+
+    let rows =
+        ["P 1,A,77.0", "P 2,B,50.0", "P 3,C,17.8"].map(|it| format!("{it},100,2 May 2026 10:00\n"));
+    desk.write("hoja.csv", format!("{header}\n{}", rows.concat()));
+    save_book(&desk, &[("a mano", &["id|ajuste", "2|2", "3|2"])]);
+    for _ in 0..2 {
+        let kept = contains("A: Moodle tiene un 77.0 en lugar del 40.00");
+        let replaced = contains("B: Moodle ya tiene un 50.0").and(contains("ya tiene").count(1));
+        desk.grade_class(GRADE).success().stdout(kept.and(replaced));
+        assert_eq!(desk.uploaded("Grade"), ["", "62.00", "19.78"]);
+    }
 }
 
 #[test]

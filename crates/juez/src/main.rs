@@ -14,6 +14,7 @@ mod grade;
 mod handin;
 mod import;
 mod machine;
+mod moodle;
 mod prepare;
 mod record;
 mod replace;

@@ -8,7 +8,7 @@ use toml_datetime::Datetime;
 
 use super::fields::{Fields, Mistake};
 
-const MONTHS: [&str; 12] = [
+pub const MONTHS: [&str; 12] = [
     "enero",
     "febrero",
     "marzo",
@@ -35,6 +35,8 @@ pub struct LatePenalty {
     /// For each day begun.
     pub daily: f64,
     pub most: f64,
+    /// The minutes after the due date from which the days are counted.
+    pub grace: f64,
 }
 
 /// How late a hand-in is.
@@ -49,12 +51,19 @@ pub enum Lateness {
 impl Deadline {
     pub(super) fn read(fields: &Fields) -> Result<Self, Mistake> {
         let mut penalty = None;
-        if let Some(late) = fields.table("retraso", &["por_dia", "tope"])? {
+        if let Some(late) = fields.table("retraso", &["por_dia", "tope", "gracia"])? {
             let daily = late.number("por_dia", None, 0.0..=100.0)?;
-            penalty =
-                Some(LatePenalty { daily, most: late.number("tope", Some(100.0), 0.0..=100.0)? });
+            let most = late.number("tope", Some(100.0), 0.0..=100.0)?;
+            let grace = late.number("gracia", Some(0.0), 0.0..=10_080.0)?;
+            penalty = Some(LatePenalty { daily, most, grace });
         }
         Ok(Self { due: fields.date("entrega")?, penalty })
+    }
+
+    /// The days begun by work that is so many `seconds` late.
+    pub fn days_late(&self, seconds: u64) -> u32 {
+        let grace = self.penalty.map_or(0.0, |penalty| 60.0 * penalty.grace);
+        ((seconds as f64 - grace) / 86_400.0).ceil() as u32
     }
 
     /// The date for a statement, or nothing.
@@ -70,10 +79,14 @@ impl Deadline {
 
     /// The penalty, in words for a student.
     pub fn rule(&self) -> Option<String> {
-        let LatePenalty { daily, most } = self.penalty?;
+        let LatePenalty { daily, most, grace } = self.penalty?;
         let (daily, most) = (points(daily), points(most));
-        Some(format!(
+        let rule = format!(
             "Cada día de retraso empezado resta el {daily} % de la nota, hasta el {most} %."
-        ))
+        );
+        if grace == 0.0 {
+            return Some(rule);
+        }
+        Some(format!("{rule} El retraso se cuenta tras {} min de gracia.", points(grace)))
     }
 }

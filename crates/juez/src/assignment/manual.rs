@@ -14,7 +14,8 @@ use calamine::{Data, Range, Reader, Style, Xlsx};
 
 use crate::results::Heading;
 
-/// The sheet that `juez` writes.
+/// The book and the sheet that `juez` writes.
+pub const BY_HAND: &str = "a-mano.xlsx";
 pub const SHEET: &str = "a mano";
 
 pub const MOST_DAYS: f64 = 3_650.0;
@@ -27,6 +28,8 @@ pub struct ByHand {
     pub rows: Vec<Row>,
     /// The names of the book's other sheets that are not empty.
     pub unread: Vec<String>,
+    /// A spreadsheet has it open, so the teacher may have typed more than was saved.
+    pub is_open: bool,
 }
 
 #[derive(Default)]
@@ -125,6 +128,10 @@ impl ByHand {
             .map_err(|cause| Failure::BadInput(format!("«{}»{cause}", path.display())))
     }
 
+    pub fn is_missing(&self) -> bool {
+        self.path.as_os_str().is_empty()
+    }
+
     /// The failure for a `row` that cannot be right.
     pub fn fault(&self, row: &Row, cause: &str) -> Failure {
         Failure::BadInput(format!("«{}», fila {}: {cause}", self.path.display(), row.number))
@@ -147,7 +154,10 @@ fn read(path: &Path, rubric: &[Heading]) -> Result<ByHand, String> {
         }
     }
     let rows = rows.ok_or(" no tiene una fila de encabezados con «id» y algo que calificar")?;
-    Ok(ByHand { path: path.into(), rows, unread })
+    // Excel and LibreOffice each keep a file beside a book for as long as it is open.
+    let locks = [format!("~${BY_HAND}"), format!(".~lock.{BY_HAND}#")];
+    let is_open = locks.iter().any(|lock| path.with_file_name(lock).exists());
+    Ok(ByHand { path: path.into(), rows, unread, is_open })
 }
 
 /// The index of the first row with `id` and something to fill in, and the column of each cell.

@@ -58,7 +58,10 @@ pub fn settle(assignment: &Assignment, grade: &mut Grade, decisions: &Decisions)
             let told = if penalty.is_some() { &mut grade.notices } else { &mut grade.remarks };
             told.push(format!("entregó con {} de retraso", counted(days as usize, "día", "días")));
         }
-        (Lateness::Unknown(reason), Some(_)) => grade.undecided.push(format!("retraso: {reason}")),
+        // A doubt about the hand-in says it all.
+        (Lateness::Unknown(reason), Some(_)) if decisions.doubt.is_none() => {
+            grade.undecided.push(format!("retraso: {reason}"))
+        }
         _ => {}
     }
     if let Some(doubt) = &decisions.doubt {
@@ -88,7 +91,8 @@ pub fn settle(assignment: &Assignment, grade: &mut Grade, decisions: &Decisions)
     let sum: Option<f64> = grade.marks.iter().map(|mark| mark.points).sum();
     let Some(sum) = sum.filter(|_| grade.undecided.is_empty()) else { return };
     let mut total = to_hundredths(sum);
-    if let (Lateness::Days(days @ 1..), Some(LatePenalty { daily, most })) = (lateness, penalty) {
+    if let (Lateness::Days(days @ 1..), Some(LatePenalty { daily, most, .. })) = (lateness, penalty)
+    {
         let percent = (f64::from(days) * daily).min(most);
         let lost = to_hundredths(total * percent / 100.0);
         let capped = if percent < f64::from(days) * daily { ", que es el tope" } else { "" };

@@ -1,221 +1,272 @@
 //! From each hand-in's results to each person's grade, with the sheet and the worksheet.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use board_cli::{Failure, quote};
 
-use super::Orders;
+use super::{Orders, intake};
 use crate::assignment::lateness::Lateness;
+use crate::assignment::manual::BY_HAND;
 use crate::assignment::{self, Assignment, Decisions};
-use crate::record::ledger::{self, Current};
-use crate::record::timing::Timing;
-use crate::report::{self, BY_HAND, FEEDBACK, WORKSHEET};
+use crate::record::marks::{self, Desk, Review};
+use crate::record::standing::Summary;
+use crate::record::{Term, changes, timing};
+use crate::report::{self, FEEDBACK};
+use crate::results::name::order;
 use crate::results::{
-    Delay, Grade, Heading, Ledger, Listed, Naming, Participant, State, Student, store,
+    Delay, Event, Grade, Ledger, Listed, Participant, Shown, State, Student, Terms, Whose, store,
 };
-use crate::roster::participants::{self, Tie};
+use crate::roster::Member;
+use crate::roster::participants::{Table, Tie};
 use crate::roster::people::{self, Person};
-use crate::roster::{Member, order};
 
 const MARKED_LATE: &str = "Canvas marca la entrega como tardía";
 
 pub struct Marking<'a> {
     assignment: &'a Assignment,
-    rubric: Vec<Heading>,
-    /// The highest grade without a bonus.
-    maximum: f64,
+    terms: Terms,
     orders: &'a Orders<'a>,
+    members: &'a [Member],
     /// Those of this run's worksheet, and then any others that are remembered.
-    participants: Vec<Participant>,
+    participants: &'a [Participant],
     ties: Vec<Option<Tie>>,
+    /// For each member, the indices of the participants whose hand-in it is.
+    tied: Vec<Vec<usize>>,
     people: Vec<Person<'a>>,
-    pub ledger: Ledger,
-    pub warnings: Vec<String>,
+    /// One for each member.
+    current: Vec<Current>,
 }
 
-/// The rows of the worksheet whose hand-in is one member's.
+/// The hand-in that counts for a member in this run.
 #[derive(Default)]
-pub struct Rows<'a> {
-    /// Those of this run's worksheet.
-    pub given: Vec<&'a Participant>,
-    /// The same, and those that are remembered.
-    pub latest: Vec<&'a Participant>,
+struct Current {
+    index: usize,
+    /// That of the one that the last run showed.
+    shown: Option<usize>,
+    /// By the index of each participant whose hand-in it is.
+    lateness: BTreeMap<usize, Lateness>,
+    is_late_in_canvas: bool,
+    doubt: Option<String>,
+    arrival: Option<String>,
 }
+
+/// Each person's label, and how their grade changed.
+type Changes = Vec<(String, String)>;
 
 impl<'a> Marking<'a> {
-    /// Finds out who is who, so that a mistake in the sheet is named before anything is run.
     pub fn new(
         assignment: &'a Assignment,
-        members: &[Member],
+        members: &'a [Member],
+        table: &Table,
+        participants: &'a [Participant],
         orders: &'a Orders,
-        mut ledger: Ledger,
+        warnings: &mut Vec<String>,
     ) -> Result<Self, Failure> {
-        let mut participants = orders.participants.to_vec();
-        // A worksheet may list only one group of the class.
-        let remembered_ties = participants::ties(&ledger.participants, members);
-        for (remembered, tie) in ledger.participants.iter().zip(remembered_ties) {
-            let is_listed = orders.participants.iter().any(|listed| listed.id == remembered.id);
-            if !is_listed && (tie.is_some() || orders.participants.is_empty()) {
-                participants.push(remembered.clone());
+        let ties = table.ties(participants);
+        let mut tied = vec![Vec::new(); members.len()];
+        for (at, tie) in ties.iter().enumerate() {
+            if let Some(tie) = tie {
+                tied[tie.member()].push(at);
             }
         }
-        ledger.participants = participants.clone();
-        let ties = participants::ties(&participants, members);
-        let mut warnings = Vec::new();
-        let people =
-            people::everybody(members, &participants, &ties, orders.by_hand, &mut warnings)?;
-        let terms = assignment.terms();
-        let (maximum, rubric) = (terms.maximum(), terms.rubric);
-        for (name, _) in orders.confirmed {
-            if people.iter().all(|it| it.id != *name) && rubric.iter().all(|it| it.name != *name) {
-                let cause = format!("--confirmar: {} no es un id ni un criterio", quote(name));
-                return Err(Failure::BadInput(cause));
-            }
-        }
+        let people = people::everybody(members, participants, &ties, orders.by_hand, warnings)?;
         if assignment.deadline.penalty.is_some() && participants.is_empty() {
             warnings.push(format!(
                 "sin la hoja de --moodle no se sabe cuánto tardó cada quien; para restar por un \
                  retraso, escriba dias_tarde en {BY_HAND}"
             ));
         }
-        Ok(Self {
-            assignment,
-            rubric,
-            maximum,
-            orders,
-            participants,
-            ties,
-            people,
-            ledger,
-            warnings,
-        })
+        let (terms, current) = (assignment.terms(), Vec::new());
+        Ok(Self { assignment, terms, orders, members, participants, ties, tied, people, current })
     }
 
-    /// The grades and the roll, given the `current` hand-in of each of `members`, whose results
-    /// are `stored` in that folder.
-    pub fn grades(
+    /// Refuses a `--confirmar` of what does not exist. `count` says how many hand-ins a member has.
+    pub fn check_confirmations(&self, count: &dyn Fn(&str) -> usize) -> Result<(), Failure> {
+        for (name, number) in self.orders.confirmed {
+            let heading = self.terms.rubric.iter().find(|heading| heading.name == *name);
+            let cause = match (heading, self.people.iter().find(|person| person.id == *name)) {
+                (Some(heading), _) if heading.points == *number => continue,
+                (_, Some(Person { hand_in: Some(member), .. })) => {
+                    intake::numbered(
+                        "--confirmar",
+                        name,
+                        *number,
+                        count(&self.members[*member].id),
+                    )?;
+                    continue;
+                }
+                (_, Some(_)) if *number == 0.0 => continue,
+                (_, Some(_)) => "no entregó".into(),
+                (Some(heading), None) => format!("vale {}, y no {number}", heading.points),
+                (None, None) => "no es un id ni un criterio".into(),
+            };
+            return Err(Failure::BadInput(format!("--confirmar: {} {cause}", quote(name))));
+        }
+        Ok(())
+    }
+
+    /// Takes how each member stands in the `term`, now that some hand-ins were `given` or `chosen`.
+    pub fn take(
         &mut self,
-        members: &[Member],
-        mut current: Vec<Current>,
-        stored: &Path,
-    ) -> Result<(Vec<Grade>, Vec<Listed>), Failure> {
-        for (member, current) in members.iter().zip(&mut current) {
-            // A run that was killed may have stored a hand-in without reporting it.
-            if let Some(shown) = self.ledger.shown.insert(member.id.clone(), current.digest.clone())
-            {
-                current.shown = shown;
+        term: &Term,
+        before: &HashMap<String, Summary>,
+        given: &HashMap<String, usize>,
+        chosen: &[(String, usize)],
+    ) {
+        for (Member { id, .. }, tied) in self.members.iter().zip(&self.tied) {
+            let (standing, before) = (&term.standings[id], before.get(id).copied());
+            let mut lateness = BTreeMap::new();
+            for &at in tied {
+                let row = &self.participants[at].id;
+                lateness.insert(at, timing::lateness(standing, row, &self.assignment.deadline));
             }
+            let chosen = chosen.iter().rfind(|it| it.0 == *id).map(|it| it.1);
+            let arrival =
+                |it| timing::arrival(id, it, standing.counts, given.get(id).copied(), chosen);
+            self.current.push(Current {
+                index: standing.counts,
+                shown: before.map(|before| before.counts),
+                lateness,
+                is_late_in_canvas: standing.is_late_in_canvas(),
+                doubt: timing::doubt(standing, id),
+                arrival: before.and_then(arrival),
+            });
         }
+    }
 
-        let (people, nothing) = (std::mem::take(&mut self.people), Current::default());
-        let mut reviews = Vec::new();
-        for person in &people {
-            let current = person.hand_in.map_or(&nothing, |member| &current[member]);
-            let confirmed = self.orders.confirmed;
-            reviews.push(ledger::review(
-                &mut self.ledger,
-                &person.id,
-                person.row,
-                current,
-                &self.rubric,
-                confirmed,
-            ));
+    /// The grades and the roll, from the results that are `stored` in that folder.
+    pub fn grades(
+        &self,
+        ledger: &mut Ledger,
+        stored: &Path,
+    ) -> Result<(Vec<Grade>, Vec<Listed>, Changes), Failure> {
+        let (people, reviews) = (&self.people, self.review(ledger));
+        let has_feedback = self.members.iter().any(|member| member.is_from_moodle);
+        let mut namesakes = HashMap::new();
+        for person in people.iter().filter(|_| self.terms.names_people()) {
+            *namesakes.entry(&person.name).or_insert(0) += 1;
         }
-        ledger::note_maxima(&mut self.ledger, &self.rubric);
-
-        let has_feedback = members.iter().any(|member| member.is_from_moodle);
-        let (mut grades, mut roll) = (Vec::<Grade>::new(), Vec::new());
+        let mut before = std::mem::take(&mut ledger.shown);
+        let (mut grades, mut roll, mut changes) = (Vec::<Grade>::new(), Vec::new(), Vec::new());
         for (index, person) in people.iter().enumerate() {
-            let is_member = index < members.len();
-            let tie = person.participant.and_then(|at| self.ties[at]);
             let mut decisions = Decisions::default();
             // A team's or a partner's cells hold for whoever shares the hand-in, under their own.
             if let Some(member) = person.hand_in {
-                let timing = &current[member].timing;
-                decisions = Decisions {
-                    cells: reviews[member].0.clone(),
-                    lateness: self.lateness(member, timing),
-                    doubt: timing.doubt.clone(),
-                };
+                let (cells, doubt) =
+                    (reviews[member].cells.clone(), self.current[member].doubt.clone());
+                decisions = Decisions { cells, lateness: self.lateness(member), doubt };
             }
-            decisions.cells.extend(reviews[index].0.clone());
+            decisions.cells.extend(reviews[index].cells.clone());
+            let mut has_a_grade = index < self.members.len() || person.is_marked();
             // One member of a team may have an extension.
-            let mut is_apart = person.is_marked();
-            if let (Some(at), Some(Tie::Team(team))) = (person.participant, tie)
-                && person.hand_in == Some(team)
+            if let Some((at, team)) = person.participant.zip(person.hand_in)
+                && self.ties[at] == Some(Tie::Team(team))
             {
-                let own = current[team].timing.lateness.get(&self.participants[at].id).cloned();
-                is_apart |= own != decisions.lateness;
+                let own = self.current[team].lateness.get(&at).cloned();
+                has_a_grade |= own != decisions.lateness;
                 decisions.lateness = own;
             }
-            let has_a_grade = is_member || is_apart;
-            let shown =
-                person.hand_in.filter(|_| !has_a_grade).map_or(person, |team| &people[team]);
-            roll.push(Listed {
-                id: person.id.clone(),
-                name: person.name.clone(),
-                page: shown.page.clone(),
-            });
+            // Members come first, so a team's grade has its index.
+            let place = if has_a_grade { Some(grades.len()) } else { person.hand_in };
+            let (id, name) = (person.id.clone(), person.name.clone());
+            let page =
+                place.and_then(|at| grades.get(at)).map_or(&person.page, |it| &it.page).clone();
+            let mut shown = Shown { name: name.clone(), page: page.clone(), ..Shown::default() };
             if has_a_grade {
-                let mut grade = self.grade(person, members, &decisions, stored)?;
-                grade.notices.extend(reviews[index].1.iter().cloned());
-                if let Some(Current { arrival, timing, .. }) = current.get(index) {
-                    grade.arrival = arrival.clone();
-                    grade.notices.extend(timing.notices.iter().cloned());
-                    grade.remarks.extend(timing.is_late.then(|| MARKED_LATE.into()));
+                let mut grade = self.grade(person, &decisions, stored)?;
+                grade.has_namesake = namesakes.get(&name) > Some(&1);
+                grade.notices.extend(reviews[index].notices.iter().cloned());
+                if let Some(current) = self.current.get(index) {
+                    grade.arrival = current.arrival.clone();
+                    grade.remarks.extend(current.is_late_in_canvas.then(|| MARKED_LATE.into()));
                 }
+                let is_in_moodle =
+                    person.participant.is_some() || !self.tied.get(index).is_none_or(Vec::is_empty);
+                if is_in_moodle && has_feedback && !grade.is_from_moodle {
+                    let page = report::page(&grade.page);
+                    grade
+                        .notices
+                        .push(format!("su propia página no va en {FEEDBACK}: envíele {page}"));
+                }
+                let current = person.hand_in.map(|member| &self.current[member]);
+                let arrived =
+                    current.filter(|it| it.shown != Some(it.index)).map(|it| it.index + 1);
+                let change = changes::of(&grade, &self.terms, before.remove(&id).as_ref(), arrived);
+                changes.extend(change.map(|change| (grade.label(), change)));
+                (shown.total, shown.parts) = (grade.total, changes::parts(&grade, &self.terms));
                 grades.push(grade);
             }
-            if let Some(at) = person.participant
-                && let Some(grade) = grades.iter_mut().rfind(|grade| grade.page == shown.page)
-            {
+            if let Some((at, place)) = person.participant.zip(place) {
+                let grade = &mut grades[place];
                 grade.participants.push(self.participants[at].id.clone());
-                let mut notices = self.disagreements(at);
-                if let Some((old, new)) = grade.total.and_then(|total| self.export(at, total)) {
-                    let whose =
-                        if has_a_grade { String::new() } else { format!(" para {}", person.name) };
-                    notices.push(format!(
-                        "Moodle ya tiene un {old}{whose}, que no consta que diera juez, y {WORKSHEET} \
-                         lo cambia a {new}; para conservarlo, corrija la nota en {BY_HAND}"
-                    ));
-                }
-                if has_a_grade && has_feedback && !grade.is_from_moodle {
-                    let page = report::page(&grade.page);
-                    notices.push(format!("su propia página no va en {FEEDBACK}: envíele {page}"));
-                }
+                let mut notices = self.remarks_of_the_worksheet(at);
                 notices.retain(|notice| !grade.notices.contains(notice));
                 grade.notices.extend(notices);
             }
+            ledger.shown.insert(id.clone(), shown);
+            roll.push(Listed { id, name, page });
         }
-        if self.assignment.naming == Naming::People {
+        changes.extend(before.into_values().filter_map(changes::of_one_who_is_gone));
+        if self.terms.names_people() {
             grades.sort_by_cached_key(|grade| order(&grade.id, &grade.name));
             roll.sort_by_cached_key(|listed| order(&listed.id, &listed.name));
         }
-        Ok((grades, roll))
-    }
-
-    /// The indices of the participants whose hand-in is that of `member`.
-    fn tied_to(&self, member: usize) -> impl Iterator<Item = usize> {
-        (0..self.ties.len())
-            .filter(move |&at| self.ties[at].is_some_and(|tie| tie.member() == member))
-    }
-
-    pub fn rows_of(&self, member: usize) -> Rows<'_> {
-        let mut rows = Rows::default();
-        for at in self.tied_to(member) {
-            rows.given.extend(self.orders.participants.get(at));
-            rows.latest.push(&self.participants[at]);
+        if self.orders.by_hand.is_missing() {
+            // A new sheet has the roll, under its header.
+            let rows: HashMap<&str, u32> = roll.iter().map(|it| &*it.id).zip(2..).collect();
+            for grade in grades.iter_mut().filter(|_| self.terms.names_people()) {
+                grade.row = rows.get(&*grade.id).copied();
+            }
         }
-        rows
+        Ok((grades, roll, changes))
+    }
+
+    /// The cells of each person, of which the log is told those that changed.
+    fn review(&self, ledger: &mut Ledger) -> Vec<Review> {
+        let (rubric, confirmed) = (&self.terms.rubric, self.orders.confirmed);
+        let desk = Desk { rubric, maxima: &ledger.maxima, confirmed };
+        let mut earlier = marks::fold(&ledger.log);
+        let (mut reviews, mut replaced, mut is_saved) = (Vec::new(), Vec::new(), false);
+        for person in &self.people {
+            let whose = |index: fn(&Current) -> usize| -> Whose {
+                person.hand_in.map(|at| (self.members[at].id.clone(), index(&self.current[at])))
+            };
+            let (current, shown) = (whose(|it| it.index), whose(|it| it.shown.unwrap_or(it.index)));
+            let (cells, was_there) = earlier.remove(&person.id).unwrap_or_default();
+            let seen = ledger.unsaved.get(&person.id).unwrap_or(&shown);
+            let review = person.row.map(|row| desk.review(&person.id, row, &cells, seen, &current));
+            let marked = review.as_ref().map(|review| review.marked.clone());
+            let is_as_before = match &marked {
+                Some(marked) => *marked == cells && (was_there || cells.is_empty()),
+                None => !was_there,
+            };
+            if !is_as_before {
+                is_saved |= marks::texts(marked.as_ref()) != marks::texts(Some(&cells));
+                ledger.log.push(Event::Marks { id: person.id.clone(), cells: marked });
+            }
+            if current != shown {
+                replaced.push((person.id.clone(), shown));
+            }
+            reviews.push(review.unwrap_or_default());
+        }
+        if is_saved || !self.orders.by_hand.is_open {
+            ledger.unsaved.clear();
+        }
+        for (id, shown) in replaced.into_iter().filter(|_| self.orders.by_hand.is_open) {
+            ledger.unsaved.entry(id).or_insert(shown);
+        }
+        ledger.maxima = rubric.iter().map(|it| (marks::key(&it.name), it.points)).collect();
+        reviews
     }
 
     /// How late the hand-in of `member` is. That of a team is as late as its first row says.
-    fn lateness(&self, member: usize, timing: &Timing) -> Option<Lateness> {
-        if let Some(at) = self.tied_to(member).next() {
-            return timing.lateness.get(&self.participants[at].id).cloned();
+    fn lateness(&self, member: usize) -> Option<Lateness> {
+        let current = &self.current[member];
+        if let Some(lateness) = current.lateness.values().next() {
+            return Some(lateness.clone());
         }
-        if timing.is_late {
+        if current.is_late_in_canvas {
             let reason = format!("{MARKED_LATE} sin decir cuánto; escriba dias_tarde");
             return Some(Lateness::Unknown(reason));
         }
@@ -226,12 +277,11 @@ impl<'a> Marking<'a> {
     fn grade(
         &self,
         person: &Person,
-        members: &[Member],
         decisions: &Decisions,
         stored: &Path,
     ) -> Result<Grade, Failure> {
         let student = match person.hand_in {
-            Some(member) => store::load(&stored.join(store::path(&members[member].page)))?,
+            Some(member) => store::load(&stored.join(store::path(&self.members[member].page)))?,
             None => {
                 let problems = self.assignment.parts.iter().map(|part| part.problem.name().into());
                 let doubts: BTreeMap<_, _> =
@@ -244,8 +294,9 @@ impl<'a> Marking<'a> {
             grade.remarks.insert(0, format!("vale la entrega de {}", student.name));
         }
         // Older downloads have a copy of a team's work for each member.
-        let tied = person.hand_in.and_then(|member| self.tied_to(member).next());
-        if let Some(group) = tied.map(|at| &self.participants[at].group).filter(|it| !it.is_empty())
+        let tied = person.hand_in.and_then(|member| self.tied[member].first());
+        if let Some(group) =
+            tied.map(|&at| &self.participants[at].group).filter(|it| !it.is_empty())
         {
             grade.team = format!("grupo {group}");
         }
@@ -261,32 +312,21 @@ impl<'a> Marking<'a> {
         })
     }
 
-    /// Notes that the participant `at` that index gets this `total` in this run's worksheet. Gives
-    /// Moodle's grade and the new one, if that overwrites one that somebody else gave.
-    fn export(&mut self, at: usize, total: f64) -> Option<(String, String)> {
-        let participant = self.orders.participants.get(at)?;
-        let new = participant.scaled(total, self.maximum);
-        let exported = self.ledger.exported.entry(participant.id.clone()).or_default();
-        exported.insert(new.clone());
-        let is_ours = exported.iter().any(|grade| participant.has_grade(grade));
-        let is_graded = participant.grade.parse::<f64>().is_ok();
-        (is_graded && !is_ours && !participant.is_locked).then(|| (participant.grade.clone(), new))
-    }
-
-    /// What this run's worksheet says of the participant `at` that index against our record.
-    fn disagreements(&self, at: usize) -> Vec<String> {
-        let Some(Participant { status, is_locked, .. }) = self.orders.participants.get(at) else {
+    /// What this run's worksheet says of the participant `at` that index that the grade does not.
+    fn remarks_of_the_worksheet(&self, at: usize) -> Vec<String> {
+        let Some(Participant { state, delay, is_locked, .. }) = self.orders.worksheet.get(at)
+        else {
             return Vec::new();
         };
         let mut remarks = Vec::new();
-        match status.state {
+        match state {
             _ if self.ties[at].is_none() => {}
             State::Draft => remarks.push("en Moodle es un borrador, sin enviar"),
             State::Reopened => remarks.push("en Moodle su entrega está reabierta"),
             State::Nothing => remarks.push("la hoja de Moodle dice que no hay entrega"),
             State::Submitted | State::Unknown => {}
         }
-        if status.delay == Delay::Late && status.state.is_a_submission() {
+        if *delay == Delay::Late && state.is_a_submission() {
             remarks.push("Moodle marca la entrega como tardía");
         }
         if *is_locked {

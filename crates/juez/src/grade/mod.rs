@@ -5,14 +5,16 @@
 
 mod entrant;
 mod examine;
+mod intake;
 mod marking;
 mod matching;
 mod pairs;
 mod uncalled;
 
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-use board_cli::{Failure, files, quote};
+use board_cli::{Failure, files};
 use rayon::prelude::*;
 use runner::Toolchains;
 
@@ -20,115 +22,196 @@ use crate::assignment::Assignment;
 use crate::assignment::manual::ByHand;
 use crate::handin::{Listing, Places};
 use crate::machine::progress_bar;
-use crate::record::ledger::{self, Current};
-use crate::record::timeline::Arrival;
-use crate::record::timing;
-use crate::results::{Class, Comparison, Ledger, Participant, store};
+use crate::record::clock::Clock;
+use crate::record::standing::Summary;
+use crate::record::{self, migration};
+use crate::results::{
+    Class, Comparison, Download, Event, HandIn, Ledger, Participant, Student, Via, store,
+};
+use crate::roster::participants::Table;
 use crate::roster::{self, Member};
 pub use entrant::choose_entry;
 pub use examine::examine;
-use marking::{Marking, Rows};
+use intake::Intake;
+use marking::Marking;
 
 /// What the teacher gives besides the hand-ins.
 pub struct Orders<'a> {
     pub by_hand: &'a ByHand,
-    /// Those of the worksheet of `--moodle`.
-    pub participants: &'a [Participant],
+    /// The rows of `--moodle`.
+    pub worksheet: &'a [Participant],
+    /// `--juntos`.
+    pub is_one_download: bool,
+    /// `--alumno`.
+    pub pattern: Option<&'a str>,
     /// The `ID=NUMBER` of each `--volver`.
     pub back: &'a [(String, f64)],
     /// The `ID=NUMBER` or `CRITERION=POINTS` of each `--confirmar`.
     pub confirmed: &'a [(String, f64)],
 }
 
-/// Grades the students of `listing`, and with them those stored in the `earlier` results. What is
-/// to be kept of them is written under `staging`. Also gives warnings for the teacher.
+/// The class as earlier runs left it in a folder of results.
+#[derive(Default)]
+pub struct Kept<'a> {
+    /// Nothing for a bare problem, which keeps no class.
+    pub results: Option<&'a Path>,
+    pub members: Vec<Member>,
+    pub ledger: Ledger,
+}
+
+pub struct Graded {
+    pub class: Class,
+    /// With all that this run adds.
+    pub ledger: Ledger,
+    /// That of the worksheet.
+    pub clock: Clock,
+    /// Each grade that is not what the last run showed, and why.
+    pub changes: Vec<(String, String)>,
+    pub warnings: Vec<String>,
+}
+
+impl<'a> Kept<'a> {
+    pub fn open(results: &'a Path) -> Result<Self, Failure> {
+        let members = roster::stored(results)?;
+        let mut ledger = store::load_ledger(&results.join(store::LEDGER))?.unwrap_or_default();
+        let mut logged = record::students(&ledger);
+        let unknown = members.iter().filter(|member| !logged.remove(&member.id));
+        let unknown: Vec<&Path> = unknown.filter_map(|member| member.stored.as_deref()).collect();
+        migration::inherit(&mut ledger, results, &unknown)?;
+        ledger.log.extend(logged.into_iter().map(|id| Event::Removal { id }));
+        Ok(Self { results: Some(results), members, ledger })
+    }
+}
+
+/// Grades the students of `listing`, and with them those that were `kept`. What is to be kept of
+/// each is written under `staging`.
 pub fn class(
     assignment: &Assignment,
-    listing: Listing,
-    earlier: Option<&Path>,
+    mut listing: Listing,
+    Kept { results, members: mut stored, mut ledger }: Kept,
     orders: &Orders,
     toolchains: &Toolchains,
     staging: &Path,
-) -> Result<(Class, Vec<String>), Failure> {
-    let ledger = earlier.map_or(Ok(Ledger::default()), store::load_ledger)?;
-    let listed = [&ledger.participants, orders.participants].concat();
-    let members = roster::merge(listing.hand_ins, earlier, &listed)?;
-    if let Some((id, _)) = orders.back.iter().find(|(id, _)| members.iter().all(|it| it.id != *id))
-    {
-        return Err(Failure::BadInput(format!("--volver: nadie con id {} entregó", quote(id))));
+) -> Result<Graded, Failure> {
+    let mut warnings = Vec::new();
+    if let Some(pattern) = orders.pattern {
+        for Member { id, name, .. } in roster::take_misread(&mut stored, &listing, pattern, &ledger)
+        {
+            warnings.push(format!("con este --alumno, «{name}» no es un alumno, y se quitó"));
+            ledger.log.push(Event::Removal { id });
+        }
     }
-    let mut marking = Marking::new(assignment, &members, orders, ledger)?;
+    let hand_ins = std::mem::take(&mut listing.hand_ins);
+    let members = match results {
+        Some(_) => {
+            let listed = ledger.downloads().flat_map(|it| &it.worksheet).chain(orders.worksheet);
+            roster::merge(hand_ins, stored, &Vec::from_iter(listed))?
+        }
+        None => roster::of(hand_ins),
+    };
+    let table = Table::new(&members);
+    let participants = table.roll(&ledger, orders.worksheet);
+    // Who is who comes first, so that a mistake in the sheet is named before anything is run.
+    let mut marking =
+        Marking::new(assignment, &members, &table, &participants, orders, &mut warnings)?;
 
-    let places = Places { scratch: toolchains.scratch(), results: earlier };
+    let places = Places { scratch: toolchains.scratch(), results };
+    let teams = table.teams(&participants);
+    let intake = Intake { catalogue: &assignment.catalogue, places, staging, teams };
+    let mut listed = table.rows(orders.worksheet);
+    listed.retain(|_, rows| rows[0].state.is_a_submission());
+    let listed: HashSet<String> = listed.into_keys().collect();
+    let download = Download {
+        deliveries: intake.deliveries(
+            &members,
+            &listed,
+            &ledger,
+            listing.newest_in_zip.is_some(),
+        )?,
+        newest: listing.newest_in_zip,
+        worksheet: orders.worksheet.to_vec(),
+        is_one_download: orders.is_one_download,
+        pattern: orders.pattern.map(String::from),
+    };
+    if !listed.is_empty() && download.deliveries.iter().any(|it| it.via == Via::Folder) {
+        warnings.push(
+            "estas entregas no traen las fechas del zip de Moodle, así que se calificaron según \
+             la hoja; si no se descargó con ellas, dé el zip sin descomprimir"
+                .into(),
+        );
+    }
+    let given: HashMap<String, usize> =
+        download.deliveries.iter().map(|it| (it.id.clone(), it.hand_in)).collect();
+
+    let mut before = HashMap::<String, Summary>::new();
+    for (id, standing) in record::fold(&ledger.log, &|rows| table.rows(rows)).standings {
+        before.insert(id, standing.summary());
+    }
+    before.retain(|_, stood| stood.known > 0);
+    let count = |id: &str| {
+        before.get(id).map_or(0, |it| it.known).max(given.get(id).map_or(0, |index| index + 1))
+    };
+    let mut choices = Vec::new();
+    for (id, number) in orders.back {
+        choices.push((id.clone(), intake::numbered("--volver", id, *number, count(id))?));
+    }
+    marking.check_confirmations(&count)?;
+    intake::log(&mut ledger, download, &choices, &before);
+    let term = record::fold(&ledger.log, &|rows| table.rows(rows));
+    if !orders.worksheet.is_empty() && term.is_worksheet_old {
+        warnings.push("esta hoja de Moodle es anterior a otra que ya dio, y vale aquella".into());
+    }
+
     let bar = progress_bar("Calificando", members.len());
-    let examined = members.par_iter().with_max_len(1).enumerate().map(|(index, member)| {
-        examine_member(
-            assignment,
-            member,
-            &marking.rows_of(index),
-            orders,
-            toolchains,
-            &places,
-            staging,
-        )
-        .inspect(|_| bar.inc(1))
+    let examined = members.par_iter().with_max_len(1).try_for_each(|member| {
+        // Two files of a bare problem may have one key, and neither has a past.
+        let counts = results.map_or(0, |_| term.standings[&member.id].counts);
+        examine_member(assignment, member, counts, toolchains, &intake).inspect(|()| bar.inc(1))
     });
-    let examined: Result<Vec<Current>, Failure> = examined.collect();
     bar.finish_and_clear();
+    examined?;
 
-    let (grades, roll) = marking.grades(&members, examined?, staging)?;
-    files::write(&staging.join(store::LEDGER), &store::ledger_to_bytes(&marking.ledger))?;
+    marking.take(&term, &before, &given, &choices);
+    let clock = term.clock;
+    let (grades, roll, changes) = marking.grades(&mut ledger, staging)?;
     let (comparisons, pairs_left_out) = pairs::find(assignment, &grades, staging)?;
-    marking.warnings.extend(uncalled::warnings(assignment, &grades));
+    warnings.extend(uncalled::warnings(assignment, &grades));
     let pairs = comparisons.iter().flat_map(Comparison::pairs).collect();
     let (terms, passed_over) = (assignment.terms(), listing.passed_over);
     let class = Class { terms, grades, roll, passed_over, comparisons, pairs, pairs_left_out };
-    Ok((class, marking.warnings))
+    Ok(Graded { class, ledger, clock, changes, warnings })
 }
 
-/// Examines the hand-in that counts for `member`, and stores it under `staging` with all the others.
+/// Examines the hand-in that `counts` for `member`, and stages the results with all the others.
 fn examine_member(
     assignment: &Assignment,
     member: &Member,
-    rows: &Rows,
-    orders: &Orders,
+    counts: usize,
     toolchains: &Toolchains,
-    places: &Places,
-    staging: &Path,
-) -> Result<Current, Failure> {
-    let back_to = orders.back.iter().find(|(id, _)| *id == member.id).map(|it| it.1 as usize);
-    let mut loaded = member.load(&assignment.catalogue, places, &rows.given, back_to)?;
-    examine::examine(assignment, toolchains, &mut loaded.student, loaded.stored.as_ref());
-    sandbox::check_interrupt().map_err(|_| Failure::Done)?;
-    let bytes = store::to_bytes(&loaded.student, &loaded.history);
-    files::write(&staging.join(store::path(&member.page)), &bytes)?;
-
-    let number = loaded.history.current + 1;
-    let way_back = |to: usize| ledger::way_back(&member.id, to);
-    let arrival = match loaded.arrival {
-        Arrival::Current => back_to.map(|_| format!("vuelve a valer su entrega {number}")),
-        Arrival::Replaces(old) => Some(format!(
-            "reemplaza a la que tenía; es su entrega {number} ({} la deshace)",
-            way_back(old)
-        )),
-        Arrival::Unpacks(old, packed) => Some(format!(
-            "se toma por el contenido de {packed}, con su misma fecha; es su entrega {number} ({} \
-             la deshace)",
-            way_back(old)
-        )),
-        Arrival::Older(old) => Some(format!(
-            "esta es más vieja que la que tenía, y se guarda como su entrega {old}; para que valga, \
-             agregue {}",
-            way_back(old)
-        )),
-        Arrival::Replaced(old) => Some(format!(
-            "esta es su entrega {old}, ya reemplazada, y sigue valiendo la {number}; para volver a \
-             ella, agregue {}",
-            way_back(old)
-        )),
+    intake: &Intake,
+) -> Result<(), Failure> {
+    let staged = intake.staged(member);
+    let path = member.stored.as_ref().filter(|_| member.given.is_none()).unwrap_or(&staged);
+    let (stored, mut history) = migration::open_student(path)?;
+    let Some(HandIn { files, unread, remarks, .. }) = history.hand_ins.get(counts).cloned() else {
+        let cause = "es de una vez anterior; quítelo de ahí y califique otra vez a ese alumno";
+        return Err(Failure::BadInput(format!(
+            "«{}» {cause}",
+            member.stored.as_ref().unwrap_or(path).display()
+        )));
     };
-    let digest = loaded.history.versions[number - 1].digest.clone();
-    let shown = loaded.previous.unwrap_or(digest.clone());
-    let timing = timing::of(&loaded.history, &member.id, &rows.latest, loaded.report.as_ref());
-    Ok(Current { digest, number, shown, timing, arrival })
+    let mut student = Student {
+        id: member.id.clone(),
+        name: member.name.clone(),
+        page: member.page.clone(),
+        is_from_moodle: member.is_from_moodle,
+        remarks,
+        files,
+        unread,
+        ..Student::default()
+    };
+    examine::examine(assignment, toolchains, &mut student, Some(&stored));
+    sandbox::check_interrupt().map_err(|_| Failure::Done)?;
+    history.current = counts;
+    files::write(&staged, &store::to_bytes(&student, &history))
 }

@@ -1,6 +1,6 @@
 //! The programs of a class that are like each other, or like an answer that a student may have found.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use board_cli::{Failure, files};
@@ -67,13 +67,14 @@ pub fn find(
 /// The programs of each hand-in, under the name of the student who handed it in.
 fn handed_in<'a>(grades: &'a [Grade], stored: &Path) -> Result<Vec<Program<'a>>, Failure> {
     let (mut programs, mut seen) = (Vec::new(), HashSet::new());
+    let by_page: HashMap<&str, &Grade> = grades.iter().map(|grade| (&*grade.page, grade)).collect();
     for grade in grades.iter().filter(|grade| !grade.hand_in.is_empty()) {
         if !seen.insert(&grade.hand_in) {
             continue;
         }
         let student = store::load(&stored.join(store::path(&grade.hand_in)))?;
-        let is_sender = |other: &&Grade| other.page == grade.hand_in && other.team == grade.team;
-        let Grade { id, name, page, team, .. } = grades.iter().find(is_sender).unwrap_or(grade);
+        let sender = by_page.get(&*grade.hand_in).filter(|other| other.team == grade.team);
+        let Grade { id, name, page, team, .. } = sender.unwrap_or(&grade);
         for program in &student.programs {
             let texts: Vec<&str> = student.sources_of(program).map(|it| &*it.text).collect();
             programs.push(Program {

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
-use std::time::SystemTime;
 
 use board_check::text::counted;
 use board_cli::files::cannot_read;
@@ -70,16 +69,11 @@ pub fn list(
             listing.passed_over.push(SetAside { name: path, reason, ..SetAside::default() });
         }
     }
-    let saved = board_cli::files::stamp(root)
-        .filter(|_| root.is_file())
-        .map(|(_, time)| time.min(SystemTime::now()).max(SystemTime::UNIX_EPOCH));
     for files in reading.students.into_values() {
         let Owned { layout, file, .. } = &files[0];
         let is_one_file = !root.is_dir() && file.entry.on_disk().is_some();
         let is_partial = is_one_file || *layout == Layout::Keys;
-        let is_downloaded = *layout == Layout::Moodle && file.entry.on_disk().is_none();
-        let downloaded = saved.filter(|_| is_downloaded);
-        let mut hand_in = HandIn { is_partial, downloaded, ..hand_in(&files, catalogue) };
+        let mut hand_in = HandIn { is_partial, ..hand_in(&files, catalogue) };
         for Owned { file, .. } in files.iter().filter(|it| it.file.entry.kind != Kind::Folder) {
             hand_in.origins.push(file.origin.clone());
             listing.newest_in_zip = listing.newest_in_zip.max(file.entry.date);

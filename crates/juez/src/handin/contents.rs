@@ -4,7 +4,6 @@ use std::collections::HashSet;
 use std::io;
 use std::path::Path;
 use std::sync::Mutex;
-use std::time::SystemTime;
 
 use board_cli::files::{self, SIZE_LIMIT};
 use board_cli::{Failure, io_cause};
@@ -66,8 +65,6 @@ pub struct HandIn {
     /// It is made of loose files, so the student's program for another problem may have come before.
     pub is_partial: bool,
     pub channel: Channel,
-    /// When the zip that it came in was saved, if that is a download from Moodle.
-    pub downloaded: Option<SystemTime>,
     /// When its newest file was saved, as the download's zip says, in the zone of the platform.
     /// It has none if it was given unpacked, or is online text alone.
     pub newest_file: Option<DateTime>,
@@ -95,14 +92,8 @@ impl HandIn {
             is_one_source: false,
             is_partial: false,
             channel: Channel::Name,
-            downloaded: None,
             newest_file: None,
         }
-    }
-
-    /// Whether its files lie on the disk, and not in the zip of a download.
-    pub fn is_on_disk(&self) -> bool {
-        self.entries.iter().all(|entry| entry.on_disk().is_some())
     }
 
     /// The student with the files. It fails only if a copy cannot be written.

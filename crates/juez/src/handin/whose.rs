@@ -17,6 +17,7 @@ use super::layouts::{Layout, Layouts};
 use super::pattern::{Matcher, Pattern};
 use super::reading::Reading;
 use crate::results::Student;
+use crate::results::name::key;
 
 /// A student of an earlier run, or of the worksheet.
 pub struct Known {
@@ -30,11 +31,6 @@ impl From<Student> for Known {
         let paths = files.into_iter().map(|it| it.path).chain(unread.into_iter().map(|it| it.name));
         Self { id, name, paths: paths.collect() }
     }
-}
-
-/// All that counts of a person's name.
-fn key(name: &str) -> String {
-    plain_words(name).concat()
 }
 
 /// An assignment's problems, and the students whom it has already.

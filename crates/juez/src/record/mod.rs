@@ -1,7 +1,13 @@
-//! What is remembered through a term: every hand-in of a student, which of them counts and how late
-//! it was, and what each mark by hand was given for. [`crate::results`] has the stored types.
+//! What follows from the log of a term: which hand-in counts and how late it was ([`standing`]),
+//! and what each mark by hand was given for ([`marks`]). [`crate::results`] has the stored types.
 
-pub mod history;
-pub mod ledger;
-pub mod timeline;
+pub mod changes;
+pub mod clock;
+mod fold;
+pub mod hand_ins;
+pub mod marks;
+pub mod migration;
+pub mod standing;
 pub mod timing;
+
+pub use fold::{Term, fold, students};

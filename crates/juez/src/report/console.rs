@@ -47,6 +47,14 @@ pub fn summary(class: &Class, output: &Path) -> String {
     text
 }
 
+/// The last words of a run: each grade that is not what the run before showed, and why.
+pub fn changes(changes: Vec<(String, String)>) -> String {
+    match changes.is_empty() {
+        true => "\nNinguna nota cambió desde la vez anterior.\n".into(),
+        false => section("Notas que cambiaron desde la vez anterior", changes),
+    }
+}
+
 /// A line on the programs that are alike, or nothing if there are none.
 fn likenesses(class: &Class) -> String {
     let (mut groups, mut pairs, mut with_an_answer) = (0, class.pairs_left_out, 0);

@@ -4,7 +4,7 @@
 //! Nothing in it is ever deleted, so nothing has to be known for ours or unedited: whatever a run
 //! replaces is first kept in `anteriores/N/`. One run at a time has the folder.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -16,7 +16,7 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::names::{
-    CLASS_PAGE, FEEDBACK, FILES, GRADEBOOK, GRADES, PAGES, PAIRS, REPLACED, REVIEWS, WORKSHEET,
+    FEEDBACK, FILES, GRADEBOOK, GRADES, PAGES, PAIRS, PROGRAMS, REPLACED, REVIEWS, WORKSHEET,
 };
 use crate::results::store;
 
@@ -91,8 +91,9 @@ impl Folder {
         names
     }
 
-    /// Moves the new results into place. Gives the folder in which earlier ones were kept, if any.
-    pub fn publish(&self) -> Result<Option<PathBuf>, Failure> {
+    /// Moves the new results into place. The `outdated` files go, unless they are new again.
+    /// Gives the folder in which earlier ones were kept, if any.
+    pub fn publish(&self, mut outdated: BTreeSet<PathBuf>) -> Result<Option<PathBuf>, Failure> {
         let mut new = BTreeSet::new();
         for entry in WalkDir::new(self.staging()) {
             let entry = entry.map_err(|error| cannot_write(&self.path, &error.into()))?;
@@ -102,7 +103,8 @@ impl Folder {
                 new.insert(name.to_owned());
             }
         }
-        let mut outdated = self.earlier_pages();
+        outdated.extend(self.earlier_pages());
+        outdated.retain(|name| is_a_result(name));
         if new.contains(Path::new(GRADES)) {
             // Left in place, these could be uploaded with grades that have since changed.
             outdated.extend([WORKSHEET, FEEDBACK].map(PathBuf::from));
@@ -133,21 +135,14 @@ impl Folder {
         Ok(kept)
     }
 
-    /// The pages that the earlier report links to. Left in place, one could be handed back by mistake.
-    fn earlier_pages(&self) -> BTreeSet<PathBuf> {
-        let report = fs::read(self.path.join(CLASS_PAGE)).unwrap_or_default();
-        let report = String::from_utf8_lossy(&report);
-        let mut pages = BTreeSet::new();
-        if report.contains("<!-- juez calificar -->") {
-            for link in report.split(&format!("href=\"{PAGES}/")).skip(1) {
-                let page = Path::new(PAGES).join(link.split('"').next().unwrap_or_default());
-                if is_a_result(&page) {
-                    pages.insert(Path::new(REVIEWS).join(page.file_name().unwrap_or_default()));
-                    pages.insert(page);
-                }
-            }
-        }
-        pages
+    /// The pages that the earlier table of programs names, which is all that a bare problem stores.
+    /// Left in place, one could be handed back by mistake.
+    fn earlier_pages(&self) -> Vec<PathBuf> {
+        let Ok(mut table) = csv::Reader::from_path(self.path.join(PROGRAMS)) else {
+            return Vec::new();
+        };
+        let rows = table.deserialize::<BTreeMap<String, String>>().flatten();
+        rows.filter_map(|mut row| row.remove("pagina")).map(PathBuf::from).collect()
     }
 
     /// Gives each of the files with these `names` a second home in a new folder.

@@ -7,16 +7,13 @@ pub mod console;
 mod folder;
 pub mod handout;
 mod listing;
-mod moodle;
 mod names;
 mod review_page;
 mod script;
 mod shown;
-mod status;
 mod student_page;
-mod tables;
+pub mod tables;
 mod workbooks;
-mod worksheet;
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -27,18 +24,11 @@ use rayon::prelude::*;
 use crate::results::{Class, Student, store};
 
 pub use folder::{Folder, is_a_result};
-pub use names::{BY_HAND, FEEDBACK, REPLACED, WORKSHEET, page};
+pub use names::{BY_HAND, FEEDBACK, WORKSHEET, page, review};
 pub use workbooks::by_hand;
-pub use worksheet::Worksheet;
 
 /// Writes every report on `class` to `output`, from the students stored under `stored`.
-/// Gives warnings about the teacher's `worksheet`, if there is one to fill in.
-pub fn write(
-    class: &Class,
-    stored: &Path,
-    worksheet: Option<&Worksheet>,
-    output: &Folder,
-) -> Result<Vec<String>, Failure> {
+pub fn write(class: &Class, stored: &Path, output: &Folder) -> Result<(), Failure> {
     let folder = output.staging();
     let write = |name: &str, bytes: &[u8]| files::write(&folder.join(name), bytes);
     let medians = shown::median_lines(class);
@@ -57,7 +47,7 @@ pub fn write(
     write(names::CLASS_PAGE, class_page::render(class, &medians).as_bytes())?;
     write(names::PROGRAMS, &tables::programs(class))?;
     if !class.terms.names_people() {
-        return Ok(Vec::new());
+        return Ok(());
     }
     let graded: HashSet<&str> = class.grades.iter().map(|grade| &*grade.page).collect();
     for absent in class.roll.iter().filter(|listed| !graded.contains(&*listed.page)) {
@@ -65,14 +55,5 @@ pub fn write(
     }
     write(names::GRADES, &tables::grades(class))?;
     write(names::GRADEBOOK, &workbooks::gradebook(class)?)?;
-    write(names::PAIRS, &tables::pairs(class))?;
-    if class.grades.iter().any(|grade| grade.is_from_moodle) {
-        let path = folder.join(names::FEEDBACK);
-        moodle::feedback(class, folder, &path)
-            .map_err(|error| files::cannot_write(&path, &error))?;
-    }
-    let Some(worksheet) = worksheet else { return Ok(Vec::new()) };
-    let (filled, warnings) = worksheet.fill(class);
-    write(names::WORKSHEET, &filled)?;
-    Ok(warnings)
+    write(names::PAIRS, &tables::pairs(class))
 }

@@ -1,10 +1,12 @@
 //! The names of the files in a folder of results.
 
+pub use crate::assignment::manual::BY_HAND;
+pub use crate::results::store::REPLACED;
+
 pub const PROGRAMS: &str = "calificaciones.csv";
 pub const CLASS_PAGE: &str = "informe.html";
 pub const GRADES: &str = "notas.csv";
 pub const GRADEBOOK: &str = "notas.xlsx";
-pub const BY_HAND: &str = "a-mano.xlsx";
 pub const PAIRS: &str = "parecidos.csv";
 pub const FEEDBACK: &str = "moodle.zip";
 pub const WORKSHEET: &str = "moodle.csv";
@@ -12,11 +14,9 @@ pub const WORKSHEET: &str = "moodle.csv";
 pub const FILES: [&str; 8] =
     [PROGRAMS, CLASS_PAGE, GRADES, GRADEBOOK, BY_HAND, PAIRS, FEEDBACK, WORKSHEET];
 
-/// The folders of the students' pages, of the teacher's, and of the results that later runs
-/// replaced.
+/// The folders of the students' pages, and of the teacher's.
 pub const PAGES: &str = "alumnos";
 pub const REVIEWS: &str = "revision";
-pub const REPLACED: &str = "anteriores";
 
 pub fn page(name: &str) -> String {
     format!("{PAGES}/{name}.html")

@@ -43,8 +43,12 @@ pub fn gradebook(class: &Class) -> Result<Vec<u8>, Failure> {
     })
 }
 
-/// `a-mano.xlsx`, empty, with a row for everybody on `roll`.
-pub fn by_hand(rubric: &[Heading], roll: &[Listed]) -> Result<Vec<u8>, Failure> {
+/// `a-mano.xlsx`, with a row for everybody on `roll`. `filled` gives a cell by its id and header.
+pub fn by_hand(
+    rubric: &[Heading],
+    roll: &[Listed],
+    filled: &dyn Fn(&str, &str) -> Option<String>,
+) -> Result<Vec<u8>, Failure> {
     let columns = Column::all(rubric);
     let headers: Vec<String> = columns.iter().map(|column| column.header(rubric)).collect();
     workbook(SHEET, &headers, |sheet| {
@@ -77,6 +81,13 @@ pub fn by_hand(rubric: &[Heading], roll: &[Listed]) -> Result<Vec<u8>, Failure> 
                     }
                 }
                 _ => {}
+            }
+            for (row, listed) in (1..).zip(roll) {
+                let Some(text) = filled(&listed.id, header) else { continue };
+                match text.parse::<f64>().ok().filter(|_| column.range(rubric).is_some()) {
+                    Some(number) => sheet.write_number(row, place, number)?,
+                    None => sheet.write_string(row, place, text)?,
+                };
             }
         }
         Ok(())

@@ -71,6 +71,8 @@ pub struct Grade {
     pub id: String,
     pub name: String,
     pub page: String,
+    /// Somebody else on the roll has this name too.
+    pub has_namesake: bool,
     /// Moodle takes their page, under `moodle_id`.
     pub is_from_moodle: bool,
     pub moodle_id: String,
@@ -158,6 +160,11 @@ impl Terms {
 }
 
 impl Grade {
+    /// The name, with the id if another has that name too, as under anonymous marking.
+    pub fn label(&self) -> String {
+        if self.has_namesake { format!("{} ({})", self.name, self.id) } else { self.name.clone() }
+    }
+
     /// The grade, once nothing that could change it is pending.
     pub fn total(&self) -> Option<f64> {
         self.total
@@ -231,13 +238,8 @@ impl ProgramGrade {
 }
 
 impl Class {
-    /// The name of `grade`, with its id if another has that name too, as under anonymous marking.
     pub fn label(&self, grade: &Grade) -> String {
-        let is_a_namesake = |other: &Listed| other.name == grade.name && other.id != grade.id;
-        match self.terms.names_people() && self.roll.iter().any(is_a_namesake) {
-            true => format!("{} ({})", grade.name, grade.id),
-            false => grade.name.clone(),
-        }
+        grade.label()
     }
 
     /// Every remark, with the person or the file that it is about.

@@ -6,6 +6,7 @@
 
 mod alike;
 mod grade;
+pub mod name;
 mod participant;
 mod record;
 pub mod store;
@@ -13,6 +14,8 @@ mod student;
 
 pub use alike::{Author, Comparison, Pair, Side};
 pub use grade::{CaseMark, Class, Grade, Heading, Listed, Mark, Naming, ProgramGrade, Terms};
-pub use participant::{Delay, Participant, State, Status};
-pub use record::{Given, History, Ledger, Stamp, Submission, Version};
+pub use participant::{Delay, Participant, State};
+pub use record::{
+    Delivery, Download, Event, HandIn, History, Ledger, Marked, Sent, Shown, Via, Whose,
+};
 pub use student::{ProgramResult, SetAside, Student, Work};

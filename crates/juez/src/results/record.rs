@@ -1,180 +1,172 @@
 //! What a folder of results remembers from run to run, besides each student's results.
 //!
-//! Neither a download nor `a-mano.xlsx` says what a date or a mark was given for. What came together,
-//! and in which order, does, so that is what is kept. All of it is stored: see [`super::store`].
+//! The log says what was given and what the teacher decided, and never what follows from it: that
+//! is worked out on every run, by [`crate::record`]. All of it is stored: see [`super::store`].
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::time::{Duration, SystemTime};
+use std::collections::BTreeMap;
 
-use runner::Source;
+use jiff::civil::DateTime;
+use runner::{Source, kinds};
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_128;
 
-use super::{Delay, Participant, SetAside};
+use super::store::COPIES;
+use super::{Participant, SetAside};
 
-const HOUR: Duration = Duration::from_secs(3600);
-
-/// Every hand-in of one student.
+/// All that a student gave at one time.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct History {
-    /// In the order in which they first came. They are numbered from 1.
-    pub versions: Vec<Version>,
-    /// The index of the one that counts.
-    pub current: usize,
-    /// Those that Moodle or Canvas has told of, the oldest first.
-    #[serde(default)]
-    pub submissions: Vec<Submission>,
-}
-
-impl History {
-    /// The index of the last submission that is the hand-in with this `index`.
-    pub fn submission_of(&self, index: usize) -> Option<usize> {
-        self.submissions.iter().rposition(|it| it.hand_ins.contains(&index))
-    }
-
-    /// The index of the hand-in that the open `submission` may be.
-    pub fn candidate(&self, submission: &Submission) -> Option<usize> {
-        submission.seen_with.filter(|&index| !self.versions[index].predates(&submission.stamp))
-    }
-
-    /// The last submission, if it is open and came after the hand-in that counts.
-    pub fn later_submission(&self) -> Option<&Submission> {
-        let last = self.submissions.last()?;
-        let own = &self.versions[self.current];
-        let is_placed = self.submission_of(self.current).is_some()
-            || own.is_outside
-            || own.predates(&last.stamp);
-        (is_placed && last.is_open() && !last.is_dismissed).then_some(last)
-    }
-}
-
-/// One time that a student handed in, as Moodle or Canvas tells it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Submission {
-    pub stamp: Stamp,
-    /// The index of the hand-in that it is, and of any that is the same unpacked.
-    pub hand_ins: Vec<usize>,
-    /// While it has none, the index of one that it may be.
-    pub seen_with: Option<usize>,
-    /// The teacher chose a hand-in while it had none.
-    pub is_dismissed: bool,
-    /// By the id of a row of the worksheet, each thing that it has said, in the order first seen.
-    pub delays: BTreeMap<String, Vec<Delay>>,
-}
-
-impl Submission {
-    pub fn new(stamp: Stamp) -> Self {
-        let (hand_ins, delays) = Default::default();
-        Self { stamp, hand_ins, seen_with: None, is_dismissed: false, delays }
-    }
-
-    /// Whether it is not known which hand-in it is.
-    pub fn is_open(&self) -> bool {
-        self.hand_ins.is_empty()
-    }
-}
-
-/// What tells one submission of a student from the next.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Stamp {
-    /// Nothing but its lateness.
-    Bare(Delay),
-    /// A date that could not be read.
-    Words(String),
-    /// A date, as the digits of its year, month, day, hour and minute.
-    Minute(u64),
-    /// The number that Canvas gave its newest file.
-    File(u64),
-}
-
-impl Stamp {
-    /// The latest date that Moodle may have shown at `time`. It does not name its time zone, and none
-    /// where Spanish is spoken is three hours ahead of UTC.
-    fn latest_at(time: SystemTime) -> Self {
-        let text = humantime::format_rfc3339(time + 3 * HOUR).to_string();
-        let digits: String = text.chars().filter(char::is_ascii_digit).take(12).collect();
-        Self::Minute(digits.parse().expect("they are digits"))
-    }
-
-    /// Whether it is known to be earlier than `other`.
-    pub fn is_before(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Minute(own), Self::Minute(other)) | (Self::File(own), Self::File(other)) => {
-                own < other
-            }
-            _ => false,
-        }
-    }
-
-    pub fn date(&self) -> Option<String> {
-        match self {
-            Self::Words(words) => Some(words.clone()),
-            Self::Minute(digits) => {
-                let [month, day, hour, minute] =
-                    [6, 4, 2, 0].map(|at| digits / 10u64.pow(at) % 100);
-                Some(format!("{}-{month:02}-{day:02} {hour:02}:{minute:02}", digits / 100_000_000))
-            }
-            Self::Bare(_) | Self::File(_) => None,
-        }
-    }
-}
-
-/// One hand-in.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Version {
-    /// A hash of it as it first came, by which marks refer to it.
+pub struct HandIn {
+    /// A hash of its files' names and contents.
     pub digest: String,
-    /// It was stored before there were histories, without some accents and some files.
-    pub is_rough: bool,
     pub files: Vec<Source>,
     pub unread: Vec<SetAside>,
     pub remarks: Vec<String>,
-    /// It came with only a name, beside a worksheet that did not have it, so it takes no date.
-    #[serde(default)]
-    pub is_outside: bool,
-    /// It came under the names that Moodle gives.
-    #[serde(default)]
-    pub is_from_moodle: bool,
-    /// When the newest zip that had it was saved, if it last came in one of Moodle's.
-    #[serde(default)]
-    pub downloaded: Option<SystemTime>,
 }
 
-impl Version {
-    /// Whether it was downloaded before the submission with this `stamp` was made. A date that is
-    /// still to come shows only that some clock is wrong.
-    pub fn predates(&self, stamp: &Stamp) -> bool {
-        let is_to_come = Stamp::latest_at(SystemTime::now()).is_before(stamp);
-        self.downloaded.is_some_and(|it| Stamp::latest_at(it).is_before(stamp)) && !is_to_come
-    }
-
-    /// Whether it was downloaded before `other`, by more than copying both zips could explain.
-    pub fn is_older_than(&self, other: &Self) -> bool {
-        self.downloaded.zip(other.downloaded).is_some_and(|(own, other)| own + HOUR < other)
-    }
+/// Every hand-in of one student.
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct History {
+    /// In the order in which they first came. The teacher numbers them from 1.
+    pub hand_ins: Vec<HandIn>,
+    /// The index of the one whose results are stored.
+    pub current: usize,
 }
 
 /// What is remembered of the class as a whole.
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Ledger {
-    /// Each criterion's points, as the last run reported them.
+    /// It only grows.
+    pub log: Vec<Event>,
+    /// By id, what the last run showed of everybody on the roll.
+    pub shown: BTreeMap<String, Shown>,
+    /// Each criterion's points, as the last run showed them.
     pub maxima: BTreeMap<String, f64>,
-    /// By the student's id, the digest of the hand-in that the last run reported.
-    pub shown: BTreeMap<String, String>,
-    /// The cells of `a-mano.xlsx` as the last run saw them, by the id of the grade and the header.
-    pub cells: BTreeMap<String, BTreeMap<String, Given>>,
-    /// Those of the latest worksheets, so that a run without one gives the same grades.
-    pub participants: Vec<Participant>,
-    /// By the participant's id, each grade that `moodle.csv` has had.
-    pub exported: BTreeMap<String, BTreeSet<String>>,
+    /// By id, the hand-in that was shown when `a-mano.xlsx` was last saved, if another has come
+    /// while it was open.
+    pub unsaved: BTreeMap<String, Whose>,
+    /// By the participant's id, each thing that `moodle.csv` has had.
+    pub sent: BTreeMap<String, Vec<Sent>>,
 }
 
-/// A cell, and what it was filled in for.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Given {
+/// A student's id and the index of one of their hand-ins, or nothing for one who has none.
+pub type Whose = Option<(String, usize)>;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Event {
+    Download(Download),
+    /// `--volver`.
+    Choice {
+        id: String,
+        hand_in: usize,
+    },
+    /// A row of `a-mano.xlsx` changed: its cells by header, or nothing if the row is gone.
+    Marks {
+        id: String,
+        cells: Option<BTreeMap<String, Marked>>,
+    },
+    /// The student's stored file was taken away.
+    Removal {
+        id: String,
+    },
+}
+
+/// What one run was given.
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Download {
+    pub deliveries: Vec<Delivery>,
+    /// The date of the zip's newest entry.
+    pub newest: Option<DateTime>,
+    /// The rows of the worksheet, if one was given.
+    pub worksheet: Vec<Participant>,
+    /// The teacher's word that the two were downloaded together.
+    pub is_one_download: bool,
+    /// `--alumno`, as it was typed.
+    pub pattern: Option<String>,
+}
+
+/// One student's part of a download.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Delivery {
+    pub id: String,
+    /// Its index in their [`History`].
+    pub hand_in: usize,
+    pub via: Via,
+    /// It has an archive that could not be read.
+    pub is_packed: bool,
+    /// Where its first file lay, if no platform named it.
+    pub origin: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Via {
+    /// Moodle's zip, with the date of the student's newest file. Online text has none.
+    Zip(Option<DateTime>),
+    /// Moodle's files, without their dates.
+    Folder,
+    /// Canvas numbers files as they are uploaded. A typed answer has no number.
+    Canvas { newest_file: Option<u64>, is_late: bool },
+    /// Mail, a folder of the teacher's, or a file on its own.
+    Other,
+}
+
+/// A cell of `a-mano.xlsx`, and what it was filled in for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Marked {
     pub text: String,
-    /// A digest.
-    pub hand_in: String,
+    pub hand_in: Whose,
     /// The points of its criterion, if it is a mark.
     pub maximum: Option<f64>,
+}
+
+/// A person's grade and its parts, as a run showed them.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Shown {
+    pub name: String,
+    pub page: String,
+    pub total: Option<f64>,
+    /// The points of each criterion that had any, and those of `retraso` and `ajuste`.
+    pub parts: BTreeMap<String, f64>,
+}
+
+/// A row of `moodle.csv`.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sent {
+    /// Empty if it was pending.
+    pub grade: String,
+    pub comment: String,
+    /// When any grade had last changed in the worksheet that was filled in. An upload moves it.
+    pub over: Option<DateTime>,
+}
+
+impl HandIn {
+    /// The name and the content of each file, in order. A copy is named after its bytes.
+    pub fn contents(&self) -> Vec<(&str, &str, u64)> {
+        let mut contents = Vec::new();
+        for file in &self.files {
+            contents.push((kinds::name(&file.path), &*file.text, 0));
+        }
+        for file in &self.unread {
+            let hash = file.copy.trim_start_matches(COPIES).split(['/', '.']).nth(1);
+            contents.push((kinds::name(&file.name), hash.unwrap_or_default(), file.size));
+        }
+        contents.sort_unstable();
+        contents
+    }
+
+    /// The same, with its digest.
+    pub fn sealed(self) -> Self {
+        let bytes = serde_json::to_vec(&self.contents()).expect("plain data can be written");
+        Self { digest: format!("{:032x}", xxh3_128(&bytes)), ..self }
+    }
+}
+
+impl Ledger {
+    pub fn downloads(&self) -> impl DoubleEndedIterator<Item = &Download> {
+        self.log.iter().filter_map(|event| match event {
+            Event::Download(download) => Some(download),
+            _ => None,
+        })
+    }
 }

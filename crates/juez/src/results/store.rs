@@ -1,7 +1,7 @@
 //! Stored results: a JSON file for each student and one for the class, which name their format.
 //!
-//! A field that is added must have a default, so that every file of format 1 keeps opening. Any
-//! other change needs a new number, and a migration here.
+//! A field that is added must have a default, so that every stored file keeps opening. Any
+//! other change needs a new number, and a step in [`crate::record::migration`].
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -18,12 +18,15 @@ pub const FOLDER: &str = "datos";
 /// The subfolder that has a copy of each file that was handed in and not read.
 pub const COPIES: &str = "revision/archivos";
 
-const FORMAT: u32 = 1;
+/// The subfolder that has what later runs replaced.
+pub const REPLACED: &str = "anteriores";
+
+pub const FORMAT: u32 = 2;
 const ENDING: &str = ".juez.json";
 const STUDENT_REMEDY: &str = "quítelo de ahí y califique otra vez a ese alumno";
 
 /// The path, from the results, of the file of the [`Ledger`].
-pub const LEDGER: &str = "datos/clase.json";
+pub const LEDGER: &str = "datos/registro.json";
 
 #[derive(Serialize, Deserialize)]
 struct StudentFile<S, H> {
@@ -77,30 +80,29 @@ pub fn load(path: &Path) -> Result<Student, Failure> {
     Ok(read::<StudentFile<Student, IgnoredAny>>(path, STUDENT_REMEDY)?.student)
 }
 
-/// The history is empty in a file that was stored before there were any.
-pub fn load_with_history(path: &Path) -> Result<(Student, History), Failure> {
-    let file: StudentFile<Student, History> = read(path, STUDENT_REMEDY)?;
-    Ok((file.student, file.history))
+/// Also gives the file's format, which says how its history is to be read.
+pub fn load_with<H: DeserializeOwned + Default>(path: &Path) -> Result<(Student, H, u32), Failure> {
+    let file: StudentFile<Student, H> = read(path, STUDENT_REMEDY)?;
+    Ok((file.student, file.history, file.format))
 }
 
 pub fn ledger_to_bytes(ledger: &Ledger) -> Vec<u8> {
     serde_json::to_vec(&LedgerFile { format: FORMAT, ledger }).expect("plain data can be written")
 }
 
-/// The ledger of the `results` folder, which is empty if it has none.
-pub fn load_ledger(results: &Path) -> Result<Ledger, Failure> {
-    let path = results.join(LEDGER);
+/// The ledger in the file at `path`, if there is one.
+pub fn load_ledger<L: DeserializeOwned>(path: &Path) -> Result<Option<L>, Failure> {
     if !path.exists() {
-        return Ok(Ledger::default());
+        return Ok(None);
     }
     let remedy = "si lo quita, lo calificado a mano valdrá para las entregas actuales";
-    Ok(read::<LedgerFile<Ledger>>(&path, remedy)?.ledger)
+    Ok(Some(read::<LedgerFile<L>>(path, remedy)?.ledger))
 }
 
 fn read<T: DeserializeOwned>(path: &Path, remedy: &str) -> Result<T, Failure> {
     let bytes = fs::read(path).map_err(|error| files::cannot_read(path, &error))?;
     let cause = match (serde_json::from_slice(&bytes), serde_json::from_slice(&bytes)) {
-        (Ok(AnyFile { format: FORMAT }), Ok(file)) => return Ok(file),
+        (Ok(AnyFile { format: 1..=FORMAT }), Ok(file)) => return Ok(file),
         (Ok(AnyFile { format }), _) if format > FORMAT => {
             format!("tiene el formato {format}, de un juez más nuevo que este")
         }

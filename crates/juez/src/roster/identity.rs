@@ -3,13 +3,12 @@
 //! It is that of the only person with that name in the worksheet, the stored class and the download.
 //! If there are two, nothing is graded. A student who is stored never changes id.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use board_check::text::plain_words;
 use board_cli::{Failure, quote};
 
-use super::participants::revealed;
 use crate::handin::HandIn;
+use crate::results::name::{self, revealed};
 use crate::results::{Participant, Student};
 
 #[derive(Clone)]
@@ -30,41 +29,39 @@ impl Identity {
     }
 }
 
-/// All that counts of a person's name.
-pub fn letters(name: &str) -> String {
-    plain_words(revealed(name)).concat()
-}
-
-/// Gives each of `hand_ins` the id under which its student is known already.
+/// Gives each of `hand_ins` the id under which its student is known already. For each, gives the
+/// ids of the `participants` whom it could be of, if a name is all that is known.
 pub fn recognise(
     hand_ins: &mut [HandIn],
     stored: &[Identity],
-    participants: &[Participant],
-) -> Result<(), Failure> {
+    participants: &[&Participant],
+) -> Result<Vec<BTreeSet<String>>, Failure> {
     let given: Vec<Identity> = hand_ins.iter().map(|it| Identity::of(&it.student)).collect();
-    let mut known = stored.to_vec();
-    known.extend(given.iter().filter(|it| it.is_from_moodle).cloned());
-    let known_letters: Vec<String> = known.iter().map(|it| letters(&it.name)).collect();
-    let listed_letters: Vec<String> = participants.iter().map(|it| letters(&it.name)).collect();
+    let stored_ids: HashSet<&str> = stored.iter().map(|it| &*it.id).collect();
+    let mut by_name: HashMap<String, Namesakes> = HashMap::new();
+    for known in stored.iter().chain(given.iter().filter(|it| it.is_from_moodle)) {
+        by_name.entry(name::key(&known.name)).or_default().known.entry(&known.id).or_insert(known);
+    }
+    for listed in participants {
+        by_name.entry(name::key(&listed.name)).or_default().listed.insert(&listed.id, listed);
+    }
+    by_name.remove("");
 
-    let mut taken: BTreeMap<String, &str> = BTreeMap::new();
+    let (mut taken, mut candidates) = (HashMap::new(), Vec::new());
     for (hand_in, own) in hand_ins.iter_mut().zip(&given) {
-        let name = letters(&own.name);
+        let nobody = Namesakes::default();
+        let namesakes = by_name.get(&name::key(&own.name)).unwrap_or(&nobody);
         let mut person = own.clone();
-        if !name.is_empty() && stored.iter().all(|it| it.id != own.id) {
-            let mut namesakes = Namesakes::default();
-            for (identity, _) in known.iter().zip(&known_letters).filter(|it| *it.1 == name) {
-                namesakes.known.entry(&identity.id).or_insert(identity);
-            }
-            for (listed, _) in participants.iter().zip(&listed_letters).filter(|it| *it.1 == name) {
-                namesakes.listed.insert(&listed.id, listed);
-            }
+        if !stored_ids.contains(&*own.id) {
             if own.is_only_a_name() {
                 person = namesakes.the_only_one(own)?;
             } else if own.is_from_moodle {
                 person = namesakes.stored_by_name(own).unwrap_or(person);
             }
         }
+        let is_in_doubt = own.is_only_a_name() && person.is_only_a_name();
+        let listed = namesakes.listed.keys().take_while(|_| is_in_doubt);
+        candidates.push(listed.map(|id| id.to_string()).collect());
         if let Some(other) = taken.insert(person.id.clone(), &own.name) {
             return Err(Failure::BadInput(format!(
                 "hay dos entregas que parecen de {}: {} y {}. Délas por separado, la que vale al \
@@ -78,19 +75,7 @@ pub fn recognise(
         Identity { id: student.id, name: student.name, is_from_moodle: student.is_from_moodle } =
             person;
     }
-    Ok(())
-}
-
-/// The ids of the `participants` whom `student` could be, if a name is all that is known.
-pub fn candidates(student: &Student, participants: &[Participant]) -> BTreeSet<String> {
-    let mut ids = BTreeSet::new();
-    let name = letters(&student.name);
-    if Identity::of(student).is_only_a_name() && !name.is_empty() {
-        for participant in participants.iter().filter(|it| letters(&it.name) == name) {
-            ids.insert(participant.id.clone());
-        }
-    }
-    ids
+    Ok(candidates)
 }
 
 /// The doubt about a hand-in with a `name` that all these `ids` have.

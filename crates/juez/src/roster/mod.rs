@@ -4,139 +4,138 @@ mod identity;
 pub mod participants;
 pub mod people;
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use board_check::text::plain_words;
-use board_cli::{Failure, files};
-use examiners::Catalogue;
+use board_cli::Failure;
 
-use crate::handin::{Channel, HandIn, Places};
-use crate::record::history;
-use crate::record::timeline::{self, Arrival, Given, Report};
-use crate::report::REPLACED;
-use crate::results::{History, Participant, Student, Version, store};
+use crate::handin::{HandIn, Listing};
+use crate::results::name::{self, is_anonymous};
+use crate::results::{Ledger, Participant, store};
 use identity::Identity;
-use participants::is_anonymous;
+pub use identity::whose;
 
+#[derive(Default)]
 pub struct Member {
     pub id: String,
     pub name: String,
     pub page: String,
     pub is_from_moodle: bool,
-    hand_in: Option<HandIn>,
+    /// What is given of them in this run.
+    pub given: Option<HandIn>,
     /// The rows of the worksheet that it could be of, if it has only a name.
-    candidates: BTreeSet<String>,
-    stored: Option<PathBuf>,
-    /// This run gives everybody's work, and none as Moodle names it.
-    has_whole_class: bool,
+    pub candidates: BTreeSet<String>,
+    pub stored: Option<PathBuf>,
 }
 
-/// A member's hand-ins, once the one that is given now is among them.
-pub struct Loaded {
-    /// The hand-in that counts, with no results.
-    pub student: Student,
-    pub history: History,
-    pub stored: Option<Student>,
-    /// The digest of the hand-in that counted before this run.
-    pub previous: Option<String>,
-    pub arrival: Arrival,
-    pub report: Option<Report>,
-}
-
-/// Everybody, by name. With no `earlier` results to add to, `hand_ins` are taken as they are.
-pub fn merge(
-    mut hand_ins: Vec<HandIn>,
-    earlier: Option<&Path>,
-    participants: &[Participant],
-) -> Result<Vec<Member>, Failure> {
-    let (mut stored, mut stored_files) = (Vec::new(), Vec::new());
-    if let Some(earlier) = earlier {
-        stored_files = store::list(earlier)?;
-        for (_, path) in &stored_files {
-            stored.push(Identity::of(&store::load(path)?));
+/// Those who are stored in the `results` folder.
+pub fn stored(results: &Path) -> Result<Vec<Member>, Failure> {
+    let (mut files, mut members, mut ids) = (store::list(results)?, Vec::new(), HashSet::new());
+    // A copy that a file manager made has the longer name.
+    files.sort_by_key(|(page, _)| page.len());
+    for (page, path) in files {
+        let Identity { id, name, is_from_moodle } = Identity::of(&store::load(&path)?);
+        if ids.insert(id.clone()) {
+            let stored = Some(path);
+            members.push(Member { id, name, page, is_from_moodle, stored, ..Member::default() });
         }
-        identity::recognise(&mut hand_ins, &stored, participants)?;
     }
+    Ok(members)
+}
+
+/// Takes out of `stored` those who were only a misreading: all that they had is in `listing` again,
+/// and is somebody else's now that it is read by another `pattern`.
+pub fn take_misread(
+    stored: &mut Vec<Member>,
+    listing: &Listing,
+    pattern: &str,
+    ledger: &Ledger,
+) -> Vec<Member> {
+    let listed: HashSet<&str> = listing.hand_ins.iter().map(|it| &*it.student.id).collect();
+    // A zip may be read as a student's one file, or as the files in it.
+    let mut paths: HashSet<PathBuf> = HashSet::new();
+    for origin in listing.hand_ins.iter().flat_map(|it| &it.origins) {
+        paths.insert(origin.into());
+    }
+    let root =
+        paths.iter().next().and_then(|it| it.iter().next()).map(PathBuf::from).unwrap_or_default();
+    paths.extend(listing.passed_over.iter().map(|file| root.join(&file.name)));
+    let around: HashSet<&Path> = paths.iter().flat_map(|path| path.ancestors()).collect();
+    let is_given =
+        |path: &Path| around.contains(path) || path.ancestors().any(|it| paths.contains(it));
+
+    let mut is_misread = HashMap::new();
+    for download in ledger.downloads() {
+        for delivery in &download.deliveries {
+            let is_read_again = download.pattern.as_deref() != Some(pattern)
+                && delivery.origin.as_ref().is_some_and(|it| is_given(it.as_ref()));
+            *is_misread.entry(&*delivery.id).or_insert(!listed.contains(&*delivery.id)) &=
+                is_read_again;
+        }
+    }
+    stored.extract_if(.., |member| is_misread.get(&*member.id) == Some(&true)).collect()
+}
+
+/// A member for each of `hand_ins`, as they are.
+pub fn of(hand_ins: Vec<HandIn>) -> Vec<Member> {
     let mut members = Vec::new();
     for hand_in in hand_ins {
-        let Student { id, name, page, is_from_moodle, .. } = hand_in.student.clone();
-        members.push(Member {
-            id,
-            name,
-            page,
-            is_from_moodle,
-            candidates: match hand_in.channel {
-                Channel::Name => identity::candidates(&hand_in.student, participants),
-                _ => BTreeSet::new(),
-            },
-            hand_in: Some(hand_in),
-            stored: None,
-            has_whole_class: false,
+        let Identity { id, name, is_from_moodle } = Identity::of(&hand_in.student);
+        let (page, given) = (hand_in.student.page.clone(), Some(hand_in));
+        members.push(Member { id, name, page, is_from_moodle, given, ..Member::default() });
+    }
+    members
+}
+
+/// Everybody, by name: those of `hand_ins`, who may be among the `stored` or the `participants`,
+/// and the rest of the stored.
+pub fn merge(
+    mut hand_ins: Vec<HandIn>,
+    stored: Vec<Member>,
+    participants: &[&Participant],
+) -> Result<Vec<Member>, Failure> {
+    let mut known = Vec::new();
+    for Member { id, name, is_from_moodle, .. } in &stored {
+        known.push(Identity {
+            id: id.clone(),
+            name: name.clone(),
+            is_from_moodle: *is_from_moodle,
         });
     }
-    if earlier.is_none() {
-        return Ok(members);
-    }
-    for (Identity { id, name, is_from_moodle }, (page, path)) in
-        stored.into_iter().zip(stored_files)
-    {
-        match members.iter_mut().find(|member| member.id == id) {
-            // A copy that a file manager made has the longer name.
-            Some(member) if member.stored.is_some() && member.page.len() <= page.len() => {}
-            Some(member)
-                if !is_same(&member.name, &name)
-                    && !is_anonymous(&name)
-                    && !is_anonymous(&member.name) =>
-            {
-                return Err(Failure::BadInput(format!(
-                    "el id {id} es de «{}», y en «{}» era de «{name}». Si son de otra tarea o de \
-                     otro grupo, use otra --salida; si es la misma persona, quite ese archivo",
-                    member.name,
-                    path.display(),
-                )));
-            }
-            Some(member) => {
-                (member.page, member.stored) = (page, Some(path));
-                member.is_from_moodle |= is_from_moodle;
-            }
-            None => members.push(Member {
-                id,
-                name,
-                page,
-                is_from_moodle,
-                hand_in: None,
-                candidates: BTreeSet::new(),
-                stored: Some(path),
-                has_whole_class: false,
-            }),
+    let candidates = identity::recognise(&mut hand_ins, &known, participants)?;
+    let mut stored: HashMap<_, _> = stored.into_iter().map(|it| (it.id.clone(), it)).collect();
+    let mut members = of(hand_ins);
+    for (member, candidates) in members.iter_mut().zip(candidates) {
+        member.candidates = candidates;
+        let Some(old) = stored.remove(&member.id) else { continue };
+        // The default group has no number, and a name in each language.
+        let is_nameless = is_anonymous(&old.name) || is_anonymous(&member.name) || old.id == "0";
+        if name::key(&member.name) != name::key(&old.name) && !is_nameless {
+            return Err(Failure::BadInput(format!(
+                "el id {} es de «{}», y en «{}» era de «{}». Si son de otra tarea o de otro \
+                 grupo, use otra --salida; si es la misma persona, quite ese archivo",
+                member.id,
+                member.name,
+                old.stored.unwrap_or_default().display(),
+                old.name,
+            )));
         }
+        (member.page, member.stored) = (old.page, old.stored);
+        member.is_from_moodle |= old.is_from_moodle;
     }
-    let is_given_by_name =
-        |member: &Member| member.hand_in.as_ref().is_some_and(|it| it.channel == Channel::Name);
-    if members.iter().all(is_given_by_name) {
-        members.iter_mut().for_each(|member| member.has_whole_class = true);
-    }
+    members.extend(stored.into_values());
     let mut taken: HashSet<String> = members.iter().map(|member| member.page.clone()).collect();
     for member in members.iter_mut().filter(|member| member.page.is_empty()) {
         member.page = free_page(&member.id, &taken);
         taken.insert(member.page.clone());
     }
-    members.sort_by_cached_key(|member| order(&member.id, &member.name));
+    members.sort_by_cached_key(|member| name::order(&member.id, &member.name));
     Ok(members)
 }
 
-/// Where a person comes in a list: keys by number, and then names.
-pub fn order(id: &str, name: &str) -> (u64, Vec<String>, String) {
-    (name.parse().unwrap_or(u64::MAX), plain_words(name), id.into())
-}
-
-fn is_same(name: &str, other: &str) -> bool {
-    identity::letters(name) == identity::letters(other)
-}
-
 /// A name for the page of `id` that is safe on any disk and in a link, and not `taken`.
-pub fn free_page(id: &str, taken: &HashSet<String>) -> String {
+fn free_page(id: &str, taken: &HashSet<String>) -> String {
     let words = plain_words(id).join("-");
     let mut base: String = words.chars().filter(char::is_ascii).take(60).collect();
     if !base.starts_with(|c: char| c.is_ascii_alphanumeric()) {
@@ -150,76 +149,4 @@ pub fn free_page(id: &str, taken: &HashSet<String>) -> String {
         page = format!("{base}-{number}");
     }
     page
-}
-
-impl Member {
-    /// Reads the member's hand-ins, with their `rows` in this run's worksheet. `back_to` is the
-    /// number of the one that the teacher wants.
-    pub fn load(
-        &self,
-        catalogue: &Catalogue,
-        places: &Places,
-        rows: &[&Participant],
-        back_to: Option<usize>,
-    ) -> Result<Loaded, Failure> {
-        let (mut stored, mut history) = (None, History::default());
-        if let Some(path) = &self.stored {
-            let student;
-            (student, history) = store::load_with_history(path)?;
-            if history.versions.is_empty() {
-                let mut snapshots = self.snapshots(path);
-                snapshots.push(student.clone());
-                history = history::from_snapshots(&snapshots);
-            }
-            stored = Some(student);
-        }
-        let previous = history.versions.get(history.current).map(|it| it.digest.clone());
-        let report = Report::of(rows, self.hand_in.as_ref().map(|hand_in| hand_in.channel));
-        let reported = report.as_ref().map(|it| (timeline::record(&mut history, it), it));
-        let mut arrival = Arrival::Current;
-        if let Some(hand_in) = &self.hand_in {
-            let version = history::version_of(&hand_in.read(places)?);
-            let added =
-                history::add(&mut history, version, hand_in.is_partial, stored.as_ref(), catalogue);
-            if added.is_new && self.candidates.len() > 1 {
-                return Err(identity::whose(&self.name, self.candidates.clone()));
-            }
-            let given = Given {
-                added,
-                channel: hand_in.channel,
-                downloaded: hand_in.downloaded,
-                is_on_disk: hand_in.is_on_disk(),
-                is_listed: !rows.is_empty(),
-                has_whole_class: self.has_whole_class,
-            };
-            arrival = timeline::place(&mut history, &given, reported);
-        }
-        if let Some(number) = back_to {
-            timeline::go_back(&mut history, number, &self.name)?;
-            arrival = Arrival::Current;
-        }
-        let Version { files, unread, remarks, .. } = history.versions[history.current].clone();
-        let student = Student {
-            id: self.id.clone(),
-            name: self.name.clone(),
-            page: self.page.clone(),
-            is_from_moodle: self.is_from_moodle,
-            remarks,
-            files,
-            unread,
-            ..Student::default()
-        };
-        Ok(Loaded { student, history, stored, previous, arrival, report })
-    }
-
-    /// What earlier runs stored of this member in the place of the file at `path`, the oldest first.
-    fn snapshots(&self, path: &Path) -> Vec<Student> {
-        let results = path.ancestors().nth(2).expect("it lies in the results' data");
-        let mut snapshots = Vec::new();
-        for folder in files::list(&results.join(REPLACED)).unwrap_or_default() {
-            let snapshot = store::load(&folder.join(store::path(&self.page)));
-            snapshots.extend(snapshot.ok().filter(|student| student.id == self.id));
-        }
-        snapshots
-    }
 }

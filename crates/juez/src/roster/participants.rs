@@ -4,13 +4,11 @@
 //! participant's, and another assignment's sheet has other people. So a row gets a hand-in only by
 //! a match that cannot be another person's, and otherwise none.
 
-use board_check::text::plain_words;
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::Member;
-use super::identity::letters;
-use crate::results::Participant;
+use crate::results::name::{self, is_anonymous, team_key};
+use crate::results::{Ledger, Participant};
 
 /// How a participant is tied to the member of the class with this index.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,78 +26,97 @@ impl Tie {
     }
 }
 
-/// The tie of each of `participants`.
-pub fn ties(participants: &[Participant], members: &[Member]) -> Vec<Option<Tie>> {
-    let names: Vec<String> = participants.iter().map(|it| letters(&it.name)).collect();
-    let groups: Vec<String> = participants.iter().map(|it| as_downloaded(&it.group)).collect();
-    // Moodle names a team as its group. Any other hand-in can only be known by a person's name.
-    let mut known_as = Vec::new();
-    for member in members {
-        let name =
-            if member.is_from_moodle { as_downloaded(&member.name) } else { letters(&member.name) };
-        known_as.push((member.is_from_moodle, name));
-    }
-    let only_member = |is_from_moodle: bool, name: &String| {
-        let wanted = (is_from_moodle, name.clone());
-        let mut found = (0..members.len()).filter(|&index| known_as[index] == wanted);
-        found.next().filter(|_| !name.is_empty() && found.next().is_none())
-    };
-
-    let mut ties = Vec::new();
-    for (index, participant) in participants.iter().enumerate() {
-        let own = members.iter().position(|member| is_own(participant, member));
-        let is_a_twin_group = |other: usize| {
-            groups[other] == groups[index] && participants[other].group != participant.group
-        };
-        let has_a_twin_group = (0..participants.len()).any(is_a_twin_group);
-        let has_a_namesake = names.iter().filter(|name| **name == names[index]).count() > 1;
-        let team = only_member(true, &groups[index]).filter(|_| !has_a_twin_group);
-        let by_name = only_member(false, &names[index]).filter(|_| !has_a_namesake);
-        ties.push(own.map(Tie::Own).or(team.map(Tie::Team)).or(by_name.map(Tie::Own)));
-    }
-    ties
+/// The members of the class, by all that a row may know them by.
+pub struct Table<'a> {
+    members: &'a [Member],
+    by_number: HashMap<&'a str, usize>,
+    /// Moodle names a team as its group.
+    by_team: HashMap<String, Vec<usize>>,
+    /// A hand-in from anywhere else can only be known by a person's name.
+    by_name: HashMap<String, Vec<usize>>,
 }
 
-/// Whether `member` has the participant's number, and a name that shows it to be a person's.
-fn is_own(participant: &Participant, member: &Member) -> bool {
-    if !member.is_from_moodle || member.id != participant.id {
-        return false;
+impl<'a> Table<'a> {
+    pub fn new(members: &'a [Member]) -> Self {
+        let (by_number, by_team, by_name) = Default::default();
+        let mut table = Self { members, by_number, by_team, by_name };
+        for (index, member) in members.iter().enumerate() {
+            if member.is_from_moodle {
+                table.by_number.insert(&member.id, index);
+                table.by_team.entry(team_key(&member.name)).or_default().push(index);
+            } else {
+                table.by_name.entry(name::key(&member.name)).or_default().push(index);
+            }
+        }
+        table.by_team.remove("");
+        table.by_name.remove("");
+        table
     }
-    let (theirs, name) = (as_downloaded(&member.name), as_downloaded(revealed(&participant.name)));
-    let group = as_downloaded(&participant.group);
-    if group.is_empty() {
-        // Where a course has groups, older downloads put the group's name before the student's.
-        let is_named_alike = theirs == name || theirs.ends_with(&format!("-{name}"));
-        let has_the_same_words = plain_words(&theirs) == plain_words(&name);
-        return is_anonymous(&theirs)
-            || (!name.is_empty() && (is_named_alike || has_the_same_words));
+
+    /// The tie of each of `participants`. What one of them sent herself comes before her team's.
+    pub fn ties(&self, participants: &[Participant]) -> Vec<Option<Tie>> {
+        let (mut namesakes, mut groups) = (HashMap::new(), HashMap::<_, HashSet<&str>>::new());
+        for participant in participants {
+            *namesakes.entry(name::key(&participant.name)).or_insert(0) += 1;
+            groups.entry(team_key(&participant.group)).or_default().insert(&participant.group);
+        }
+        let only = |found: Option<&Vec<usize>>| found.filter(|it| it.len() == 1).map(|it| it[0]);
+        let mut ties = Vec::new();
+        for participant in participants {
+            let (name, group) = (name::key(&participant.name), team_key(&participant.group));
+            let numbered = self.by_number.get(&*participant.id).copied();
+            let own = numbered.filter(|&at| is_of(&self.members[at].name, &name, &group));
+            let named = only(self.by_name.get(&name)).filter(|_| namesakes[&name] == 1);
+            let team = only(self.by_team.get(&group)).filter(|_| groups[&group].len() == 1);
+            ties.push(own.or(named).map(Tie::Own).or(team.map(Tie::Team)));
+        }
+        ties
     }
-    // Older downloads have a copy of a team's work for each member, named after both.
-    let person = theirs.strip_prefix(&format!("{group}-")).unwrap_or(&theirs);
-    theirs != group && (is_anonymous(person) || (!name.is_empty() && person == name))
+
+    /// The rows of this run's `worksheet`, or else of the last one. A worksheet may list only one
+    /// group of the class, so the last row of each other member follows.
+    pub fn roll(&self, ledger: &Ledger, worksheet: &[Participant]) -> Vec<Participant> {
+        let (mut roll, mut ids) = (Vec::new(), HashSet::new());
+        let earlier = ledger.downloads().rev().map(|download| &download.worksheet[..]);
+        for worksheet in [worksheet].into_iter().chain(earlier) {
+            let is_the_last = roll.is_empty();
+            for (participant, tie) in worksheet.iter().zip(self.ties(worksheet)) {
+                if (is_the_last || tie.is_some()) && ids.insert(&participant.id) {
+                    roll.push(participant.clone());
+                }
+            }
+        }
+        roll
+    }
+
+    /// By id, the team of each of `participants` who has a hand-in of her own too.
+    pub fn teams(&self, participants: &[Participant]) -> HashMap<&'a str, &'a Member> {
+        let mut teams = HashMap::new();
+        for (participant, tie) in participants.iter().zip(self.ties(participants)) {
+            let team = self.by_team.get(&team_key(&participant.group)).map(Vec::as_slice);
+            if let (Some(Tie::Own(own)), Some(&[team])) = (tie, team) {
+                teams.insert(&*self.members[own].id, &self.members[team]);
+            }
+        }
+        teams
+    }
+
+    /// The rows of a worksheet, by the id of the member whose hand-in they tell of.
+    pub fn rows<'p>(&self, worksheet: &'p [Participant]) -> BTreeMap<String, Vec<&'p Participant>> {
+        let mut rows = BTreeMap::<_, Vec<_>>::new();
+        for (participant, tie) in worksheet.iter().zip(self.ties(worksheet)) {
+            if let Some(tie) = tie {
+                rows.entry(self.members[tie.member()].id.clone()).or_default().push(participant);
+            }
+        }
+        rows
+    }
 }
 
-/// Whether `name` is what Moodle shows under anonymous marking: `Participante`, or with a number.
-pub fn is_anonymous(name: &str) -> bool {
-    let lower = name.to_lowercase();
-    let last = lower.split(" (").next().and_then(|it| it.rsplit('-').next()).unwrap_or_default();
-    let word = last.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
-    ["participant", "participante"].contains(&word)
-}
-
-/// The name in `Participante 101 (Ana Uno)`, which is shown to those who may see identities.
-pub fn revealed(name: &str) -> &str {
-    match name.split_once(" (") {
-        Some((_, rest)) if is_anonymous(name) => rest.strip_suffix(')').unwrap_or(rest),
-        _ => name,
-    }
-}
-
-/// `name` as Moodle puts it in a file's, but for its accents and capitals. Signs stay, since they
-/// are all that tells `C++` from `C#`.
-fn as_downloaded(name: &str) -> String {
-    let is_kept =
-        |&c: &char| !is_combining_mark(c) && !c.is_control() && !"&<>\"`|':\\/".contains(c);
-    let kept: String = name.replace('_', " ").nfd().filter(is_kept).collect();
-    kept.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ")
+/// Whether a download's `folder` is named after the person with this `name`, and not after their
+/// `group`. Older downloads put the group's name and a hyphen before the person's.
+fn is_of(folder: &str, name: &str, group: &str) -> bool {
+    let mut ends = folder.match_indices('-').map(|(at, _)| &folder[at..]).chain([folder]);
+    let is_named = !name.is_empty() && ends.any(|end| name::key(end) == name);
+    (is_named || is_anonymous(folder)) && (group.is_empty() || team_key(folder) != group)
 }

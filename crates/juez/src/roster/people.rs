@@ -3,16 +3,15 @@
 //! Every hand-in has a grade. So has anybody else of whom the teacher wrote something: a partner,
 //! one member of a team, or a participant who handed nothing in.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
-use board_check::text::plain_words;
-use board_cli::{Failure, printable, quote};
+use board_cli::{Failure, quote};
 
-use super::participants::{Tie, is_anonymous, revealed};
+use super::participants::Tie;
 use super::{Member, free_page};
-use crate::assignment::manual::{ByHand, Row};
-use crate::report::BY_HAND;
+use crate::assignment::manual::{BY_HAND, ByHand, Row};
 use crate::results::Participant;
+use crate::results::name::{self, is_anonymous, revealed};
 
 #[derive(Clone)]
 pub struct Person<'a> {
@@ -45,11 +44,13 @@ pub fn everybody<'a>(
     for (index, member) in members.iter().enumerate() {
         people.push(Person {
             page: member.page.clone(),
-            moodle_id: member.is_from_moodle.then(|| member.id.clone()),
+            // Moodle drops a file for the default group, which has no number.
+            moodle_id: (member.is_from_moodle && member.id != "0").then(|| member.id.clone()),
             hand_in: Some(index),
             ..Person::new(&member.id, &member.name)
         });
     }
+    let ids: HashSet<&str> = members.iter().map(|member| &*member.id).collect();
     for (index, (participant, tie)) in participants.iter().zip(ties).enumerate() {
         let number = Some(participant.id.clone());
         let moodle_id = number.clone().filter(|_| participant.group.is_empty());
@@ -59,7 +60,7 @@ pub fn everybody<'a>(
             person.moodle_id = person.moodle_id.take().or(moodle_id);
             continue;
         }
-        let is_taken = people.iter().any(|person| person.id == participant.id);
+        let is_taken = ids.contains(&*participant.id);
         let id = format!("{}{}", if is_taken { "p" } else { "" }, participant.id);
         let name = Some(revealed(&participant.name)).filter(|name| !name.is_empty());
         people.push(Person {
@@ -70,10 +71,12 @@ pub fn everybody<'a>(
             ..Person::new(&id, name.unwrap_or("Participante"))
         });
     }
+    let mut index = Index::default();
+    people.iter().enumerate().for_each(|(at, person)| index.add(at, person));
     for row in &by_hand.rows {
-        give_row(&mut people, row, by_hand, warnings)?;
+        give_row(&mut people, &mut index, row, by_hand, warnings)?;
     }
-    join_partners(&mut people, by_hand)?;
+    join_partners(&mut people, &index, by_hand)?;
 
     let mut taken: HashSet<String> = members.iter().map(|member| member.page.clone()).collect();
     for person in &mut people[members.len()..] {
@@ -103,41 +106,49 @@ impl Person<'_> {
     pub fn is_marked(&self) -> bool {
         self.row.is_some_and(|row| !row.is_blank())
     }
+}
 
-    /// Whether a `cell` holds their id, even if a spreadsheet has turned `07` into `7`, or their
-    /// number in the worksheet.
-    fn has_id(&self, cell: &str) -> bool {
-        let is_the_same_number = self.id.parse::<u64>().is_ok_and(|it| it.to_string() == cell);
-        cell == self.id || is_the_same_number || self.number.as_deref() == Some(cell)
-    }
+/// The places of people in their list, by what the teacher may call them in a cell.
+#[derive(Default)]
+struct Index {
+    /// By id, even if a spreadsheet has turned `07` into `7`, and by number in the worksheet.
+    by_id: HashMap<String, Vec<usize>>,
+    by_name: HashMap<String, Vec<usize>>,
+}
 
-    fn words(&self) -> Vec<String> {
-        plain_words(&printable(&self.name))
+impl Index {
+    fn add(&mut self, at: usize, person: &Person) {
+        let as_a_number = person.id.parse::<u64>().ok().map(|number| number.to_string());
+        let ids = [Some(person.id.clone()), as_a_number, person.number.clone()];
+        for id in HashSet::<String>::from_iter(ids.into_iter().flatten()) {
+            self.by_id.entry(id).or_default().push(at);
+        }
+        self.by_name.entry(name::key(&person.name)).or_default().push(at);
     }
 }
 
 /// Gives `row` to the person whose id it has, once its name is seen to be theirs too.
 fn give_row<'a>(
     people: &mut Vec<Person<'a>>,
+    index: &mut Index,
     row: &'a Row,
     by_hand: &ByHand,
     warnings: &mut Vec<String>,
 ) -> Result<(), Failure> {
-    let mut numbered: Vec<usize> =
-        (0..people.len()).filter(|&at| people[at].has_id(&row.id)).collect();
+    let mut numbered = index.by_id.get(&row.id).cloned().unwrap_or_default();
     numbered.sort_by_key(|&at| people[at].id != row.id);
-    let typed = plain_words(&printable(revealed(&row.name)));
-    let is_somebody_s_name = people.iter().any(|person| person.words() == typed);
+    let typed = name::words(&row.name);
+    let is_somebody_s_name = index.by_name.contains_key(&typed.concat());
     let agrees = |&at: &usize| {
-        let own = people[at].words();
+        let own = name::words(&people[at].name);
         let is_within =
             |part: &[String], all: &[String]| part.iter().all(|word| all.contains(word));
         let is_shortened =
             !is_somebody_s_name && (is_within(&typed, &own) || is_within(&own, &typed));
         let is_unknown = is_anonymous(&people[at].name) || is_anonymous(revealed(&row.name));
-        own == typed || is_shortened || is_unknown
+        is_shortened || is_unknown
     };
-    let named = numbered.iter().copied().find(|&at| people[at].words() == typed);
+    let named = numbered.iter().copied().find(|&at| name::key(&people[at].name) == typed.concat());
     match (named.or(numbered.iter().copied().find(agrees)), numbered.first()) {
         (Some(at), _) if row.is_blank() && people[at].row.is_some() => {}
         (Some(at), _) => match people[at].row.filter(|twin| !twin.is_blank()) {
@@ -165,19 +176,21 @@ fn give_row<'a>(
         }
         (None, None) => {
             let name = if row.name.is_empty() { &row.id } else { &row.name };
-            people.push(Person { row: Some(row), ..Person::new(&row.id, name) });
+            let person = Person { row: Some(row), ..Person::new(&row.id, name) };
+            index.add(people.len(), &person);
+            people.push(person);
         }
     }
     Ok(())
 }
 
 /// Gives everybody whose row names a partner that partner's hand-in.
-fn join_partners(people: &mut [Person], by_hand: &ByHand) -> Result<(), Failure> {
+fn join_partners(people: &mut [Person], index: &Index, by_hand: &ByHand) -> Result<(), Failure> {
     let mut partners = vec![None; people.len()];
     for (at, person) in people.iter().enumerate() {
         if let Some(row) = person.row.filter(|row| !row.partner.is_empty()) {
             let partner =
-                called(people, &row.partner).map_err(|cause| by_hand.fault(row, &cause))?;
+                called(people, index, &row.partner).map_err(|cause| by_hand.fault(row, &cause))?;
             partners[at] = Some(partner).filter(|&partner| partner != at);
         }
     }
@@ -198,7 +211,7 @@ fn join_partners(people: &mut [Person], by_hand: &ByHand) -> Result<(), Failure>
             (Some(_), Some(_)) if is_named_back && own[at] != theirs => {
                 let cause = format!(
                     "esta fila y la de {} se nombran entre sí en «con», y hay dos entregas; déjelo \
- solo en la fila de quien usa la ajena",
+                     solo en la fila de quien usa la ajena",
                     quote(&name)
                 );
                 return Err(by_hand.fault(person.row.expect("it names a partner"), &cause));
@@ -216,13 +229,13 @@ fn join_partners(people: &mut [Person], by_hand: &ByHand) -> Result<(), Failure>
 }
 
 /// The index of the only one of `people` who has this id or name.
-fn called(people: &[Person], wanted: &str) -> Result<usize, String> {
-    let all = || 0..people.len();
-    let mut found: Vec<usize> = all().filter(|&at| people[at].id == wanted).collect();
-    if found.is_empty() {
-        let words = plain_words(wanted);
-        found.extend(all().filter(|&at| people[at].has_id(wanted) || people[at].words() == words));
+fn called(people: &[Person], index: &Index, wanted: &str) -> Result<usize, String> {
+    let mut found = index.by_id.get(wanted).cloned().unwrap_or_default();
+    if let Some(&exact) = found.iter().find(|&&at| people[at].id == wanted) {
+        return Ok(exact);
     }
+    found.extend(index.by_name.get(&name::key(wanted)).into_iter().flatten());
+    found.dedup();
     match found[..] {
         [only] => Ok(only),
         [] => Err(format!(

@@ -2,6 +2,8 @@
 
 mod request;
 
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use board_check::text::counted;
@@ -10,11 +12,12 @@ use runner::Toolchains;
 
 use super::operands;
 use crate::assignment::manual::ByHand;
-use crate::grade::{self, Orders};
-use crate::report::{self, BY_HAND, Folder, console};
-use crate::results::{Class, Grade, Naming};
-use crate::{PROGRAM, machine, replace};
-use request::{PARAMETERS, Request};
+use crate::grade::{self, Graded, Kept, Orders};
+use crate::record::{marks, migration};
+use crate::report::{self, BY_HAND, Folder, WORKSHEET, console};
+use crate::results::{Class, Grade, Heading, Ledger, Listed, Naming, name, store};
+use crate::{PROGRAM, machine, moodle, replace};
+use request::{PARAMETERS, Request, STUDENT, TOGETHER};
 
 const BACK: Parameter =
     Parameter::option("--volver", "ID=N", "Hace valer otra vez la entrega N de ese alumno");
@@ -23,6 +26,9 @@ const CONFIRM: Parameter = Parameter::option(
     "ID=N",
     "Lo calificado a mano vale para su entrega N; con CRITERIO=N, sobre N puntos",
 );
+
+/// Where the marks by hand are written if their sheet is lost.
+const RECOVERED: &str = "a-mano-recuperado.xlsx";
 
 pub const COMMAND: Command = Command::new("calificar")
     .summary("Compila y ejecuta las entregas, y escribe las calificaciones")
@@ -41,46 +47,74 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     machine::begin()?;
     let folder = Folder::take(output)?;
     // Only people are kept for a later run.
-    let earlier = Some(&**output).filter(|_| assignment.naming == Naming::People);
-    let sheet = earlier.map(|results| results.join(BY_HAND));
-    let by_hand = match sheet.as_ref().filter(|sheet| sheet.exists()) {
-        Some(sheet) => ByHand::open(sheet, &assignment.terms().rubric)?,
-        None => ByHand::default(),
+    let is_kept = assignment.naming == Naming::People;
+    let kept = if is_kept { Kept::open(output)? } else { Kept::default() };
+    let (sheet, rubric) = (output.join(BY_HAND), assignment.terms().rubric);
+    let needs_a_sheet = is_kept && !sheet.exists();
+    if needs_a_sheet {
+        recover(&kept.ledger, &rubric, output)?;
+    }
+    let by_hand =
+        if is_kept && !needs_a_sheet { ByHand::open(&sheet, &rubric)? } else { ByHand::default() };
+    let pattern = arguments.values(&STUDENT).last().map(|it| it.to_string_lossy());
+    let orders = Orders {
+        by_hand: &by_hand,
+        worksheet: request.participants(),
+        is_one_download: arguments.has(&TOGETHER),
+        pattern: pattern.as_deref(),
+        back: &back,
+        confirmed: &confirmed,
     };
-    let participants = request.participants();
-    let orders = Orders { by_hand: &by_hand, participants, back: &back, confirmed: &confirmed };
+    let (mut outdated, opened) = (files_of(&kept), store::ledger_to_bytes(&kept.ledger));
+    let is_the_first_run = kept.ledger.shown.is_empty();
 
     let toolchains = Toolchains::new(request.secrets())?;
-    let stored = if earlier.is_some() { folder.staging() } else { toolchains.scratch() };
-    let graded = grade::class(assignment, listing, earlier, &orders, &toolchains, stored);
+    let stored = if is_kept { folder.staging() } else { toolchains.scratch() };
+    let graded = grade::class(assignment, listing, kept, &orders, &toolchains, stored);
     if let Some(status) =
         operands::interrupted("interrumpido; los resultados anteriores quedan como estaban")
     {
         return Ok(status);
     }
-    let (mut class, mut warnings) = graded?;
-    let new_sheet = sheet.filter(|sheet| !sheet.exists());
-    for grade in class.grades.iter_mut().filter(|_| new_sheet.is_some()) {
-        grade.row = class.roll.iter().position(|it| it.id == grade.id).map(|at| at as u32 + 2);
+    let Graded { mut class, mut ledger, clock, changes, mut warnings } = graded?;
+    if let Some(worksheet) = worksheet {
+        let filled = moodle::fill(worksheet, clock, &mut class, &mut ledger.sent, &mut warnings);
+        files::write(&stored.join(WORKSHEET), &filled)?;
     }
-    warnings.extend(report::write(&class, stored, worksheet.as_ref(), &folder)?);
+    report::write(&class, stored, &folder)?;
+    if is_kept {
+        moodle::write_feedback(&class, stored)?;
+        files::write(&stored.join(store::LEDGER), &store::ledger_to_bytes(&ledger))?;
+        // If a run is killed while it replaces the files that were migrated, the log has them.
+        if !is_the_first_run && !output.join(store::LEDGER).exists() {
+            replace::write_all(&[(output.join(store::LEDGER), opened)], false)?;
+        }
+        outdated.insert(migration::OLD_LEDGER.into());
+    }
     for name in folder.edited_tables() {
         warnings
             .push(format!("lo que cambió en {name} no se usó; las notas a mano van en {BY_HAND}"));
     }
-    let kept = folder.publish()?;
-    if let Some(sheet) = new_sheet {
-        replace::write_all(&[(sheet, report::by_hand(&class.terms.rubric, &class.roll)?)], false)?;
+    let replaced = folder.publish(outdated)?;
+    if needs_a_sheet {
+        replace::write_all(
+            &[(sheet, report::by_hand(&rubric, &class.roll, &|_, _| None)?)],
+            false,
+        )?;
     }
-    if earlier.is_some() {
+    if is_kept {
         warnings.extend(left_out(&by_hand, &class, &folder));
     }
 
     let mut summary = console::summary(&class, output);
-    if let Some(kept) = kept {
-        let kept = printable(&kept.to_string_lossy());
-        summary +=
-            &format!("Los archivos anteriores, que estos reemplazan, se guardaron en {kept}.\n");
+    if let Some(replaced) = replaced {
+        let replaced = printable(&replaced.to_string_lossy());
+        summary += &format!(
+            "Los archivos anteriores, que estos reemplazan, se guardaron en {replaced}.\n"
+        );
+    }
+    if !is_the_first_run {
+        summary += &console::changes(changes);
     }
     let printed = print(summary);
     for warning in warnings {
@@ -88,6 +122,44 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     }
     blame_the_machine(&class)?;
     printed.map(|()| ExitCode::SUCCESS)
+}
+
+/// The files that the last run wrote for each person. Those of one who is gone must go too.
+fn files_of(kept: &Kept) -> BTreeSet<PathBuf> {
+    let mut files = BTreeSet::from_iter(kept.members.iter().map(|it| store::path(&it.page)));
+    for shown in kept.ledger.shown.values() {
+        files.extend([report::page(&shown.page), report::review(&shown.page)].map(PathBuf::from));
+    }
+    files
+}
+
+/// With the sheet of marks by hand gone from `results`, stops if the log has any of its marks, and
+/// writes them in another.
+fn recover(ledger: &Ledger, rubric: &[Heading], results: &Path) -> Result<(), Failure> {
+    let mut rows = marks::fold(&ledger.log);
+    rows.retain(|_, (cells, is_there)| *is_there && !cells.is_empty());
+    if rows.is_empty() {
+        return Ok(());
+    }
+    let mut roll = Vec::new();
+    for id in BTreeSet::from_iter(ledger.shown.keys().chain(rows.keys())) {
+        let shown = ledger.shown.get(id).cloned().unwrap_or_default();
+        roll.push(Listed { id: id.clone(), name: shown.name, page: shown.page });
+    }
+    roll.sort_by_cached_key(|listed| name::order(&listed.id, &listed.name));
+    let cell =
+        |id: &str, header: &str| Some(rows.get(id)?.0.get(&marks::key(header))?.text.clone());
+    let copy = results.join(RECOVERED);
+    // The teacher may have written in one that is there already.
+    if !copy.exists() {
+        replace::write_all(&[(copy.clone(), report::by_hand(rubric, &roll, &cell)?)], false)?;
+    }
+    Err(Failure::BadInput(format!(
+        "falta {BY_HAND}, que tenía lo calificado a mano de {}. Devuélvalo a su carpeta, o póngale \
+         ese nombre a «{}», que tiene lo último que se leyó de él; no se calificó nada",
+        counted(rows.len(), "alumno", "alumnos"),
+        copy.display()
+    )))
 }
 
 /// The name and the number of each `NAME=NUMBER` that `option` is given.

@@ -1,5 +1,6 @@
 //! The command line of `juez calificar`, and the files that it names.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -12,8 +13,9 @@ use crate::assignment::{Assignment, FILE_NAME, Plan};
 use crate::commands::operands::{self, CASES, TIME};
 use crate::commands::prepare::STATEMENT;
 use crate::handin::{Listing, Pattern, by_name, by_person};
-use crate::report::{self, Worksheet, console, handout};
-use crate::results::{Naming, Participant, store};
+use crate::moodle::Worksheet;
+use crate::report::{self, console, handout};
+use crate::results::{Ledger, Naming, Participant, store};
 
 const ASSIGNMENT: Parameter =
     Parameter::operand("TAREA").choices(|| names(&operands::with_reference())).file();
@@ -30,7 +32,9 @@ const MOODLE: Parameter = Parameter::option(
     "Llena esta hoja de calificaciones de Moodle, como moodle.csv",
 )
 .file();
-const STUDENT: Parameter = Parameter::option(
+pub const TOGETHER: Parameter =
+    Parameter::flag("--juntos", "Confirma que las entregas y la hoja se descargaron a la vez");
+pub const STUDENT: Parameter = Parameter::option(
     "--alumno",
     "PATRÓN",
     "Dónde dicen los nombres de quién es cada archivo o carpeta",
@@ -40,10 +44,11 @@ const MEMORY: Parameter =
 const ALL_OR_NOTHING: Parameter =
     Parameter::flag("--todo-o-nada", "Un caso vale solo si su respuesta es óptima");
 
-pub const PARAMETERS: [Parameter; 11] = [
+pub const PARAMETERS: [Parameter; 12] = [
     ASSIGNMENT,
     HAND_INS,
     MOODLE,
+    TOGETHER,
     STUDENT,
     OUTPUT,
     CASES,
@@ -81,6 +86,9 @@ impl Request {
         }
         if arguments.has(&MOODLE) && assignment.naming == Naming::Files {
             return Err(arguments.misuse("--moodle necesita el tarea.toml de juez preparar"));
+        }
+        if arguments.has(&TOGETHER) && !arguments.has(&MOODLE) {
+            return Err(arguments.misuse("--juntos necesita la hoja de --moodle"));
         }
         if arguments.has(&STUDENT) && assignment.naming == Naming::Files {
             return Err(arguments.misuse("--alumno necesita el tarea.toml de juez preparar"));
@@ -138,13 +146,28 @@ impl Request {
         let paths = store::list(&self.output).unwrap_or_default();
         let stored = paths.iter().filter_map(|(_, path)| store::load(path).ok());
         let mut stored: Vec<_> = stored.map(by_person::Known::from).collect();
-        for participant in self.participants().iter().filter(|it| !it.name.is_empty()) {
+        let ledger = store::load_ledger::<Ledger>(&self.output.join(store::LEDGER));
+        let ledger = ledger.ok().flatten().unwrap_or_default();
+        let listed = ledger.downloads().flat_map(|it| &it.worksheet).chain(self.participants());
+        let mut seen = HashSet::new();
+        for participant in listed.filter(|it| !it.name.is_empty() && seen.insert(&it.name)) {
             let (id, name) = (participant.id.clone(), participant.name.clone());
             stored.push(by_person::Known { id, name, paths: Vec::new() });
         }
         let (catalogue, pattern) = (&self.assignment.catalogue, self.pattern.as_ref());
         let is_ours = |path: &Path| self.is_ours(path);
-        let listed = by_person::list(&self.hand_ins, catalogue, pattern, None, &stored, &is_ours);
+        // `.` says whose one hand-in is, and not how the class names its files.
+        let typed =
+            ledger.downloads().filter_map(|it| it.pattern.as_deref()).rfind(|it| *it != ".");
+        let remembered = typed.and_then(|text| Pattern::parse(text, catalogue).ok());
+        let listed = by_person::list(
+            &self.hand_ins,
+            catalogue,
+            pattern,
+            remembered.as_ref(),
+            &stored,
+            &is_ours,
+        );
         let (listing, layout) = listed.map_err(line_by_line)?;
         if !listing.hand_ins.is_empty() {
             // An output that is closed must not keep the grades from being written.

@@ -4,13 +4,22 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
+use board_cli::{Failure, files};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
-use super::names;
+use crate::report::{self, FEEDBACK};
 use crate::results::Class;
 
-/// Writes to `target` the pages under `folder` of the students whom Moodle knows.
-pub fn feedback(class: &Class, folder: &Path, target: &Path) -> io::Result<()> {
+/// Packs, in `folder`, the pages under it of the students whom Moodle knows, if there are any.
+pub fn write(class: &Class, folder: &Path) -> Result<(), Failure> {
+    if class.grades.iter().all(|grade| !grade.is_from_moodle) {
+        return Ok(());
+    }
+    let target = folder.join(FEEDBACK);
+    pack(class, folder, &target).map_err(|error| files::cannot_write(&target, &error))
+}
+
+fn pack(class: &Class, folder: &Path, target: &Path) -> io::Result<()> {
     let mut zip = ZipWriter::new(BufWriter::new(File::create(target)?));
     let options = SimpleFileOptions::default().compression_level(Some(2));
     for grade in class.grades.iter().filter(|grade| grade.is_from_moodle) {
@@ -19,7 +28,7 @@ pub fn feedback(class: &Class, folder: &Path, target: &Path) -> io::Result<()> {
         let name = name.trim_start_matches(['.', '~']);
         let entry = format!("{name}_{}_assignsubmission_file_/calificacion.html", grade.moodle_id);
         zip.start_file(entry, options)?;
-        io::copy(&mut File::open(folder.join(names::page(&grade.page)))?, &mut zip)?;
+        io::copy(&mut File::open(folder.join(report::page(&grade.page)))?, &mut zip)?;
     }
     zip.finish()?.flush()
 }

@@ -1,20 +1,17 @@
-//! Moodle's grading worksheet: the teacher's own, read and filled in.
-//!
-//! Moodle finds columns by their exact header in the teacher's language, and an empty comment
-//! erases one. So every cell but the grades is given back with all that it had. The words are those
-//! of the language packs `en`, `es` and `es_mx`.
+//! Reading Moodle's grading worksheet. The words are those of the language packs `en`, `es` and
+//! `es_mx`.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use askama::Template;
 use board_check::text::plain_words;
 use board_cli::{Failure, files, quote};
-use csv::{QuoteStyle, ReaderBuilder, StringRecord};
+use csv::{ReaderBuilder, StringRecord};
 
-use super::{status, tables};
-use crate::results::{Class, Participant};
+use super::status;
+use crate::results::Participant;
 
 /// A worksheet also holds every answer that was typed online.
 const LARGEST: u64 = 64 << 20;
@@ -33,22 +30,20 @@ const CAN_CHANGE: &[&str] = &[
 ];
 const MODIFIED: &[&str] =
     &["Última modificación (entrega)", "Last modified (submission)", "Última modificación (envío)"];
-const COMMENTS: &[&str] = &["Comentarios de retroalimentación", "Feedback comments"];
+const GRADED: &[&str] = &["Última modificación (calificación)", "Last modified (grade)"];
+pub const COMMENTS: &[&str] = &["Comentarios de retroalimentación", "Feedback comments"];
 
 pub struct Worksheet {
-    separator: u8,
-    header: Vec<String>,
     /// One for each row.
     pub participants: Vec<Participant>,
-    rows: Vec<Vec<String>>,
-    grade: usize,
-    comments: Option<usize>,
-}
-
-#[derive(Template)]
-#[template(ext = "html", source = "{% for line in text.lines() %}<p>{{ line }}</p>{% endfor %}")]
-struct Comment<'a> {
-    text: &'a str,
+    pub(super) rows: Vec<Vec<String>>,
+    pub(super) maxima: Vec<f64>,
+    pub(super) separator: u8,
+    pub(super) header: Vec<String>,
+    /// The columns that Moodle reads back, besides the identifier.
+    pub(super) grade: usize,
+    pub(super) graded: Option<usize>,
+    pub(super) comments: Option<usize>,
 }
 
 impl Worksheet {
@@ -77,11 +72,12 @@ impl Worksheet {
         let grade = required(GRADE, download)?;
         let maximum =
             required(MAXIMUM, "la tarea debe calificarse con puntos, y no con una escala")?;
-        let [identifier, name, group, status, modified, can_change] =
-            [IDENTIFIER, NAME, GROUP, STATUS, MODIFIED, CAN_CHANGE]
+        let [identifier, name, group, status, modified, graded, can_change] =
+            [IDENTIFIER, NAME, GROUP, STATUS, MODIFIED, GRADED, CAN_CHANGE]
                 .map(|names| column(header, names));
 
-        let (mut participants, mut rows) = (Vec::<Participant>::new(), Vec::new());
+        let (mut participants, mut rows, mut maxima) = (Vec::new(), Vec::new(), Vec::new());
+        let mut ids = HashSet::new();
         for record in &records[1..] {
             let line = record.position().map_or(0, |position| position.line());
             if record.len() != header.len() {
@@ -97,69 +93,29 @@ impl Worksheet {
                 return Err(format!("línea {line}: {most} no es una calificación máxima"));
             };
             let id = cell(identifier).trim_start_matches(|c: char| !c.is_ascii_digit());
-            if id.is_empty() || participants.iter().any(|other| other.id == id) {
+            if id.is_empty() || !ids.insert(id) {
                 let given = quote(cell(identifier));
                 return Err(format!(
                     "línea {line}: el identificador {given} no tiene número, o está repetido"
                 ));
             }
+            let (state, delay) = status::read(cell(status));
             participants.push(Participant {
                 id: id.into(),
                 name: cell(name).into(),
                 group: cell(group).into(),
-                status: status::read(cell(status), cell(modified)),
-                grade: cell(Some(grade)).replace(',', "."),
-                maximum,
+                state,
+                delay,
+                submitted: status::date(cell(modified)),
+                graded: status::date(cell(graded)),
                 is_locked: cell(can_change).eq_ignore_ascii_case("no"),
             });
+            maxima.push(maximum);
             rows.push(record.iter().map(String::from).collect());
         }
         let comments = column(header, COMMENTS);
         let header = header.iter().map(String::from).collect();
-        Ok(Self { separator, header, participants, rows, grade, comments })
-    }
-
-    /// The worksheet with the grades of `class`, and warnings about what it could not take.
-    pub fn fill(&self, class: &Class) -> (Vec<u8>, Vec<String>) {
-        let (mut rows, mut placed, mut warnings) =
-            (vec![self.header.clone()], Vec::new(), Vec::new());
-        for (row, participant) in self.rows.iter().zip(&self.participants) {
-            let mut cells = row.clone();
-            for (column, cell) in cells.iter_mut().enumerate() {
-                // Moodle reads back the comments, and `-` as a date. It ignores what students wrote.
-                if Some(column) != self.comments && cell != "-" {
-                    *cell = tables::defused(cell);
-                }
-            }
-            // Moodle skips an empty grade, and so keeps any that it has.
-            cells[self.grade].clear();
-            if let Some(grade) =
-                class.grades.iter().find(|it| it.participants.contains(&participant.id))
-            {
-                placed.extend([&grade.page, &grade.hand_in]);
-                if let Some(total) = grade.total() {
-                    cells[self.grade] = participant.scaled(total, class.terms.maximum());
-                }
-                let comment = Comment { text: &grade.comment }.to_string();
-                match self.comments.map(|column| &mut cells[column]) {
-                    _ if grade.comment.is_empty() => {}
-                    Some(cell) if has_paragraphs(cell, &comment) => {}
-                    Some(cell) => *cell += &comment,
-                    None => warnings.push(format!(
-                        "el comentario para {} no se pasó: la hoja de Moodle no tiene la columna «{}»",
-                        class.label(grade), COMMENTS[0]
-                    )),
-                }
-            }
-            rows.push(cells);
-        }
-        for grade in class.grades.iter().filter(|grade| !placed.contains(&&grade.page)) {
-            let (id, name) = (&grade.id, &grade.name);
-            warnings.push(format!(
-                "{name} ({id}) no tiene una fila propia en la hoja de Moodle, y su nota no se pasó"
-            ));
-        }
-        (tables::file(&rows, self.separator, QuoteStyle::Necessary), warnings)
+        Ok(Self { separator, header, participants, rows, maxima, grade, graded, comments })
     }
 }
 
@@ -183,32 +139,4 @@ fn from_the_header(text: &str) -> Option<(u8, Vec<StringRecord>)> {
 
 fn column(header: &StringRecord, names: &[&str]) -> Option<usize> {
     header.iter().position(|cell| names.iter().any(|name| plain_words(name) == plain_words(cell)))
-}
-
-/// Whether `cell` already has `comment`, as whole paragraphs, however Moodle rewrote its markup.
-fn has_paragraphs(cell: &str, comment: &str) -> bool {
-    let (all, wanted) = (paragraphs(cell), paragraphs(comment));
-    wanted.is_empty() || all.windows(wanted.len()).any(|run| run == wanted)
-}
-
-fn paragraphs(html: &str) -> Vec<String> {
-    const ENTITIES: [(&str, &str); 7] = [
-        ("&lt;", "<"),
-        ("&gt;", ">"),
-        ("&quot;", "\""),
-        ("&#39;", "'"),
-        ("&#039;", "'"),
-        ("&nbsp;", " "),
-        ("&amp;", "&"),
-    ];
-    let mut paragraphs = Vec::new();
-    for piece in html.split(['<', '\n']) {
-        let mut text = piece.split_once('>').map_or(piece, |(_, after)| after).to_owned();
-        for (entity, sign) in ENTITIES {
-            text = text.replace(entity, sign);
-        }
-        paragraphs.push(text.split_whitespace().collect::<Vec<_>>().join(" "));
-    }
-    paragraphs.retain(|text| !text.is_empty());
-    paragraphs
 }

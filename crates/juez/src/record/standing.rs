@@ -1,0 +1,312 @@
+//! Which of one student's hand-ins counts, and which rows of the worksheets tell of it.
+//!
+//! A zip shows that Moodle had these files from when the newest of them was saved until, at least,
+//! when the newest file of the whole zip was. A row tells of them if its date lies in that span:
+//!
+//! ```text
+//!   the worksheet is stale  |  the row tells of these files  |  the zip may be stale
+//!                  their newest file                the zip's newest file
+//! ```
+//!
+//! The hand-in whose span ends last counts. One that comes any other way, or that the teacher
+//! chooses, takes its place until the platform has something new. Files without dates take the
+//! date of the first row that comes with them, unless it tells of other files.
+
+use std::collections::BTreeMap;
+
+use jiff::civil::DateTime;
+
+use super::clock::{Clock, Date, second};
+use crate::results::{Delay, Delivery, Participant, State, Via};
+
+/// What one worksheet says of a student, or of each member of a team.
+#[derive(Clone)]
+pub struct Row<'a> {
+    pub state: State,
+    /// Nothing if it is no submission, or has no date that can be read.
+    pub submitted: Option<Date>,
+    graded: Option<Date>,
+    participants: Vec<&'a Participant>,
+}
+
+/// From when and until when, in seconds by the site's clock, or in Canvas's numbers.
+#[derive(Clone, Copy)]
+struct Span {
+    from: i64,
+    until: i64,
+    /// The files say so, and not only a worksheet.
+    is_dated: bool,
+}
+
+/// What is known of when the platform had one hand-in.
+#[derive(Clone, Default)]
+struct Held {
+    span: Option<Span>,
+    /// The dates, as written, that are its own by the teacher's or the worksheet's word.
+    vouched: Vec<Option<DateTime>>,
+    is_from_moodle: bool,
+    is_packed: bool,
+    /// What Canvas says.
+    is_late: Option<bool>,
+}
+
+#[derive(Default)]
+pub struct Standing<'a> {
+    /// The index of the hand-in that counts.
+    pub counts: usize,
+    /// That of the last one that the platform is known to have had.
+    newest: Option<usize>,
+    held: BTreeMap<usize, Held>,
+    /// The latest last.
+    rows: Vec<Row<'a>>,
+    /// The hand-in that counts first came after the latest row.
+    is_after_the_rows: bool,
+    /// The hand-in that the teacher last chose.
+    chosen: Option<usize>,
+    /// What the latest row said when the teacher chose a hand-in, which is then no cause for doubt.
+    dismissed: Option<(State, Option<DateTime>)>,
+}
+
+/// How a student stood, to be compared with once the log has grown.
+#[derive(Clone, Copy)]
+pub struct Summary {
+    pub counts: usize,
+    /// How many hand-ins there were.
+    pub known: usize,
+    pub is_chosen: bool,
+    pub is_in_doubt: bool,
+}
+
+/// Why the hand-in that counts may not be the student's last word.
+#[derive(Debug, PartialEq)]
+pub enum Doubt {
+    /// Moodle tells of a change at this date, which no download is known to have.
+    Changed(DateTime),
+    Removed,
+}
+
+impl<'a> Row<'a> {
+    pub fn new(participants: Vec<&'a Participant>, clock: Clock) -> Self {
+        let Participant { state, submitted, .. } = *participants[0];
+        let submitted = submitted.filter(|_| state.is_a_submission()).map(|it| clock.read(it));
+        let graded = participants.iter().filter_map(|it| it.graded).max().map(|it| clock.read(it));
+        Self { state, submitted, graded, participants }
+    }
+
+    fn written(&self) -> Option<DateTime> {
+        self.submitted.map(|date| date.written)
+    }
+}
+
+impl Held {
+    fn is_told_of_by(&self, row: &Row) -> bool {
+        let is_in_the_span =
+            self.span.zip(row.submitted).is_some_and(|(Span { from, until, .. }, date)| {
+                from.div_euclid(60) <= date.earliest && date.latest <= until.div_euclid(60)
+            });
+        row.state.is_a_submission() && (is_in_the_span || self.vouched.contains(&row.written()))
+    }
+}
+
+impl<'a> Standing<'a> {
+    /// Takes a hand-in from a download that was `made` no earlier than that, beside this `row`.
+    pub fn deliver(&mut self, delivery: &Delivery, made: i64, row: Option<&Row>, is_vouched: bool) {
+        let Delivery { hand_in, via, is_packed, .. } = *delivery;
+        let (before, is_new) =
+            (self.held.get(&self.counts).cloned(), !self.held.contains_key(&hand_in));
+        let row = row.filter(|row| row.state.is_a_submission());
+        let is_row_free = row.is_some_and(|row| !self.is_told_of(row));
+        let latest = self.span().map_or(i64::MIN, |span| span.until);
+        let held = self.held.entry(hand_in).or_default();
+        held.is_packed = is_packed;
+
+        let mut span = None;
+        let mut takes_the_row = is_vouched || row.is_some_and(|row| row.submitted.is_none());
+        match via {
+            Via::Zip(saved) => {
+                span =
+                    Some(Span { from: saved.map_or(i64::MIN, second), until: made, is_dated: true })
+            }
+            Via::Canvas { newest_file, is_late } => {
+                let number = newest_file.and_then(|it| it.try_into().ok()).unwrap_or(latest);
+                if held.span.is_none_or(|span| span.until <= number) {
+                    held.is_late = Some(is_late);
+                }
+                span = Some(Span { from: number, until: number, is_dated: true });
+            }
+            Via::Folder => {
+                takes_the_row |= is_row_free && held.span.is_none();
+                let date = row.and_then(|row| row.submitted).filter(|_| takes_the_row);
+                span = date.map(|it| 60 * it.earliest).map(|at| Span {
+                    from: at,
+                    until: at,
+                    is_dated: false,
+                });
+            }
+            Via::Other => takes_the_row = false,
+        }
+        held.is_from_moodle |= matches!(via, Via::Zip(_) | Via::Folder);
+        held.vouched.extend(row.filter(|_| takes_the_row).map(Row::written));
+
+        match span {
+            Some(span) => self.place(hand_in, span, is_new, row),
+            None if is_new => {
+                // In place of an archive that could not be read, it is what the archive held.
+                if let Some(archive) = before.filter(|it| it.is_packed && !takes_the_row) {
+                    *held = Held { is_packed, ..archive };
+                    self.newest =
+                        self.newest.map(|it| if it == self.counts { hand_in } else { it });
+                }
+                (self.counts, self.is_after_the_rows) = (hand_in, true);
+            }
+            None => {}
+        }
+    }
+
+    /// Notes that the platform had `hand_in` through this `span`. It counts if that is news.
+    fn place(&mut self, hand_in: usize, span: Span, is_new: bool, row: Option<&Row>) {
+        let is_the_newest = self.newest.is_none_or(|index| {
+            let newest = &self.held[&index];
+            let Some(latest) = newest.span else { return true };
+            // Dated files overrule those that had only the word of this same row.
+            let overrules =
+                span.is_dated && !latest.is_dated && row.is_some_and(|it| newest.is_told_of_by(it));
+            overrules || latest.until < span.until || (latest.until == span.until && is_new)
+        });
+        let is_back = self.newest.is_some_and(|newest| newest != hand_in);
+        let held = self.held.entry(hand_in).or_default();
+        let is_saved_again =
+            held.span.is_some_and(|it| it.is_dated && span.is_dated && it.from < span.from);
+        if held.span.is_none_or(|earlier| earlier.until <= span.until) {
+            held.span = Some(span);
+        }
+        if is_the_newest {
+            self.newest = Some(hand_in);
+            if is_new || is_back || is_saved_again {
+                (self.counts, self.is_after_the_rows) = (hand_in, true);
+            }
+        }
+    }
+
+    /// Takes a worksheet's `row`. Where dates do not order two, the one given last is the latest,
+    /// unless other rows show that its worksheet `is_old`.
+    pub fn list(&mut self, row: Row<'a>, is_old: bool) {
+        let is_later = match (self.last_date(), row.submitted) {
+            (Some(last), Some(own)) => last.likely < own.likely,
+            (last, own) => self.rows.is_empty() || (last.is_none() && own.is_some()),
+        };
+        if is_old && !is_later {
+            return self.rows.insert(0, row);
+        }
+        let is_first = !self.rows.iter().any(|it| it.state.is_a_submission());
+        if let Some(held) = self.held.get_mut(&self.counts)
+            && (held.is_from_moodle && held.span.is_none() && is_first)
+        {
+            // It was unpacked, and given before any worksheet.
+            held.vouched.push(row.written());
+        }
+        self.rows.push(row);
+        self.is_after_the_rows = false;
+    }
+
+    pub fn choose(&mut self, hand_in: usize) {
+        (self.counts, self.chosen) = (hand_in, Some(hand_in));
+        self.dismissed = self.rows.last().map(|row| (row.state, row.written()));
+    }
+
+    /// Whether `row` is known to be older than the latest one. Moodle's dates never go back.
+    pub fn has_a_later_row_than(&self, row: &Row) -> bool {
+        let Some(last) = self.rows.last() else { return false };
+        match (row.submitted, self.last_date()) {
+            (Some(own), Some(other)) if own.likely != other.likely => {
+                let was_seen = self.rows.iter().any(|it| it.written() == Some(own.written));
+                own.latest < other.earliest || (was_seen && own.likely < other.likely)
+            }
+            // A new attempt starts with no grade.
+            _ if row.state != last.state => false,
+            _ => {
+                last.graded.is_some_and(|it| row.graded.is_none_or(|own| own.latest < it.earliest))
+            }
+        }
+    }
+
+    /// Whether `delivery`, from a zip whose newest file has this date, has changed with no newer
+    /// file, which only deleting one does.
+    pub fn has_only_deleted(&self, delivery: &Delivery, newest: i64) -> bool {
+        let (Via::Zip(Some(saved)), Some(Span { from, until, .. })) = (delivery.via, self.span())
+        else {
+            return false;
+        };
+        !self.held.contains_key(&delivery.hand_in) && second(saved) <= from && until <= newest
+    }
+
+    fn span(&self) -> Option<Span> {
+        self.held.get(&self.newest?)?.span
+    }
+
+    fn last_date(&self) -> Option<Date> {
+        self.rows.iter().rev().find_map(|row| row.submitted)
+    }
+
+    fn is_told_of(&self, row: &Row) -> bool {
+        self.held.values().any(|held| held.is_told_of_by(row))
+    }
+
+    pub fn summary(&self) -> Summary {
+        Summary {
+            counts: self.counts,
+            known: self.held.len(),
+            is_chosen: self.chosen == Some(self.counts),
+            is_in_doubt: self.doubt().is_some(),
+        }
+    }
+
+    /// Whether the hand-in that counts came through Moodle.
+    pub fn is_from_moodle(&self) -> bool {
+        self.held.get(&self.counts).is_some_and(|held| held.is_from_moodle)
+    }
+
+    /// Whether Canvas marks it as late. What came some other way after a late one is late too.
+    pub fn is_late_in_canvas(&self) -> bool {
+        let said = |index: usize| self.held.get(&index)?.is_late;
+        said(self.counts).or_else(|| said(self.newest?)) == Some(true)
+    }
+
+    pub fn last_state(&self) -> Option<State> {
+        self.rows.last().map(|row| row.state)
+    }
+
+    /// How late the participant `id` handed in what counts, by the latest row that tells of it.
+    pub fn delay(&self, id: &str) -> Option<Delay> {
+        let held = self.held.get(&self.counts)?;
+        let said = |row: &Row| row.participants.iter().find(|it| it.id == id).map(|it| it.delay);
+        let told = self.rows.iter().rev().filter(|row| held.is_told_of_by(row)).find_map(said);
+        told.or_else(|| {
+            // If a later submission was on time, so was this one.
+            let (last, Span { from, .. }) = (self.rows.last()?, held.span?);
+            let is_later = from.div_euclid(60) <= last.submitted?.earliest;
+            said(last).filter(|&delay| is_later && delay == Delay::Seconds(0))
+        })
+    }
+
+    pub fn doubt(&self) -> Option<Doubt> {
+        let row = self.rows.last()?;
+        if self.dismissed == Some((row.state, row.written())) {
+            return None;
+        }
+        if row.state == State::Nothing {
+            return (self.is_from_moodle() && !self.is_after_the_rows).then_some(Doubt::Removed);
+        }
+        let date = row.submitted?;
+        let may_be_later = match self.span() {
+            Some(span) => span.until.div_euclid(60) < date.latest,
+            // One who mails her own work has her team's dates in her row.
+            None => !self.is_from_moodle() && row.participants[0].group.is_empty(),
+        };
+        let is_explained = [Some(self.counts), self.newest]
+            .into_iter()
+            .flatten()
+            .any(|index| self.held.get(&index).is_some_and(|held| held.is_told_of_by(row)));
+        (may_be_later && !is_explained).then_some(Doubt::Changed(date.written))
+    }
+}
