@@ -57,7 +57,16 @@ impl CaseRun<'_> {
             dialogue: dialogue::of(outcome, 0..0),
         });
         let cpu = outcome.cpu;
-        CaseResult { verdict, score, is_penalised: false, cpu, reason, odd_status, failure }
+        CaseResult {
+            verdict,
+            score,
+            is_penalised: false,
+            cpu,
+            reason,
+            for_the_teacher: String::new(),
+            odd_status,
+            failure,
+        }
     }
 }
 

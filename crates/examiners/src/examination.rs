@@ -40,6 +40,9 @@ pub struct CaseResult {
     pub is_penalised: bool,
     pub cpu: Duration,
     pub reason: String,
+    /// More about it, which a student's page leaves out.
+    #[serde(default)]
+    pub for_the_teacher: String,
     /// The exit status of a program that gave an answer and then did not return 0.
     pub odd_status: Option<i32>,
     /// Kept only for the first few cases that fail.

@@ -70,6 +70,7 @@ impl Judged<'_> {
             is_penalised,
             cpu: outcome.cpu,
             reason,
+            for_the_teacher: ruling.for_the_teacher.clone(),
             odd_status,
             failure,
         })

@@ -20,6 +20,8 @@ pub struct Ruling {
     pub verdict: Verdict,
     pub score: f64,
     pub reason: String,
+    /// More about it, which a student's page leaves out.
+    pub for_the_teacher: String,
     /// Where the output first differs from the answer, if that means anything.
     pub mismatch: Option<Mismatch>,
     /// The part of the reply that was taken for the result.
@@ -46,6 +48,7 @@ impl Ruling {
             verdict: Verdict::Invalid,
             score: 0.0,
             reason,
+            for_the_teacher: String::new(),
             mismatch: None,
             result: 0..0,
             lacks_a_result: false,

@@ -76,6 +76,10 @@ impl<'a> Streams<'a> {
         Ok(())
     }
 
+    pub fn stdout(&self) -> &[u8] {
+        &self.both[0].bytes
+    }
+
     /// The turn at which the program has `typed` for an answer.
     pub fn turn(&mut self, typed: &str) -> Turn {
         let asked = std::mem::take(&mut self.both[1].bytes);

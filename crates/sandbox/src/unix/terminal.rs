@@ -22,6 +22,8 @@ pub struct Terminal<'a> {
     pub theirs: File,
     /// What is still to be typed.
     rest: &'a str,
+    /// How long the screen was when its last question was answered.
+    answered: usize,
 }
 
 impl<'a> Terminal<'a> {
@@ -34,7 +36,10 @@ impl<'a> Terminal<'a> {
         let theirs = rustix::fs::open(pty::ptsname(&ours, Vec::new())?, flags, Mode::empty())?;
         pass_text_unchanged(&theirs)?;
         let screen = ours.try_clone()?.into();
-        Ok((Self { keyboard: ours.into(), theirs: theirs.into(), rest: input }, screen))
+        Ok((
+            Self { keyboard: ours.into(), theirs: theirs.into(), rest: input, answered: 0 },
+            screen,
+        ))
     }
 
     /// Whether the program has taken all that was typed.
@@ -47,19 +52,29 @@ impl<'a> Terminal<'a> {
     pub fn type_a_line(&mut self) -> io::Result<&'a str> {
         let line = self.rest.split_inclusive(['\n', END_OF_INPUT]).next().unwrap_or_default();
         self.rest = &self.rest[line.len()..];
-        self.keyboard.write_all(line.as_bytes())?;
-        if !line.is_empty() && !line.ends_with(['\n', END_OF_INPUT]) {
-            self.keyboard.write_all(b"\n")?;
-        }
+        // Enter sends a carriage return, which is what a program that reads key by key expects.
+        let enter = if line.is_empty() || line.ends_with(END_OF_INPUT) { "" } else { "\r" };
+        self.keyboard.write_all([line.trim_end_matches('\n'), enter].concat().as_bytes())?;
         Ok(line)
+    }
+
+    /// Says where the cursor is, if the `screen` ends in that question and it is still unanswered.
+    /// Pascal's `crt` asks it as it starts.
+    pub fn answers_a_question(&mut self, screen: &[u8]) -> io::Result<bool> {
+        let is_asked = screen.ends_with(b"\x1b[6n") && self.answered < screen.len();
+        if is_asked {
+            self.answered = screen.len();
+            self.keyboard.write_all(b"\x1b[1;1R")?;
+        }
+        Ok(is_asked)
     }
 }
 
-/// Leaves the terminal reading by lines, with no echo, signals or translation.
+/// Leaves the terminal reading by lines, with no echo or signals, and its output as it is printed.
 fn pass_text_unchanged(terminal: &OwnedFd) -> io::Result<()> {
     let mut settings = termios::tcgetattr(terminal)?;
     settings.local_modes = LocalModes::ICANON;
-    settings.input_modes = InputModes::empty();
+    settings.input_modes = InputModes::ICRNL;
     settings.output_modes = OutputModes::empty();
     Ok(termios::tcsetattr(terminal, OptionalActions::Now, &settings)?)
 }

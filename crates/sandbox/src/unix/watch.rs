@@ -120,6 +120,9 @@ impl<'a> Watch<'a> {
             return Ok(false);
         }
         self.streams.drain()?;
+        if terminal.answers_a_question(self.streams.stdout())? {
+            return Ok(false);
+        }
         let line = terminal.type_a_line()?;
         self.turns.push(self.streams.turn(line));
         self.nap = FIRST_NAP;

@@ -3,6 +3,9 @@
 //! Of each line only the words that occur in some answer are kept, and `no`. If they are exactly
 //! one answer, the line says that one, rightly or wrongly. Anything else is pending, until the
 //! teacher says what the phrase means. `no` is always kept because it turns any phrase around.
+//!
+//! Other words can do that too, as in `¿Es primo? false`. So a wrong answer is pending if the
+//! program gives that same answer rightly in another case, and words it differently there.
 
 use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
@@ -15,6 +18,9 @@ use crate::own::settings::Synonyms;
 
 /// The most characters of a phrase that is offered as a synonym.
 const LONGEST_PHRASE: usize = 120;
+
+/// The most phrases that are offered at once.
+const MOST_PHRASES: usize = 12;
 
 #[derive(Clone, Debug, Hash)]
 pub struct Choice {
@@ -40,6 +46,8 @@ struct Line<'a> {
     /// Its words, less those of the input that it repeats.
     words: Vec<&'a str>,
     says: Says,
+    /// Whether every case has a line with its words.
+    is_constant: bool,
 }
 
 /// The words of `line` as they are written.
@@ -132,7 +140,7 @@ impl Choice {
             }
             if !text.trim().is_empty() {
                 let (span, says) = (start..start + text.trim_end().len(), self.says(text, &words));
-                lines.push(Line { text: text.trim(), span, words, says });
+                lines.push(Line { text: text.trim(), span, words, says, is_constant: false });
             }
             start += text.len();
         }
@@ -143,33 +151,51 @@ impl Choice {
     pub fn read(&self, transcripts: &[Transcript]) -> Vec<Ruling> {
         let mut replies = Vec::from_iter(transcripts.iter().map(|it| self.lines(it)));
         // A line that is no answer and is in every case, as `¿Otra vez? sí/no`, says nothing.
-        let mut constant = HashSet::<&str>::from_iter(replies[0].iter().map(|line| line.text));
+        let mut constant =
+            HashSet::<Vec<&str>>::from_iter(replies[0].iter().map(|it| it.words.clone()));
         for lines in &replies {
-            constant = &constant & &lines.iter().map(|line| line.text).collect();
+            constant.retain(|words| lines.iter().any(|line| line.words == *words));
         }
-        for lines in replies.iter_mut().filter(|_| transcripts.len() > 1) {
-            if lines.iter().any(|line| !constant.contains(line.text)) {
-                lines
-                    .retain(|it| matches!(it.says, Says::Option(_)) || !constant.contains(it.text));
+        let varies = replies.iter().flatten().any(|line| !constant.contains(&line.words));
+        for line in replies.iter_mut().flatten().filter(|_| varies) {
+            line.is_constant = constant.contains(&line.words);
+            if line.is_constant && line.says == Says::SomethingElse {
+                line.says = Says::Nothing;
+            }
+        }
+
+        let expected =
+            |it: &Transcript| Vec::from_iter(it.answer.lines().filter_map(|it| self.option(it)));
+        let mut right_wordings = BTreeMap::<usize, HashSet<Vec<&str>>>::new();
+        for (transcript, lines) in transcripts.iter().zip(&replies) {
+            if let Some(option) = only_option(lines).filter(|&it| expected(transcript) == [it]) {
+                right_wordings.entry(option).or_default().insert(wording(transcript));
             }
         }
 
         let (mut rulings, mut offered) = (Vec::new(), BTreeMap::new());
-        for (transcript, lines) in transcripts.iter().zip(&replies) {
-            let expected =
-                Vec::from_iter(transcript.answer.lines().filter_map(|it| self.option(it)));
+        for (transcript, lines) in transcripts.iter().zip(&mut replies) {
+            let expected = expected(transcript);
+            let rightly = only_option(lines).and_then(|option| right_wordings.get(&option));
+            let is_worded_otherwise = rightly.is_some_and(|all| {
+                // What varies even among the right cases is a trace, and says nothing.
+                all.len() == 1 && !all.contains(&wording(transcript))
+            });
+            if expected.len() == 1 && is_worded_otherwise {
+                lines
+                    .iter_mut()
+                    .filter(|it| it.says != Says::Nothing)
+                    .for_each(|it| it.says = Says::SomethingElse);
+            }
             rulings.push(self.ruling(&expected, lines, &mut offered));
         }
-        if !offered.is_empty() {
-            let reason = self.offer(offered);
-            for ruling in rulings.iter_mut().filter(|it| it.reason.is_empty()) {
-                ruling.reason = reason.clone();
-            }
+        for ruling in rulings.iter_mut().filter(|ruling| ruling.lacks_a_result) {
+            ruling.for_the_teacher = self.offer(&offered);
         }
         rulings
     }
 
-    /// A phrase that may mean what was `expected` is added to those `offered`, and has no reason yet.
+    /// A phrase that may mean what was `expected` is added to those `offered`.
     fn ruling(
         &self,
         expected: &[usize],
@@ -180,7 +206,8 @@ impl Choice {
         let is_clear = telling.iter().all(|line| line.says != Says::SomethingElse);
         let all =
             telling.first().zip(telling.last()).map_or(0..0, |(a, b)| a.span.start..b.span.end);
-        if is_clear && telling.len() == expected.len() {
+        let says_one = expected.len() == 1 && only_option(lines).is_some();
+        if is_clear && (telling.len() == expected.len() || says_one) {
             for (line, &wanted) in telling.iter().zip(expected) {
                 if line.says != Says::Option(wanted) {
                     let (wanted, said) = (&self.options[wanted].0, excerpt(line.text, 60));
@@ -191,14 +218,19 @@ impl Choice {
             return Ruling::right().marking(all);
         }
         let unknown = telling.iter().copied().find(|line| line.says == Says::SomethingElse);
-        let worded = lines.iter().rfind(|line| !line.words.is_empty()).or(lines.last());
+        let worded = lines.iter().filter(|line| !line.words.is_empty());
+        let worded = worded.max_by_key(|line| !line.is_constant).or(lines.last());
         match (expected, unknown.or(worded.filter(|_| telling.is_empty()))) {
             _ if lines.is_empty() => Ruling::wrong("no escribió nada"),
             (&[wanted], Some(line)) => {
                 let phrase =
                     if line.words.is_empty() { line.text.into() } else { line.words.join(" ") };
-                offered.entry(excerpt(&phrase, LONGEST_PHRASE)).or_insert(wanted);
-                Ruling::unknown_words("").marking(line.span.clone())
+                let phrase = excerpt(&phrase, LONGEST_PHRASE);
+                let reason = format!("responde «{phrase}»");
+                if offered.len() < MOST_PHRASES {
+                    offered.entry(phrase).or_insert(wanted);
+                }
+                Ruling::unknown_words(reason).marking(line.span.clone())
             }
             (_, Some(line)) => {
                 let reason = format!("no se sabe qué respuesta es «{}»", excerpt(line.text, 60));
@@ -214,16 +246,15 @@ impl Choice {
         }
     }
 
-    /// The reason that names the `offered` phrases, with the line that would settle them.
-    fn offer(&self, offered: BTreeMap<String, usize>) -> String {
-        let named = Vec::from_iter(offered.keys().map(|phrase| format!("«{phrase}»"))).join(" y ");
+    /// The line that would settle the `offered` phrases, with the synonyms that are declared already.
+    fn offer(&self, offered: &BTreeMap<String, usize>) -> String {
         let mut table = BTreeMap::<&str, Vec<String>>::new();
         for (answer, phrases) in &self.synonyms {
             let answer = self.option(answer).map_or(answer, |option| &self.options[option].0);
             table.entry(answer).or_default().extend(phrases.iter().cloned());
         }
         for (phrase, option) in offered {
-            table.entry(&self.options[option].0).or_default().push(phrase);
+            table.entry(&self.options[*option].0).or_default().push(phrase.clone());
         }
         let quoted =
             |text: &str| format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""));
@@ -233,11 +264,31 @@ impl Choice {
             entries.push(format!("{} = [{}]", quoted(answer), phrases.join(", ")));
         }
         format!(
-            "responde {named}; si significa lo que sigue, péguelo en su ejercicio de tarea.toml: \
+            "si eso quiere decir, ponga en su ejercicio de tarea.toml \
              sinonimos = {{ {} }}",
             entries.join(", ")
         )
     }
+}
+
+/// The answer that `lines` give, however often, if they give no other.
+fn only_option(lines: &[Line]) -> Option<usize> {
+    let mut said = lines.iter().map(|line| line.says).filter(|says| *says != Says::Nothing);
+    match said.next()? {
+        Says::Option(option) => said.all(|it| it == Says::Option(option)).then_some(option),
+        _ => None,
+    }
+}
+
+/// The different words of a reply, less those of its input. A number is one, unless the answer has any.
+fn wording<'a>(transcript: &Transcript<'a>) -> Vec<&'a str> {
+    let has_no_numbers = !transcript.answer.contains(|c: char| c.is_ascii_digit());
+    let (input, mut words) = (transcript.input.text(), words_of(transcript.reply, has_no_numbers));
+    let data = HashSet::<String>::from_iter(words_of(&input, true).into_iter().map(folded));
+    words.retain(|word| !data.contains(&folded(word)));
+    words.sort_unstable();
+    words.dedup();
+    words
 }
 
 /// `words` less the first `part` in them, if they have it.

@@ -1,11 +1,15 @@
 //! A reply read as a drawing: its lines in order, without their trailing spaces.
 //!
-//! A line with any sign that no answer has is a label, and is passed over.
+//! A line with any sign that no answer has is a label, and is passed over. A drawing may have a
+//! margin, and be spaced out evenly, as `* * *` is `***`: each sign is still in its row and column.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::own::ruling::{Ruling, Transcript};
+
+/// The most columns that one may become.
+const WIDEST_COLUMN: usize = 4;
 
 /// The signs that drawings are made of. Any digit stands for all, and so does any letter.
 #[derive(Clone, Debug, Default, Hash)]
@@ -40,15 +44,23 @@ impl Signs {
     }
 
     pub fn read(&self, transcript: &Transcript) -> Ruling {
-        let (expected, said) = (self.rows(transcript.answer), self.rows(transcript.reply));
+        let (expected, mut said) = (self.rows(transcript.answer), self.rows(transcript.reply));
+        if expected.iter().all(|(row, _)| !row.is_empty()) {
+            said.retain(|(row, _)| !row.is_empty());
+        }
         let all = said.first().zip(said.last()).map_or(0..0, |(a, b)| a.1.start..b.1.end);
         let [wanted, drawn] =
             [&expected, &said].map(|it| Vec::from_iter(it.iter().map(|row| row.0)));
-        if wanted == drawn {
+        if is_spaced_out(&wanted, &drawn) {
             return Ruling::right().marking(all);
         }
-        if outline(&wanted) == outline(&drawn) {
-            return Ruling::pending("es el mismo dibujo, con otros espacios").marking(all);
+        let signs = |rows: &[&str]| {
+            Vec::from_iter(rows.iter().map(|it| String::from_iter(it.split_whitespace())))
+        };
+        let has_tabs = transcript.reply.contains('\t') || transcript.answer.contains('\t');
+        if is_spaced_out(&drawn, &wanted) || (has_tabs && signs(&wanted) == signs(&drawn)) {
+            return Ruling::pending("es el mismo dibujo, con menos espacios o con tabuladores")
+                .marking(all);
         }
         match wanted.iter().zip(&drawn).position(|(one, other)| one != other) {
             Some(row) => {
@@ -63,14 +75,23 @@ impl Signs {
     }
 }
 
-/// What stays of a drawing however widely it is spaced: each row's signs, and whether it begins to
-/// the left or the right of the row above.
-fn outline(rows: &[&str]) -> Vec<(String, std::cmp::Ordering)> {
-    let (mut outline, mut above) = (Vec::new(), None);
-    for row in rows.iter().filter(|row| !row.is_empty()) {
-        let indent = row.len() - row.trim_start().len();
-        outline.push((row.split_whitespace().collect(), indent.cmp(&above.unwrap_or(indent))));
-        above = Some(indent);
+/// Whether the `wide` drawing is the `narrow` one, with a margin and wider columns or without.
+fn is_spaced_out(narrow: &[&str], wide: &[&str]) -> bool {
+    let (narrow, wide) = (signs_and_places(narrow), signs_and_places(wide));
+    (1..=WIDEST_COLUMN).any(|width| {
+        let widened = narrow.iter().map(|&(sign, row, column)| (sign, row, width * column));
+        widened.eq(wide.iter().copied())
+    })
+}
+
+/// Each sign of a drawing, with its row and its column from the leftmost.
+fn signs_and_places(rows: &[&str]) -> Vec<(char, usize, usize)> {
+    let mut signs = Vec::new();
+    for (row, text) in rows.iter().enumerate() {
+        for (column, sign) in text.chars().enumerate().filter(|(_, c)| !c.is_whitespace()) {
+            signs.push((sign, row, column));
+        }
     }
-    outline
+    let margin = signs.iter().map(|sign| sign.2).min().unwrap_or(0);
+    signs.into_iter().map(|(sign, row, column)| (sign, row, column - margin)).collect()
 }

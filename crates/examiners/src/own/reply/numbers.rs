@@ -3,6 +3,7 @@
 //! - A list with one more item of the same form is wrong: `0, 2, 4` for `2, 4`.
 //! - A heading (`Línea 1:`) or a repeated datum that completes a list is pending.
 //! - So is a case that is told in other words than the right ones, as `No hay pares` is for 0.
+//! - So are labelled results in another order, and a second number under a result's label.
 
 use std::cell::LazyCell;
 use std::collections::BTreeSet;
@@ -14,6 +15,9 @@ use super::items::{Dialect, OTHER_DIALECTS, PLAIN, Precision};
 use super::place::{self, Data, Likeness, Place, Sheet};
 use crate::own::near_miss;
 use crate::own::ruling::{Ruling, Transcript, merit};
+
+/// More results than this are not looked at label by label.
+const MOST_LABELLED: usize = 1_000;
 
 /// A ruling on each of one program's `transcripts`. In a list, answers differ in length.
 pub fn read(transcripts: &[Transcript], precision: Precision, are_lists: bool) -> Vec<Ruling> {
@@ -50,7 +54,8 @@ fn read_in(
     let (row, is_completed) = (program.row(), are_lists && program.completes_with_a_datum());
 
     let mut rulings = Vec::new();
-    for (sheet, stray) in sheets.iter().zip(strays) {
+    for (sheet, strays) in sheets.iter().zip(strays) {
+        let stray = strays.first().copied();
         let ruling = match sheet.first_miss(place, is_same) {
             None => program.when_held(sheet, stray, &row, is_completed),
             Some(miss) => program.when_missed(sheet, stray, miss),
@@ -95,7 +100,13 @@ impl Program<'_, '_> {
                 true => Ruling::pending(format!("el {text} puede ser un dato repetido, o sobrar")),
                 false => Ruling::wrong(format!("sobra el {text}")),
             }
-        } else if let Some(stray) = stray {
+        } else if self.place.stride > 1
+            && row.len() > 1
+            && row.iter().all(|gap| *gap == row[0])
+            && self.are_lists
+        {
+            Ruling::wrong("sobran números entre los de la respuesta")
+        } else if let Some(stray) = stray.or_else(|| self.rival(sheet, &held)) {
             let text = excerpt(sheet.said(stray).text(), 30);
             match sheet.expected.is_empty() && !sheet.reply.contains(char::is_alphabetic) {
                 true => Ruling::wrong(format!("sobra el {text}")),
@@ -125,12 +136,18 @@ impl Program<'_, '_> {
         }
         let among = sheet.among(self.may_be_same);
         let is_told_otherwise = self.is_told_otherwise(sheet);
+        // Several numbers in order are no accident, unless they are the input's own.
+        let is_no_accident = sheet.expected.len() > 1 && !sheet.expects_only_data();
         if let Some(among) = among.clone()
-            && (stray.is_some() || is_told_otherwise)
+            && (stray.is_some() || is_told_otherwise || is_no_accident)
             && !self.is_a_plain_list(sheet, &among)
         {
             let reason = "la respuesta está entre otros números";
             return Ruling::pending(reason).marking(sheet.span(among));
+        }
+        if among.is_none() && self.is_in_another_order(sheet) {
+            let reason = "da los resultados en otro orden, y sus rótulos dirán si están bien";
+            return Ruling::pending(reason).marking(sheet.span(0..sheet.said.len()));
         }
         let is_a_datum = |at: usize| sheet.data.iter().any(|it| it.1 == sheet.said[at].key());
         if is_told_otherwise && self.is_ever_right() && (0..sheet.said.len()).all(is_a_datum) {
@@ -152,6 +169,33 @@ impl Program<'_, '_> {
             Some(miss) => format!("casi: {miss}; se esperaba {expected} y hay {said}"),
             None => format!("se esperaba {expected} y hay {said}"),
         }
+    }
+
+    /// Whether it has all the numbers of the answer, in any order, under different labels. Where they
+    /// are the input's own, their order is the exercise.
+    fn is_in_another_order(&self, sheet: &Sheet) -> bool {
+        if !(2..=MOST_LABELLED).contains(&sheet.expected.len()) || sheet.expects_only_data() {
+            return false;
+        }
+        let (mut unused, mut labels) = (Vec::from_iter(0..sheet.said.len()), BTreeSet::new());
+        for wanted in 0..sheet.expected.len() {
+            let is_like = |&at: &usize| (self.may_be_same)(sheet.expected(wanted), sheet.said(at));
+            let Some(found) = unused.iter().rposition(is_like) else { return false };
+            labels.insert(wording(sheet.gap(unused.remove(found))));
+        }
+        labels.iter().filter(|label| !label.is_empty()).count() > 1
+    }
+
+    /// A number outside those that are `held` that has the label of one of them, and another value.
+    fn rival(&self, sheet: &Sheet, held: &Range<usize>) -> Option<usize> {
+        let label = |at: usize| sheet.gap(at).rsplit('\n').next().unwrap_or_default().trim();
+        let results = || held.clone().step_by(self.place.stride);
+        let mut outside = (0..held.start).chain(held.end..sheet.said.len());
+        outside.find(|&at| {
+            label(at).contains(char::is_alphabetic)
+                && results().take(MOST_LABELLED).any(|result| label(result) == label(at))
+                && results().all(|result| sheet.said[result].key() != sheet.said[at].key())
+        })
     }
 
     fn is_ever_right(&self) -> bool {
@@ -187,18 +231,21 @@ impl Program<'_, '_> {
 
     /// The item just before or after those that are `held`, if it is one more `row` of their list.
     fn one_more(&self, sheet: &Sheet, held: &Range<usize>, row: &[&str]) -> Option<usize> {
-        let (stride, last_gap) = (self.place.stride, row.last()?);
-        let last = held.end.checked_sub(1)?;
+        let (stride, last) =
+            (self.place.stride, held.end.checked_sub(1).filter(|_| !row.is_empty())?);
         if gaps_after(sheet, last, stride) == row {
             return Some(last + stride);
         }
+        let before =
+            held.start.checked_sub(stride).filter(|&it| gaps_after(sheet, it, stride) == row)?;
         // A line that opens otherwise, as `Divisores de 12` does, is no row.
-        let before = held.start.checked_sub(stride)?;
-        let opens_alike = match last_gap.rsplit_once('\n') {
-            Some((_, opening)) => sheet.gap(before).rsplit('\n').next() == Some(opening),
-            None => true,
+        let Some(opening) = row.iter().rposition(|gap| gap.contains('\n')) else {
+            return Some(before);
         };
-        (opens_alike && gaps_after(sheet, before, stride) == row).then_some(before)
+        let first = (before + opening + 1).checked_sub(stride)?;
+        let opens_alike = sheet.gap(first).rsplit('\n').next() == row[opening].rsplit('\n').next();
+        (opens_alike && gaps_after(sheet, first, before - first) == row[opening + 1..])
+            .then_some(before)
     }
 
     /// Whether the numbers from the first of the answer to its last, and one beyond, are a longer
@@ -217,9 +264,10 @@ impl Program<'_, '_> {
         for sheet in self.sheets.iter().filter(|_| self.place.stride == 1) {
             let held = sheet.stretch(self.place).unwrap_or_default();
             if held.len() > 2 && sheet.holds(self.place, self.is_same) {
-                let differ = |at: usize| sheet.gap(at).trim() != sheet.gap(at + 1).trim();
-                is_first_apart |= differ(held.start + 1);
-                is_last_apart |= differ(held.end - 2);
+                let gaps = || (held.start + 1..held.end).map(|at| sheet.gap(at).trim());
+                let is_unique = |gap| gaps().filter(|other| Some(*other) == gap).nth(1).is_none();
+                is_first_apart |= is_unique(gaps().next());
+                is_last_apart |= is_unique(gaps().next_back());
                 firsts.push((sheet, sheet.said[held.start]));
                 lasts.push((sheet, sheet.said[held.end - 1]));
             }

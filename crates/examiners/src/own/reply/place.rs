@@ -3,7 +3,7 @@
 //! A program has one *place* for its result, the same in every case: so many items from the end or
 //! from the start, and for a list every first, second or third. It is the one that holds the answer
 //! most often. Every other item has to be *accounted for*: it is in every case's reply, or is a
-//! datum that is always repeated, or counts the rows.
+//! datum that is always repeated, or counts the rows, or says the result again.
 //!
 //! | The place holds the answer | The rest is accounted for | The case is |
 //! |---|---|---|
@@ -134,6 +134,12 @@ impl<'a> Sheet<'a> {
         !gap(index + 1).contains('\n') && !(is_bare && gap(index + 1) == gap(index + 2))
     }
 
+    /// Whether every expected item is one of the input's.
+    pub fn expects_only_data(&self) -> bool {
+        let data = HashSet::<u64>::from_iter(self.data.iter().map(|datum| datum.1));
+        self.expected.iter().all(|item| data.contains(&item.key()))
+    }
+
     /// The data that are wholly among `keys`.
     fn data_among(&self, keys: &HashSet<u64>) -> BTreeSet<usize> {
         let mut found = BTreeSet::new();
@@ -160,8 +166,8 @@ pub fn choose(sheets: &[Sheet], is_same: Likeness) -> Place {
     let (mut best, mut most) = (None, 0);
     for place in all_places(if has_lists { WIDEST_ROW } else { 1 }) {
         let held = Vec::from_iter(sheets.iter().filter(|sheet| sheet.holds(place, is_same)));
-        // Three items in a row are as unlikely an accident as two answers.
-        let is_proven = held.iter().any(|it| it.answer != held[0].answer || it.expected.len() > 2);
+        // Two items in order are as unlikely an accident as two answers.
+        let is_proven = held.iter().any(|it| it.answer != held[0].answer || it.expected.len() > 1);
         if is_proven && held.len() == sheets.len() {
             return place;
         }
@@ -214,8 +220,8 @@ pub fn is_an_echo(items: &[(&Sheet, Item)]) -> bool {
     (0..=FARTHEST).any(|at| echoes(at, false) || echoes(at, true))
 }
 
-/// For each of `sheets`, the first item outside `place` that is not accounted for.
-pub fn strays(sheets: &[Sheet], place: Place, is_same: Likeness) -> Vec<Option<usize>> {
+/// For each of `sheets`, the items outside `place` that are not accounted for.
+pub fn strays(sheets: &[Sheet], place: Place, is_same: Likeness) -> Vec<Vec<usize>> {
     let rests = Vec::from_iter(sheets.iter().map(|sheet| sheet.rest(place)));
     // A case that goes wrong may be told in another way, so the right ones speak first.
     let mut witnesses = Vec::from_iter((0..sheets.len()).filter(|&at| !rests[at].is_empty()));
@@ -236,12 +242,15 @@ pub fn strays(sheets: &[Sheet], place: Place, is_same: Likeness) -> Vec<Option<u
         |datum| if is_alone { unrepeated.is_empty() } else { !unrepeated.contains(datum) };
 
     let mut strays = Vec::new();
-    for (sheet, rest) in sheets.iter().zip(&rests) {
+    for (sheet, mut rest) in sheets.iter().zip(rests) {
         let mut accounted = constants.clone();
         if !rest.is_empty() {
+            let held = sheet.stretch(place).unwrap_or_default().step_by(place.stride);
+            accounted.extend(held.map(|at| sheet.said[at].key()));
             accounted.extend(sheet.data.iter().filter(|it| is_repeated(&it.0)).map(|it| it.1));
         }
-        strays.push(rest.iter().copied().find(|&at| !accounted.contains(&sheet.said[at].key())));
+        rest.retain(|&at| !accounted.contains(&sheet.said[at].key()));
+        strays.push(rest);
     }
     strays
 }

@@ -91,6 +91,17 @@ fn a_result_is_found_wherever_the_program_always_puts_it() {
     assert_eq!(read_pattern(LARGEST, "{answer} es el mayor de {input}"), "++++");
     assert_eq!(read(FACTORIAL, &["1*2*3 = 6", "1*2*3*4*5 = 120", "1*2*3*4*5*6*7 = 5,040"]), "+++");
     assert_eq!(read(EVENS, &["1) 2\n2) 4", "1) 2\n2) 4\n3) 6\n4) 8", "1) 2"]), "+++");
+    let table = &[("7", "7 14 21"), ("4", "4 8 12")];
+    let rows = |n: i32, from: i32| {
+        String::from_iter((from..=3).map(|it| format!("{n} x {it} = {}\n", n * it)))
+    };
+    assert_eq!(
+        read(
+            table,
+            &[&format!("Tabla del 7\n{}", rows(7, 1)), &format!("Tabla del 4\n{}", rows(4, 0))]
+        ),
+        "+-"
+    );
     assert_eq!(read_pattern(DIVISORS, "Divisores de {input}: {answer}"), "++");
 }
 
@@ -109,6 +120,12 @@ fn a_list_with_more_items_is_wrong() {
     assert_eq!(read(EVENS, &["2\n4\n6", "2\n4\n6\n8\n10", "2\n4"]), "---");
     assert_eq!(read(EVENS, &["1 2 3 4 5", "1 2 3 4 5 6 7 8 9", "1 2 3"]), "---");
     assert_eq!(read(DIVISORS, &["1 2 3 4 6", "1 3"]), "--");
+    // It takes the 0 that ends its input for one more datum.
+    let squares = &[("3 4 0", "6 9 8 16"), ("5 0", "10 25")];
+    let replies = ["Doble 6, cuadrado 9\nDoble 8, cuadrado 16\n", "Doble 10, cuadrado 25\n"];
+    assert_eq!(read(squares, &replies), "++");
+    let with_one_more = replies.map(|reply| format!("{reply}Doble 0, cuadrado 0"));
+    assert!(!read(squares, &[&with_one_more[0], &with_one_more[1]]).contains('+'));
 }
 
 #[test]
@@ -117,6 +134,7 @@ fn what_may_be_the_answer_in_another_form_is_never_wrong() {
         (&[("58 90", "5220"), ("10 7", "70")], &[("17 5", "3 2"), ("9 2", "4 1")]);
     assert_eq!(read(pay, &["5 220.00", "70.00"]), "++");
     assert_eq!(read(division, &["cociente-3 residuo-2", "cociente-4 residuo-1"]), "??");
+    assert_eq!(read(division, &["Resto: 2\nCociente: 3", "1 4"]), "?-");
     let evens = &[("1 3", "0"), ("2 4", "2"), ("4 5", "1")];
     assert_eq!(read(evens, &["No hay pares", "Hay 2 pares", "Hay 1 pares"]), "?++");
     let larger = &[("9 3", "9"), ("2 8", "8"), ("1 7", "7")];
@@ -154,9 +172,11 @@ fn truncation_is_named() {
 
 #[test]
 fn a_choice_is_made_by_the_words_of_the_answers() {
-    assert_eq!(read(PRIME, &["Primo.", "9 NO es un número primo", "1es primo\nNone"]), "++-");
+    assert_eq!(read(PRIME, &["Primo.", "9 NO es un número primo", "1es primo\nNone"]), "++?");
     assert_eq!(read_pattern(PRIME, "{answer}\n¿Otra vez? sí/no"), "+++");
     assert_eq!(read(PRIME, &["es primo", "no es par", ""]), "+?-");
+    assert_eq!(read(PRIME, &["¿7 es primo? true", "¿9 es primo? false", "¿1 es primo? 0"]), "+??");
+    assert_eq!(read(PRIME, &["7 es primo", "9 no es primo\n9 no es primo", "1 es primo"]), "++-");
     // It lacks an `else`.
     assert_eq!(read(PRIME, &["es primo", "no es primo\nes primo", "no es primo\nes primo"]), "+??");
     let palindromes = &[("no son", "es palíndromo"), ("luna", "no es palíndromo")];
@@ -167,11 +187,13 @@ fn a_choice_is_made_by_the_words_of_the_answers() {
 fn an_unknown_phrase_comes_with_the_line_that_settles_it() {
     let replies = ["7 es primo", "9 es compuesto", "1 no es compuesto"];
     let first = rulings(&Reply::default(), &PRIME[..2], &replies[..2]);
-    assert!(first[1].reason.ends_with(r#"sinonimos = { "no es primo" = ["es compuesto"] }"#));
+    assert!(
+        first[1].for_the_teacher.ends_with(r#"sinonimos = { "no es primo" = ["es compuesto"] }"#)
+    );
     let synonyms = vec![("no es primo".into(), vec!["es compuesto".into()])];
     let second = rulings(&Reply { synonyms, ..Reply::default() }, PRIME, &replies);
     assert_eq!(signs(&second), "++?");
-    assert!(second[2].reason.ends_with(r#"["es compuesto", "no es compuesto"] }"#));
+    assert!(second[2].for_the_teacher.ends_with(r#"["es compuesto", "no es compuesto"] }"#));
 }
 
 #[test]
@@ -206,7 +228,9 @@ fn case_counts_only_where_it_is_the_exercise() {
 fn a_drawing_is_its_rows_in_order() {
     assert_eq!(read_pattern(TRIANGLE, "\nAltura {input}:\n-----\n{answer}\nFin"), "++");
     assert_eq!(read(TRIANGLE, &["**\n*\n", "  *\n **\n***\n"]), "--");
-    assert_eq!(read(TRIANGLE, &["* \n** \n", "* \n* * \n* * * \n"]), "+?");
+    assert_eq!(read(TRIANGLE, &["* \n** \n", " *\n\n *  *\n\n *  *  *\n"]), "++");
+    let hollow = &[("4", "* * * *\n*     *\n* * * *\n"); 2];
+    assert_eq!(read(hollow, &["****\n*  *\n****\n", "* * * *\n*   *\n* * * *\n"]), "?-");
     let (digits, drawn) =
         (&[("2", "1\n12\n")], Reply { form: Some(Form::Drawing), ..Reply::default() });
     assert_eq!(signs(&rulings(&drawn, digits, &["1\n12\n123\n"])), "-");
@@ -232,7 +256,7 @@ proptest! {
     /// Whatever its pattern, a program is right exactly where its result is the answer.
     #[test]
     fn a_program_that_prints_by_one_pattern_gets_its_true_mark(
-        parts in prop::collection::vec(prop::sample::select(&["{a}", "{b}", "2027", "da", "\n"][..]), 0..5),
+        parts in prop::collection::vec(prop::sample::select(&["{a}", "{b}", "2027", "con", "\n"][..]), 0..5),
         at in 0..5_usize,
         mistakes in prop::collection::vec(any::<bool>(), 4),
     ) {
@@ -240,7 +264,7 @@ proptest! {
         let cases = data.map(|(a, b)| (format!("{a} {b}"), (a * b).to_string()));
         let (mut replies, mut truth) = (Vec::new(), String::new());
         for ((a, b), is_wrong) in data.into_iter().zip(mistakes) {
-            let (mut parts, result) = (parts.clone(), (a * b + i32::from(is_wrong)).to_string());
+            let (mut parts, result) = (parts.clone(), format!("da {}", a * b + i32::from(is_wrong)));
             parts.insert(at.min(parts.len()), &result);
             replies.push(parts.join(" ").replace("{a}", &a.to_string()).replace("{b}", &b.to_string()));
             truth.push(if is_wrong { '-' } else { '+' });

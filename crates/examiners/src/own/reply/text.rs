@@ -16,11 +16,17 @@ pub fn read(transcripts: &[Transcript], spelling: Spelling, labels: &[String]) -
     let place = place::choose(&sheets, is_same);
 
     let mut rulings = Vec::new();
-    for (sheet, stray) in sheets.iter().zip(place::strays(&sheets, place, is_same)) {
-        let held = sheet.span(sheet.stretch(place).unwrap_or(0..sheet.said.len()));
+    for (sheet, strays) in sheets.iter().zip(place::strays(&sheets, place, is_same)) {
+        let stretch = sheet.stretch(place).unwrap_or(0..sheet.said.len());
+        let held = sheet.span(stretch.clone());
+        // A number apart from the result cannot be taken for it, as a word cannot among numbers.
+        let is_a_number_apart = |stray: usize| {
+            let is_apart = stray + 1 < stretch.start || stray > stretch.end;
+            is_apart && sheet.said(stray).text().starts_with(|c: char| c.is_ascii_digit())
+        };
         // One case cannot show a label to be constant, but it can show where the label ends.
         let is_labelled = |stray| sheets.len() == 1 && follows_a_label(sheet, stray, held.start);
-        let stray = stray.filter(|&stray| !is_labelled(stray));
+        let stray = strays.into_iter().find(|&it| !is_labelled(it) && !is_a_number_apart(it));
         rulings.push(match (sheet.first_miss(place, is_same), stray, sheet.among(is_same)) {
             (None, None, _) => Ruling::right().marking(held),
             (None, Some(stray), _) => {
