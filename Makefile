@@ -3,10 +3,10 @@
 # make test                                every test that needs only Rust, C, C++ and Python 3
 # make test-tableros                       only the four programs and board-core, with Rust alone
 # make test-shipped                        the golden files, on the executables in bin/
-# make test-judges                         the tests that need Java, clang, fpc, node, Lua, micromamba, Chromium and PyPI
+# make test-judges                         the tests that need Java, clang, fpc, node, Lua, micromamba, browsers and PyPI
 # make test-peers                          the comparison with qqwing
 # make test-install                        the three ways to install; needs git, zsh and fish
-# make test-web                            the page, in Chromium
+# make test-web                            the page, in Chromium, Firefox and WebKitGTK
 # make test-platforms                      AArch64, no AVX2, Windows and macOS; its script says what it needs
 # make lint                                formatters and linters, with warnings denied
 # make lint-web                            the same for the page, and the scripts of the reports
@@ -88,8 +88,12 @@ target/venv-%/ready: scripts/requirements-%.txt
 target/gcc-15:
 	micromamba create --quiet --yes --prefix "$(CURDIR)/$@" --channel conda-forge gcc=15 gxx=15
 
-test-judges: target/venv-judges/ready | target/gcc-15
-	PATH="$(CURDIR)/target/venv-judges/bin:$$PATH" \
+# Debian has the WebDriver servers of Chromium and WebKitGTK, but not that of Firefox.
+target/geckodriver:
+	micromamba create --quiet --yes --prefix "$(CURDIR)/$@" --channel conda-forge geckodriver
+
+test-judges: target/venv-judges/ready | target/gcc-15 target/geckodriver
+	PATH="$(CURDIR)/target/venv-judges/bin:$$PATH:$(CURDIR)/target/geckodriver/bin" \
 		$(CARGO) test -p juez --features test-judges --bin juez --test juez --locked -- \
 		agreement:: browser:: judges:: toolchains::
 	$(CARGO) test -p examiners --features test-judges --locked \
@@ -178,9 +182,10 @@ target/rust-cross:
 web:
 	@$(CROSS) scripts/web.sh dist/tableros.html
 
-test-web: web
+test-web: web | target/geckodriver
 	$(CARGO) build --workspace --bins --locked
 	cd crates/web && TABLEROS_BIN="$(or $(CARGO_TARGET_DIR),target)/debug" npm test
+	PATH="$$PATH:$(CURDIR)/target/geckodriver/bin" $(CARGO) test -p browsers --features test-web --locked
 
 lint-web: web
 	$(CROSS) cargo clippy -p web --lib --target wasm32-unknown-unknown --locked \

@@ -1,136 +1,33 @@
-//! The teacher's pages in Chromium, which must be on `PATH`. It is driven through its DevTools
-//! pipe, so keys are real key presses and each page's own policy is in force.
+//! The grader's pages in Chromium, Firefox and WebKitGTK.
 
-use std::io::{BufRead, BufReader, Write};
-use std::os::unix::fs::MetadataExt;
-use std::process::{Child, ChildStdout, Stdio};
-
+use browsers::{Browser, LEFT, RIGHT, in_each};
 use serde_json::{Value, json};
 
 use crate::classroom::{lazy, prints};
-use crate::pages::desk;
+use crate::pages::{desk, long_program};
 use crate::support::{Desk, LEGAL};
 
-struct Browser {
-    chromium: Child,
-    replies: BufReader<ChildStdout>,
-    /// The id of the last command, and that of the tab's session.
-    sent: u64,
-    session: Value,
-    has_arrived: bool,
+const OVERFLOW: &str = "one('html').scrollWidth - one('html').clientWidth";
+
+fn open(browser: &Browser, desk: &Desk, page: &str) {
+    browser.open(&format!("file://{}", desk.path(page).display()));
 }
 
-impl Browser {
-    fn start(desk: &Desk) -> Self {
-        let flags = "--headless --disable-gpu --no-first-run --disable-background-networking \
-                     --disable-component-update --disable-features=BackForwardCache \
-                     --user-data-dir=profile --remote-debugging-pipe";
-        // Chromium refuses to run as root with its own sandbox.
-        let sandbox =
-            if desk.path("").metadata().unwrap().uid() == 0 { "--no-sandbox" } else { "" };
-        let mut shell = desk.command("sh", "-c");
-        shell.arg(format!("exec chromium {flags} {sandbox} 3<&0 4>&1 >/dev/null 2>&1"));
-        let mut chromium = shell.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let replies = BufReader::new(chromium.stdout.take().unwrap());
-        let mut browser =
-            Self { chromium, replies, sent: 0, session: Value::Null, has_arrived: false };
-        let tab = browser.call("Target.createTarget", json!({ "url": "about:blank" }));
-        let attach = json!({ "targetId": tab["targetId"], "flatten": true });
-        browser.session = browser.call("Target.attachToTarget", attach)["sessionId"].take();
-        browser.call("Page.enable", json!({}));
-        browser
-    }
-
-    fn receive(&mut self) -> Value {
-        let mut bytes = Vec::new();
-        self.replies.read_until(0, &mut bytes).unwrap();
-        assert_eq!(bytes.pop(), Some(0), "chromium is missing, or has stopped");
-        let message: Value = serde_json::from_slice(&bytes).unwrap();
-        // Only the tab itself counts, and not its first, blank page.
-        self.has_arrived |= message["method"] == "Page.frameNavigated"
-            && message["params"]["frame"]["parentId"].is_null()
-            && message["params"]["frame"]["url"] != "about:blank";
-        message
-    }
-
-    fn call(&mut self, method: &str, params: Value) -> Value {
-        self.sent += 1;
-        let mut command = json!({ "id": self.sent, "method": method, "params": params });
-        if !self.session.is_null() {
-            command["sessionId"] = self.session.clone();
-        }
-        write!(self.chromium.stdin.as_ref().unwrap(), "{command}\0").unwrap();
-        loop {
-            let mut reply = self.receive();
-            if reply["id"] == self.sent {
-                assert!(reply["error"].is_null(), "{reply}");
-                return reply["result"].take();
-            }
-        }
-    }
-
-    fn value(&mut self, expression: &str) -> Value {
-        let params =
-            json!({ "expression": expression, "returnByValue": true, "awaitPromise": true });
-        let mut reply = self.call("Runtime.evaluate", params);
-        assert!(reply["exceptionDetails"].is_null(), "{reply}");
-        reply["result"]["value"].take()
-    }
-
-    /// Does `action`, waits for the page that it leads to, and gives its title.
-    fn follow(&mut self, action: impl FnOnce(&mut Self)) -> Value {
-        self.has_arrived = false;
-        action(self);
-        while !self.has_arrived {
-            self.receive();
-        }
-        self.value(
-            "new Promise(done => document.readyState === 'complete' ? done() : \
-             addEventListener('pageshow', done)).then(() => document.title)",
-        )
-    }
-
-    fn open(&mut self, address: &str) -> Value {
-        self.follow(|browser| drop(browser.call("Page.navigate", json!({ "url": address }))))
-    }
-
-    fn press(&mut self, key: &str) {
-        self.call("Input.dispatchKeyEvent", json!({ "type": "keyDown", "key": key }));
-    }
-
-    /// The pages of the students that the report's first table shows, in order.
-    fn rows(&mut self) -> Value {
-        self.value(
-            "[...document.querySelector('tbody').rows].filter(row => row.checkVisibility())
-             .map(row => row.dataset.alumno).join(' ')",
-        )
-    }
-
-    fn overflow_at(&mut self, width: u32) -> Value {
-        let screen =
-            json!({ "width": width, "height": 800, "deviceScaleFactor": 1, "mobile": false });
-        self.call("Emulation.setDeviceMetricsOverride", screen);
-        self.value("document.documentElement.scrollWidth - document.documentElement.clientWidth")
-    }
+/// Waits until the report's first table shows the students with these `pages`, in order.
+#[track_caller]
+fn expect_rows(browser: &Browser, pages: &str) {
+    let shown = "[...one('tbody').rows].filter(row => !row.hidden).map(row => row.dataset.alumno)";
+    browser.expect(&format!("{shown}.join(' ')"), pages);
 }
 
-impl Drop for Browser {
-    fn drop(&mut self) {
-        // It ends when its pipe does.
-        drop(self.chromium.stdin.take());
-        self.chromium.wait().unwrap();
-    }
-}
-
-fn address(desk: &Desk, page: &str) -> String {
-    format!("file://{}", desk.path(&format!("resultados/{page}.html")).display())
+fn wait_for_page(browser: &Browser, title: &str) {
+    browser.expect("document.readyState === 'complete' && document.title", title);
 }
 
 #[test]
 fn keys_go_from_student_to_student_and_the_report_sorts_and_filters() {
     let desk = desk();
     desk.write("entregas/Ana/flojo.c", lazy());
-    desk.write("entregas/Ana/informe.pdf", "%PDF-1.4\n");
     desk.write("entregas/Beto/flojo.rar", "");
     desk.write("entregas/Íñigo Paz/flojo.c", prints(LEGAL));
     desk.write("entregas/Zoe/flojo.c", prints("no"));
@@ -139,68 +36,88 @@ fn keys_go_from_student_to_student_and_the_report_sorts_and_filters() {
     workbook.add_worksheet().write_row_matrix(0, 0, marks).unwrap();
     desk.write("resultados/a-mano.xlsx", workbook.save_to_buffer().unwrap());
     desk.grade_class("entregas").success();
-    let mut browser = Browser::start(&desk);
 
-    browser.open(&address(&desk, "revision/ana"));
-    for (key, name) in
-        [("ArrowRight", "Beto"), ("ArrowRight", "Íñigo Paz"), ("ArrowLeft", "Beto"), ("p", "Ana")]
-    {
-        assert_eq!(browser.follow(|browser| browser.press(key)), name);
-    }
+    in_each(|browser| {
+        open(browser, &desk, "resultados/revision/ana.html");
+        // With no window manager, only a click gives the page the keyboard.
+        browser.click("h1");
+        for (key, name) in [(RIGHT, "Beto"), (RIGHT, "Íñigo Paz"), (LEFT, "Beto"), ("p", "Ana")] {
+            browser.press(key);
+            wait_for_page(browser, name);
+        }
 
-    browser.open(&address(&desk, "informe"));
-    for (column, order) in [
-        (1, "zoe inigo-paz ana beto"),
-        (1, "inigo-paz zoe ana beto"),
-        (3, "zoe inigo-paz ana beto"),
-        (0, "ana beto inigo-paz zoe"),
-        (0, "zoe inigo-paz beto ana"),
-    ] {
-        browser.value(&format!("document.querySelectorAll('th button')[{column}].click()"));
-        assert_eq!(browser.rows(), order);
-    }
-    browser.value("document.querySelector('select').focus()");
-    browser.call("Input.dispatchKeyEvent", json!({ "type": "char", "text": "P" }));
-    assert_eq!(browser.rows(), "beto ana");
-    browser.value("document.querySelector('select').value = ''");
-    browser.value("document.querySelector('input').focus()");
-    browser.call("Input.insertText", json!({ "text": "paz INI" }));
-    assert_eq!(browser.rows(), "inigo-paz");
-    assert_eq!(browser.value("document.querySelector('output').value"), "1 de 4");
+        open(browser, &desk, "resultados/informe.html");
+        for (column, order) in [
+            (2, "zoe inigo-paz ana beto"),
+            (2, "inigo-paz zoe ana beto"),
+            (4, "zoe inigo-paz ana beto"),
+            (1, "ana beto inigo-paz zoe"),
+            (1, "zoe inigo-paz beto ana"),
+        ] {
+            browser.click(&format!("th:nth-child({column}) button"));
+            expect_rows(browser, order);
+        }
+        browser.click("tbody a");
+        wait_for_page(browser, "Zoe");
+        browser.back();
+        expect_rows(browser, "zoe inigo-paz beto ana");
+
+        browser.click("input");
+        browser.press("paz ini");
+        expect_rows(browser, "inigo-paz");
+        browser.expect("one('output').value", "1 de 4");
+        browser.value("one('input').value = ''");
+        browser.value("one('select').value = 'pendiente'");
+        browser.press(" ");
+        expect_rows(browser, "beto ana");
+    });
 }
 
 #[test]
-fn no_page_is_wider_than_the_window() {
+fn no_page_is_wider_than_the_window_and_no_heading_breaks() {
     let desk = desk();
-    let criterion =
-        |n| format!("{{ nombre = \"modularidad{n}\", puntos = 5, mide = \"a mano\" }},");
-    desk.edit_rubric(
-        "criterios = [",
-        &format!("criterios = [{}", String::from_iter((1..15).map(criterion))),
-    );
+    let mut criteria = String::from("criterios = [");
+    for number in 1..15 {
+        criteria +=
+            &format!(r#"{{ nombre = "modularidad{number}", puntos = 5, mide = "a mano" }},"#);
+    }
+    desk.edit_rubric("criterios = [", &criteria);
     for case in 0..64 {
-        desk.write(
-            &format!("casos/flojo/a/{case:02}.in"),
-            format!("8 {} {}", case / 8 + 1, case % 8 + 1),
-        );
+        let input = format!("8 {} {}", case / 8 + 1, case % 8 + 1);
+        desk.write(&format!("casos/flojo/a/{case:02}.in"), input);
     }
     let long = "Larguísimo".repeat(12);
     desk.write(&format!("entregas/{long}/{long}flojo.c"), prints(&long.repeat(9)));
     desk.grade_class("entregas").success();
-    let page = desk.list("resultados/alumnos").remove(0).replace(".html", "");
-    let mut browser = Browser::start(&desk);
-    for page in ["informe".into(), format!("revision/{page}"), format!("alumnos/{page}")] {
-        browser.open(&address(&desk, &page));
-        assert_eq!([browser.overflow_at(1300), browser.overflow_at(390)], [0, 0], "{page}");
-    }
+    let page = desk.list("resultados/alumnos").remove(0);
+    let table = ["|Columna", "|-", "|123456"].map(|cell| cell.repeat(14) + "|\n").concat();
+    desk.write("flojo.md", format!("{table}\n${0}$\n\n$${0}$$", "a+".repeat(60)));
+    desk.juez("comprobar tarea.toml").success();
+
+    in_each(|browser| {
+        open(browser, &desk, "resultados/informe.html");
+        let heights = "all('.criterio button').map(button => button.offsetHeight)";
+        browser.expect(&format!("new Set({heights}).size"), 1);
+        for width in [1280, 390] {
+            browser.resize(width, 800);
+            for page in ["informe.html", &format!("revision/{page}"), &format!("alumnos/{page}")] {
+                open(browser, &desk, &format!("resultados/{page}"));
+                assert_eq!(browser.value(OVERFLOW), 0, "{page} at {width}");
+            }
+            open(browser, &desk, "enunciado.html");
+            assert_eq!(browser.value(OVERFLOW), 0, "the handout at {width}");
+        }
+    });
 }
 
 #[test]
-fn a_students_svg_or_html_runs_nothing_even_when_its_link_is_followed() {
+fn a_students_svg_or_html_is_given_whole_and_runs_nothing() {
     let desk = desk();
-    let script = "<script>globalThis.ran = top.ran = true</script>";
-    let svg =
-        format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="70" height="9">{script}</svg>"#);
+    let script = "<script>document.documentElement.setAttribute('ran', '')</script>";
+    let has_run = "document.documentElement.hasAttribute('ran')";
+    let svg = format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="2000" height="6000">{script}</svg>"#
+    );
     let xhtml = format!(r#"<html xmlns="http://www.w3.org/1999/xhtml">{script}</html>"#);
     desk.write("entregas/Ana/flojo.c", lazy());
     desk.write("entregas/Ana/diagrama.svg", &svg);
@@ -209,24 +126,93 @@ fn a_students_svg_or_html_runs_nothing_even_when_its_link_is_followed() {
         desk.write(&format!("entregas/Ana/{name}"), &xhtml);
     }
     desk.grade_class("entregas").success();
-    let mut browser = Browser::start(&desk);
 
-    // Opened as they were handed in, they do run.
-    browser.open(&format!("file://{}", desk.path("entregas/Ana/diagrama.svg").display()));
-    assert_eq!(browser.value("globalThis.ran"), true);
+    in_each(|browser| {
+        // Opened as it was handed in, it does run.
+        open(browser, &desk, "entregas/Ana/diagrama.svg");
+        assert_eq!(browser.value(has_run), true);
 
-    browser.open(&address(&desk, "revision/ana"));
-    assert_eq!(browser.value("document.querySelector('[alt$=svg]').naturalWidth"), 70);
-    let add = format!(
-        "document.body.append(document.createRange().createContextualFragment('{script}'))"
-    );
-    browser.value(&add);
-    assert_eq!(browser.value("globalThis.ran"), Value::Null);
-    let links =
-        browser.value("[...document.querySelectorAll('a[href*=archivos]')].map(a => a.href)");
-    assert!(!links.as_array().unwrap().is_empty());
-    for link in links.as_array().unwrap() {
-        browser.open(link.as_str().unwrap());
-        assert_eq!(browser.value("globalThis.ran"), Value::Null, "{link}");
+        open(browser, &desk, "resultados/revision/ana.html");
+        let height = "one('[alt$=svg]').clientHeight";
+        browser.expect(&format!("{height} > 3000"), true);
+        browser.click(".imagen input");
+        browser.expect(&format!("{height} > 5990"), true);
+        let markup = json!(script);
+        browser.value(&format!(
+            "document.body.append(document.createRange().createContextualFragment({markup}))"
+        ));
+        assert_eq!(browser.value(has_run), false);
+
+        let saved = browser.value("all('a[href^=data]').map(link => link.download).sort()");
+        let names = ["diagrama.svg", "informe", "informe.html", "otro.HTM", "otro.xhtml"];
+        assert_eq!(saved, json!(names));
+        let Value::String(opened) = browser.value("one('a[href*=archivos]').href") else {
+            panic!()
+        };
+        assert!(opened.ends_with("/falsa.png"));
+        browser.open(&opened);
+        assert_eq!(browser.value(has_run), false);
+    });
+}
+
+#[test]
+fn a_link_to_a_folded_pair_opens_both_panes_on_what_they_share() {
+    let desk = desk();
+    for (pair, path) in [
+        "tests/data/lab/ways/numbers.c",
+        "tests/data/lab/ways/characters.c",
+        "samples/examen/trincheras.c",
+        "samples/laboratorio/sudoku.c",
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        let heading = "// Mi programa\n".repeat(80);
+        desk.write(&format!("entregas/a{pair}/flojo.c"), heading + &long_program(path));
+        desk.write(&format!("entregas/b{pair}/flojo.c"), long_program(path));
     }
+    desk.grade_class("entregas --alumno {id}/").success();
+
+    in_each(|browser| {
+        browser
+            .open(&format!("file://{}#parecido-4", desk.path("resultados/informe.html").display()));
+        let firsts = "all('#parecido-4 .panel').map(pane => pane.querySelector('.comun'))";
+        browser.expect(&format!("{firsts}.map(isInView)"), json!([true, true]));
+        let numbers = browser.value(&format!("{firsts}.map(line => line.value)"));
+        assert_eq!(numbers[0].as_u64().unwrap(), numbers[1].as_u64().unwrap() + 80);
+    });
+}
+
+#[test]
+fn on_a_phone_a_wrong_value_is_in_view_and_a_diagnosis_leads_to_its_line() {
+    let desk = Desk::new();
+    desk.write(
+        "tarea.toml",
+        "formato = 1\ntitulo = \"Doble\"\ncriterios = [{ nombre = \"doble\", puntos = 10, mide = \"doble\" }]\n\
+         [problemas.doble]\ncomparar = \"numeros\"\n",
+    );
+    desk.write("casos/doble/1.in", "21\n");
+    desk.write("casos/doble/1.out", "42\n");
+    let prompt = "Por favor, escriba usted el número cuyo doble quiere conocer: ".repeat(3);
+    desk.write(
+        "entregas/Ana/doble.py",
+        format!("n = int(input('{prompt}'))\nprint('{prompt}', n * 3)"),
+    );
+    desk.write("entregas/Beto/doble.py", "# Nada\n".repeat(60) + "print(int(input()) // 0)\n");
+    desk.grade_class("entregas").success();
+
+    in_each(|browser| {
+        browser.resize(390, 664);
+        open(browser, &desk, "resultados/alumnos/ana.html");
+        browser.expect(
+            "isInView(one('.fallo')) && /42.*63|63.*42/.test(one('.fallo').innerText)",
+            true,
+        );
+        browser.click(".fallo a");
+        browser.expect("all('.mitades mark').map(isInView)", json!([true, true]));
+
+        open(browser, &desk, "resultados/alumnos/beto.html");
+        browser.click(".fallo a");
+        browser.expect("isInView(one('#archivo1-61'))", true);
+    });
 }

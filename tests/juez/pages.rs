@@ -25,7 +25,7 @@ pub fn desk() -> Desk {
 }
 
 /// Code of about a page, from the file at `path`, before a `main` that prints the right answer.
-fn long_program(path: &str) -> String {
+pub fn long_program(path: &str) -> String {
     let text = fs::read_to_string(testkit::path(path)).unwrap();
     format!("#if 0\n{text}\n#endif\n{}", lazy())
 }
@@ -188,4 +188,93 @@ fn a_copy_of_a_published_answer_or_the_teachers_is_shown_to_the_teacher_alone() 
         assert_lacks(&body(&desk, name), &["parecid", "publicada", "soluciones/"]);
     }
     assert_eq!(desk.gradebook("flojo"), ["40", "40", "40"]);
+}
+
+#[test]
+fn what_is_earned_stands_beside_what_is_pending_and_nothing_marked_is_called_pending() {
+    let desk = desk();
+    desk.edit_rubric(r#"mide = "flojo" }"#, r#"mide = "flojo", lenguajes = ["C", "Python"] }"#);
+    desk.write("entregas/Ana/flojo.py", format!("print({BEST:?})"));
+    desk.write(
+        "entregas/Ana/flojo.c",
+        "#include <windows.h>\nint main() { MessageBox(0, 0, 0, 0); }",
+    );
+    desk.grade_class("entregas").success();
+    for name in ["alumnos/ana", "revision/ana"] {
+        let parts = ["<b>20</b> + <span", "ya tiene 20 puntos (flojo.py: 100 %)", "suma 20"];
+        assert_has(&body(&desk, name), &parts);
+    }
+    assert_has(&body(&desk, "informe"), &["20 + —"]);
+
+    let mut workbook = rust_xlsxwriter::Workbook::new();
+    let rows = [["id", "flojo", "estilo"], ["Ana", "35", "50"]];
+    workbook.add_worksheet().write_row_matrix(0, 0, rows).unwrap();
+    desk.write("resultados/a-mano.xlsx", workbook.save_to_buffer().unwrap());
+    desk.grade_class("entregas").success();
+    for name in ["alumnos/ana", "revision/ana", "informe"] {
+        let page = body(&desk, name);
+        assert_has(&page, &["85.00", "SIN VEREDICTO"]);
+        assert_lacks(&page, &["falta calificar", "SIN_CALIFICAR", ">pendiente", "ya tiene"]);
+    }
+}
+
+#[test]
+fn every_other_file_is_given_under_its_own_name() {
+    let desk = desk();
+    desk.write("entregas/Ana/flojo.c", lazy());
+    desk.write("entregas/Ana/mi diagrama.rap", b"\0\x01");
+    desk.write("entregas/Ana/informe final.docx", b"PK\0");
+    for _ in 0..2 {
+        desk.grade_class("entregas").success();
+    }
+    let page = body(&desk, "revision/ana");
+    assert_has(&page, &[r#"base64,AAE=" download="mi diagrama.rap""#]);
+    let (before, _) = page.split_once("/informe%20final.docx").unwrap();
+    let (_, folder) = before.rsplit_once("\"../").unwrap();
+    assert_eq!(desk.read(&format!("resultados/{folder}/informe final.docx")), "PK\0");
+}
+
+#[test]
+fn whoever_is_on_the_worksheet_and_handed_in_nothing_is_in_the_report() {
+    let desk = desk();
+    desk.write("entregas/Ana Ruiz_101_assignsubmission_file/flojo.c", lazy());
+    desk.write(
+        "hoja.csv",
+        "Identificador,Nombre completo,Estado,Calificación,Calificación máxima,\
+         La calificación puede ser cambiada,Última modificación (calificación)\n\
+         Participante 101,Ana Ruiz,Enviado para calificar,,100,Sí,-\n\
+         Participante 102,Beto Paz,Sin entrega,,100,Sí,-\n",
+    );
+    desk.grade_class("entregas --moodle hoja.csv").success();
+    let report = body(&desk, "informe");
+    let absent = report.split("<h2>Sin entrega</h2>").nth(1).unwrap().split("</p>").next().unwrap();
+    assert_has(absent, &["Beto Paz</a>"]);
+    assert_lacks(absent, &["Ana"]);
+}
+
+#[test]
+fn a_handout_says_what_full_marks_take_and_its_example_obeys_it() {
+    let desk = Desk::new();
+    let handout = |name: &str| {
+        desk.juez(&format!("preparar {name} {name}")).success();
+        desk.read(&format!("{name}/enunciado.html"))
+    };
+    assert_has(
+        &handout("flojo"),
+        &[
+            "chicos (8 casos de 4 a 5 casillas de lado)",
+            "grandes (4 casos de 12 a 20 casillas de lado)",
+            "las casillas del óptimo, divididas entre las suyas",
+        ],
+    );
+    assert_has(
+        &handout("sudoku"),
+        &[
+            "una versión en C o C++ y otra en Python",
+            " pistas), 50 %; dificiles (5 casos de ",
+            "El diagrama, en PDF o como imagen",
+            "| 5 3 4 | 6 7 8 | 9 1 2 |",
+        ],
+    );
+    assert_has(&handout("propia"), &[": C, C++, Java, Python o Rust."]);
 }

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use runner::{Code, Program};
 
 use crate::case_run::without_score;
-use crate::{CaseResult, Exam, Examination};
+use crate::{CaseResult, Exam, Examination, NamedCase};
 
 pub trait Reference: Sync {
     /// The case that `bytes` hold, read exactly as the problem's reference program reads it.
@@ -25,6 +25,18 @@ pub trait Reference: Sync {
 
     /// The secret cases of the `group` of that name, if there is one. None is the example.
     fn secret(&self, group: &str, random: &mut Random) -> Option<Vec<Box<dyn Case>>>;
+
+    /// What the number with which a case's brief begins counts.
+    fn unit_of_size(&self) -> &'static str;
+
+    /// How large `cases` are, in a few words that give none of them away.
+    fn sizes(&self, cases: &[NamedCase]) -> String {
+        let size = |case: &NamedCase| case.brief.split(' ').next()?.parse::<u32>().ok();
+        let sizes = Vec::from_iter(cases.iter().filter_map(size));
+        let (least, most) = (sizes.iter().min().unwrap_or(&0), sizes.iter().max().unwrap_or(&0));
+        let from = if least < most { format!("{least} a ") } else { String::new() };
+        format!("de {from}{most} {}", self.unit_of_size())
+    }
 
     /// The inputs that `juez buscar` tries, simplest first. `most` is its `--hasta`.
     fn sweep(&self, most: Option<u64>) -> Result<Vec<String>, Failure>;

@@ -69,6 +69,18 @@ impl Problem for Knight {
         Statement::built_in(self.statement, sets::shown_example(self))
     }
 
+    fn rule(&self) -> Option<String> {
+        let (above, below) = match self.goal {
+            Goal::ShortestTrap => ("del óptimo", "suyas"),
+            Goal::LongestWalk => ("que visita", "del óptimo"),
+        };
+        Some(format!(
+            "En {}, donde no se exige el óptimo, un recorrido que cumple las reglas vale una parte \
+             del caso: las casillas {above}, divididas entre las {below}.",
+            self.name()
+        ))
+    }
+
     fn published(&self) -> Vec<Source> {
         match self.goal {
             Goal::ShortestTrap => vec![
@@ -113,6 +125,10 @@ impl Reference for Knight {
 
     fn secret(&self, group: &str, random: &mut Random) -> Option<Vec<Box<dyn Case>>> {
         draws::secret(self.goal, group, sets::example(self).input(), random).map(boxed)
+    }
+
+    fn unit_of_size(&self) -> &'static str {
+        "casillas de lado"
     }
 
     fn sweep(&self, most: Option<u64>) -> Result<Vec<String>, Failure> {

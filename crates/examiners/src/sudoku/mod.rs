@@ -9,7 +9,7 @@ use board_check::Case;
 use board_check::sudoku::{Solved, clues, matrix};
 use board_cli::Failure;
 use board_core::Random;
-use board_core::sudoku::{self, Board, Symmetry};
+use board_core::sudoku::{self, Board, Format, Symmetry};
 use runner::{Code, Program, Source, Strictness};
 
 use crate::problem::published;
@@ -29,10 +29,11 @@ impl Problem for Sudoku {
     }
 
     fn statement(&self) -> Statement {
-        Statement::built_in(
-            include_str!("../../assets/statements/laboratorio.md"),
-            sets::shown_example(self),
-        )
+        // The lab asks for the sections to be seen, which a judge's answer does not show.
+        let (case, mut example) = (sets::example(self), sets::shown_example(self));
+        let solution = Solved::new(puzzle_of(&*case)).expect("it is a case").solution;
+        example.text = example.text.replace(&case.answer(), &Format::Drawn.text(&solution));
+        Statement::built_in(include_str!("../../assets/statements/laboratorio.md"), example)
     }
 
     fn starter(&self) -> Option<Source> {
@@ -96,6 +97,10 @@ impl Reference for Sudoku {
             _ => return None,
         };
         Some(solved(puzzles.into()))
+    }
+
+    fn unit_of_size(&self) -> &'static str {
+        "pistas"
     }
 
     fn sweep(&self, most: Option<u64>) -> Result<Vec<String>, Failure> {

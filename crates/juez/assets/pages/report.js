@@ -1,4 +1,5 @@
-// Sorts and filters the report's tables. Without this script the report is whole, in name order.
+// Sorts and filters the report's tables, and unfolds what a link leads to.
+// Without this script the report is whole, in name order.
 
 const collator = new Intl.Collator("es", { numeric: true, sensitivity: "base" });
 
@@ -12,13 +13,13 @@ function plain(text) {
 }
 
 /**
- * Sorts by the column of `header`, or turns its order round. A missing figure always goes last.
+ * Sorts by the column of `header`, upwards if `sign` is 1. A missing figure always goes last.
  * @param {HTMLTableElement} table
  * @param {HTMLTableCellElement} header
+ * @param {number} sign
  * @returns {void}
  */
-function sortBy(table, header) {
-  const sign = header.ariaSort === "ascending" ? -1 : 1;
+function sortBy(table, header, sign) {
   for (const other of table.querySelectorAll("th")) {
     other.ariaSort = null;
   }
@@ -62,17 +63,54 @@ function filter(words, tag) {
   return shown.size === all.size ? "" : `${String(shown.size)} de ${String(all.size)}`;
 }
 
-for (const table of document.querySelectorAll("table")) {
-  for (const header of table.querySelectorAll("th")) {
-    if (header.scope === "col") {
-      const button = document.createElement("button");
-      button.append(...header.childNodes);
-      button.addEventListener("click", () => {
-        sortBy(table, header);
-      });
-      header.append(button);
+/**
+ * The sorts that were asked of the table at `index`, the latest last, each as its column and its
+ * sign. With one `more`, which is noted, so that coming back from a student finds the same order.
+ * @param {number} index
+ * @param {[number, number]} [more]
+ * @returns {[number, number][]}
+ */
+function sorts(index, more) {
+  const key = `${location.pathname} ${String(index)}`;
+  try {
+    /** @type {[number, number][]} */
+    const earlier = JSON.parse(sessionStorage.getItem(key) ?? "[]");
+    const all = more ? [...earlier.filter(([column]) => column !== more[0]), more] : earlier;
+    sessionStorage.setItem(key, JSON.stringify(all));
+    return all;
+  } catch {
+    // The browser allows no storage.
+    return [];
+  }
+}
+
+for (const [index, table] of [...document.querySelectorAll("table")].entries()) {
+  const headers = [...table.querySelectorAll("th")].filter((header) => header.scope === "col");
+  for (const [column, header] of headers.entries()) {
+    const button = document.createElement("button");
+    button.append(...header.childNodes);
+    button.addEventListener("click", () => {
+      const sign = header.ariaSort === "ascending" ? -1 : 1;
+      sortBy(table, header, sign);
+      sorts(index, [column, sign]);
+    });
+    header.append(button);
+  }
+  for (const [column, sign] of sorts(index)) {
+    if (headers[column]) {
+      sortBy(table, headers[column], sign);
     }
   }
+}
+
+for (const type of ["load", "hashchange"]) {
+  window.addEventListener(type, () => {
+    const target = document.getElementById(location.hash.slice(1));
+    if (target instanceof HTMLDetailsElement) {
+      target.open = true;
+      target.scrollIntoView();
+    }
+  });
 }
 
 const words = document.querySelector("input");

@@ -8,7 +8,7 @@ use std::time::Duration;
 use board_check::text::{counted, points};
 use examiners::own::Judging;
 use examiners::{Catalogue, Exam, NamedCase, Problem};
-use runner::Strictness;
+use runner::{Language, Strictness};
 use sandbox::Limits;
 
 use super::lateness::Deadline;
@@ -85,6 +85,17 @@ pub fn seconds(value: f64) -> Option<Duration> {
     SECONDS.contains(&value).then(|| Duration::from_secs_f64(value))
 }
 
+/// The languages of a `family`, or all of them, as a choice.
+fn names_in(family: Option<&str>) -> String {
+    let mut languages = Language::all();
+    languages.retain(|language| family.is_none_or(|family| language.family == family));
+    let names = Vec::from_iter(languages.iter().map(|language| language.name));
+    match names.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} o {last}", rest.join(", ")),
+        _ => names.concat(),
+    }
+}
+
 impl Group {
     /// The group of a problem that has no others.
     pub fn of_all(cases: Vec<NamedCase>) -> Self {
@@ -129,7 +140,10 @@ impl Part {
         let total: f64 = self.groups.iter().map(|group| group.weight).sum();
         let mut groups = Vec::new();
         for group in &self.groups {
-            let count = counted(group.cases.len(), "caso", "casos");
+            let mut count = counted(group.cases.len(), "caso", "casos");
+            if let Some(reference) = self.problem.reference() {
+                count = format!("{count} {}", reference.sizes(&group.cases));
+            }
             let percent = points(100.0 * group.weight / total);
             let only = if group.only_optimal { ", solo si la respuesta es óptima" } else { "" };
             let worst = if group.by_worst { ", y todos valen lo que el peor" } else { "" };
@@ -237,10 +251,38 @@ impl Assignment {
         }
     }
 
+    /// The languages that earn each criterion's points. A built-in statement names its own.
+    fn languages_in_words(&self) -> Vec<String> {
+        let (mut rules, mut with_any) = (Vec::new(), Vec::new());
+        for Criterion { heading, measure, languages } in &self.criteria {
+            let versions = Vec::from_iter(languages.iter().map(|family| names_in(Some(family))));
+            let name = &*heading.name;
+            match (&versions[..], measure) {
+                ([], &Measure::Cases(part)) => {
+                    let problem = &self.parts[part].problem;
+                    if problem.exercise().is_some() && problem.supplied().languages().is_empty() {
+                        with_any.push(problem.name());
+                    }
+                }
+                ([], _) => {}
+                ([only], _) => rules.push(format!("En {name} solo cuenta un programa en {only}.")),
+                _ => rules.push(format!(
+                    "En {name} valen lo mismo una versión en {}.",
+                    versions.join(" y otra en ")
+                )),
+            }
+        }
+        if !with_any.is_empty() {
+            rules.push(format!("Lenguajes para {}: {}.", with_any.join(", "), names_in(None)));
+        }
+        rules
+    }
+
     pub fn terms(&self) -> Terms {
         let mut limits = self.limits_in_words();
         let mut rules = Vec::new();
         if self.naming == Naming::People {
+            rules.extend(self.languages_in_words());
             let with_cases = self.parts.iter().filter(|part| !part.groups.is_empty());
             for part in with_cases {
                 rules.push(part.rule());

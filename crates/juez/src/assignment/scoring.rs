@@ -83,11 +83,7 @@ impl Scorer<'_> {
         let parts = &self.assignment.parts;
         let measured: Vec<&Part> = match criterion.measure {
             Measure::ByHand => {
-                return Mark {
-                    points: None,
-                    note: "se califica a mano".into(),
-                    comment: String::new(),
-                };
+                return Mark { note: "se califica a mano".into(), ..Mark::default() };
             }
             Measure::Cases(part) | Measure::Aspect(part, _) => vec![&parts[part]],
             Measure::Speed => parts.iter().filter(|part| !part.groups.is_empty()).collect(),
@@ -98,7 +94,7 @@ impl Scorer<'_> {
             families.push(None);
         }
         let share = 1.0 / (measured.len() * families.len()) as f64;
-        let (mut total, mut notes) = (0.0, Vec::new());
+        let (mut total, mut notes, mut doubt) = (0.0, Vec::new(), None);
         for part in measured {
             for &family in &families {
                 match self.best(part, family, &criterion.measure) {
@@ -106,32 +102,42 @@ impl Scorer<'_> {
                         total += share * score;
                         notes.push(note);
                     }
-                    Err(reason) => {
+                    Err((at_least, reason)) => {
+                        total += share * at_least;
                         let is_one_of_several =
                             parts.len() > 1 && part.problem.exercise().is_some();
-                        let note = match is_one_of_several {
+                        doubt.get_or_insert(match is_one_of_several {
                             true => format!("en {}, {reason}", part.problem.name()),
                             false => reason,
-                        };
-                        return Mark { points: None, note, comment: String::new() };
+                        });
                     }
                 }
             }
         }
-        Mark {
-            points: Some(rounded(total, criterion.heading.points)),
-            note: notes.join(". "),
-            comment: String::new(),
+        let (earned, notes) = (rounded(total, criterion.heading.points), notes.join(". "));
+        let Some(mut note) = doubt else {
+            return Mark { points: Some(earned), note: notes, ..Mark::default() };
+        };
+        // Whoever marks the rest must not give less than this.
+        if earned > 0.0 {
+            let source = if notes.is_empty() { notes } else { format!(" ({notes})") };
+            note = format!(
+                "{}; ya tiene {} puntos{source}",
+                note.trim_end_matches('.'),
+                points(earned)
+            );
         }
+        Mark { earned, note, ..Mark::default() }
     }
 
     /// The score of the best program for `part` in a `family` of languages, and a note on it.
+    /// If a person has to say, the error is the least that it can be, and why.
     fn best(
         &mut self,
         part: &Part,
         family: Option<&str>,
         measure: &Measure,
-    ) -> Result<(f64, String), String> {
+    ) -> Result<(f64, String), (f64, String)> {
         let (student, problem) = (self.student, part.problem.name());
         let is_wanted = |program: &&ProgramResult| {
             let language = Language::named(&program.language);
@@ -164,7 +170,9 @@ impl Scorer<'_> {
         if let Some(doubt) = doubt
             && best.is_none_or(|(score, _)| !is_full(score))
         {
-            return Err(doubt);
+            // A program with better answers may be a slower one.
+            let certain = best.filter(|_| !matches!(measure, Measure::Speed));
+            return Err((certain.map_or(0.0, |(score, _)| score), doubt));
         }
 
         let Some((most, program)) = best else {
@@ -179,7 +187,7 @@ impl Scorer<'_> {
             let count = candidates.len();
             self.remark(format!("de {count} programas para {problem} se tomó {file}, el mejor"));
         }
-        let score = self.score(part, program, measure)?;
+        let score = self.score(part, program, measure).map_err(|reason| (0.0, reason))?;
         let finding = match (measure, &program.work) {
             (Measure::Aspect(_, aspect), Work::Examined(examination)) => {
                 examination.findings.iter().find(|finding| finding.aspect == *aspect)

@@ -23,6 +23,8 @@ struct Program<'a> {
     author: Author,
     problem: String,
     language: String,
+    sources: Vec<Source>,
+    /// The same, one after another.
     text: String,
 }
 
@@ -51,7 +53,7 @@ pub fn find(
     for found in similarities.matches {
         let side = |which: usize| Side {
             authors: found.sides[which].iter().map(|&it| programs[it].author.clone()).collect(),
-            text: programs[found.sides[which][0]].text.clone(),
+            sources: programs[found.sides[which][0]].sources.clone(),
             shared: found.passages.iter().map(|passage| passage[which].lines.clone()).collect(),
         };
         comparisons.push(Comparison {
@@ -88,6 +90,7 @@ fn handed_in<'a>(grades: &'a [Grade], stored: &Path) -> Result<Vec<Program<'a>>,
                 },
                 problem: program.problem.clone(),
                 language: program.language.clone(),
+                sources: student.sources_of(program).cloned().collect(),
                 text: texts.join("\n"),
             });
         }
@@ -108,13 +111,15 @@ fn known(problem: &dyn Problem, folder: Option<&Path>) -> Result<Vec<Program<'st
     ];
     let mut programs = Vec::new();
     for (origin, name, sources) in lists {
-        for Source { path, text, .. } in sources {
+        for source in sources {
+            let Source { path, text, .. } = source.clone();
             let Some(language) = language_of(&path) else { continue };
             programs.push(Program {
                 origin,
                 author: Author { name: name.into(), file: path, ..Author::default() },
                 problem: problem.name().into(),
                 language: language.name.into(),
+                sources: vec![source],
                 text,
             });
         }

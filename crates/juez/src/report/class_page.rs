@@ -1,12 +1,14 @@
 //! `informe.html`: the class at a glance. It is for the teacher alone.
 
+use std::collections::HashSet;
+
 use askama::Template;
 use board_check::Verdict;
 
 use super::names;
 use super::script::Script;
 use super::shown::{self, Medians};
-use crate::results::{Class, Grade, ProgramGrade, Side};
+use crate::results::{Class, Grade, Listed, ProgramGrade, Side};
 
 /// The most comparisons whose sources are shown. The rest are listed.
 const MOST_COMPARED: usize = 40;
@@ -36,6 +38,10 @@ impl Page<'_> {
             (all.to_string(), if all == 1 { "alumno" } else { "alumnos" }.into()),
             ((all - graded).to_string(), "por calificar".into()),
         ];
+        let absent = self.absent().len();
+        if absent > 0 {
+            figures.push((absent.to_string(), "más, sin entrega".into()));
+        }
         if graded > 0 {
             let perfect = totals.iter().filter(|&&total| total >= most).count();
             let mean = totals.iter().sum::<f64>() / graded as f64;
@@ -54,6 +60,12 @@ impl Page<'_> {
             true => names::review(&grade.page),
             false => names::page(&grade.page),
         }
+    }
+
+    /// Those on the worksheet who handed in nothing, and have no grade.
+    fn absent(&self) -> Vec<&Listed> {
+        let graded: HashSet<&str> = self.class.grades.iter().map(|grade| &*grade.page).collect();
+        self.class.roll.iter().filter(|listed| !graded.contains(&*listed.page)).collect()
     }
 
     fn first_unmarked(&self) -> Option<&Grade> {
@@ -124,10 +136,40 @@ impl Page<'_> {
     }
 }
 
-/// The lines of a side of a comparison, each with whether the other side has it too.
-fn marked_lines(side: &Side) -> Vec<(&str, bool)> {
-    let is_shared = |number: usize| side.shared.iter().any(|lines| lines.contains(&number));
-    side.text.lines().zip(1..).map(|(line, number)| (line, is_shared(number))).collect()
+/// A side of a comparison. What comes `before` its first shared passage is folded, so that both
+/// sides open on the same one.
+struct Pane<'a> {
+    before: Vec<PaneLine<'a>>,
+    rest: Vec<PaneLine<'a>>,
+}
+
+struct PaneLine<'a> {
+    /// The name of its file, where that must be said.
+    heading: Option<&'a str>,
+    /// In its file, from 1.
+    number: usize,
+    text: &'a str,
+    is_shared: bool,
+}
+
+impl<'a> Pane<'a> {
+    fn of(side: &'a Side) -> Self {
+        let opening = side.shared.first().map_or(1, |lines| *lines.start());
+        let (mut pane, mut place) = (Self { before: Vec::new(), rest: Vec::new() }, 0);
+        for source in &side.sources {
+            for (text, number) in source.text.split('\n').zip(1..) {
+                place += 1;
+                let lines = if place < opening { &mut pane.before } else { &mut pane.rest };
+                lines.push(PaneLine {
+                    heading: (number == 1 || lines.is_empty()).then_some(&source.path),
+                    number,
+                    text: text.trim_end(),
+                    is_shared: side.shared.iter().any(|lines| lines.contains(&place)),
+                });
+            }
+        }
+        pane
+    }
 }
 
 /// A case's name without its group's.

@@ -36,7 +36,7 @@ pub fn is_a_result(relative: &Path) -> bool {
         [name] => FILES.contains(&name),
         [PAGES, name] => name.ends_with(".html"),
         [REVIEWS, name] => name.ends_with(".html"),
-        [REVIEWS, "archivos", _] => true,
+        [REVIEWS, "archivos", _, ..] => true,
         [store::FOLDER, name] => name.ends_with(".json"),
         [REPLACED, _, ref rest @ ..] => is_a_result(rest.join("/").as_ref()),
         _ => false,

@@ -1,9 +1,9 @@
 //! A file as a page lists it: in numbered lines, highlighted, with what is said of each line.
 //!
-//! The library only says which bytes are of which kind. The text itself goes through the templates'
-//! escaping like any other, so no fault of the library's can change it or turn it into markup.
+//! The lexer only says which bytes are of which kind. The text itself goes through the templates'
+//! escaping like any other, so no fault of the lexer's can change it or turn it into markup.
 
-use oxidoc_highlight::token::TokenKind;
+use runner::lexer::{self, Kind};
 use runner::{Language, LineNote, Source, kinds};
 
 use crate::results::{Student, Work};
@@ -12,12 +12,29 @@ use crate::results::{Student, Work};
 const MOST_BYTES: usize = 128 << 10;
 const MOST_BREAKS: usize = 10_000;
 
+/// The reserved words of most languages, and those that only one has.
+const KEYWORDS: &str = "if else for while do return break continue switch case default const static \
+                        struct enum class try catch import true false";
+const OWN_KEYWORDS: [(&str, &str); 5] = [
+    ("C", "typedef sizeof goto extern union"),
+    ("C++", "typedef sizeof goto using namespace template typename public private new delete this"),
+    (
+        "Java",
+        "package public private protected final new this null throw throws extends implements",
+    ),
+    ("Python", "def elif in is not and or from as with pass lambda except raise None True False"),
+    ("Rust", "fn let mut in as loop match impl trait pub use mod self where type"),
+];
+const TYPES: &str = "void bool boolean char short int long float double signed unsigned auto";
+
 pub struct Listing<'a> {
     pub lines: Vec<Line<'a>>,
     /// The whole text, if it is too long to have `lines`.
     pub plain: Option<&'a str>,
     /// The notes that have no line here.
     pub loose: Vec<Note<'a>>,
+    /// A diagnosis links to one of its lines. Not every browser unfolds what a link leads to.
+    pub is_linked: bool,
 }
 
 #[derive(Default)]
@@ -55,8 +72,9 @@ impl<'a> Listing<'a> {
     }
 
     fn new(text: &'a str, language: Option<&str>, notes: Vec<Note<'a>>) -> Self {
+        let is_linked = notes.iter().any(|note| note.is_diagnosis);
         if text.len() > MOST_BYTES || text.matches(['\r', '\n']).count() > MOST_BREAKS {
-            return Self { lines: Vec::new(), plain: Some(text), loose: notes };
+            return Self { lines: Vec::new(), plain: Some(text), loose: notes, is_linked };
         }
         let (mut lines, mut loose) = (lines(text, &classes(text, language)), Vec::new());
         for note in notes {
@@ -65,35 +83,41 @@ impl<'a> Listing<'a> {
                 None => loose.push(note),
             }
         }
-        Self { lines, plain: None, loose }
+        Self { lines, plain: None, loose, is_linked }
     }
 }
 
 /// The class of each byte of `text`.
 fn classes(text: &str, language: Option<&str>) -> Vec<&'static str> {
-    // The library reads ASCII and LF. With a letter for every other byte, `año` is one name.
-    let ascii = |byte: u8| match byte {
-        b'\r' => '\n',
-        0..0x80 => char::from(byte),
-        _ => 'x',
-    };
-    let masked: String = text.bytes().map(ascii).collect();
     let mut classes = vec![""; text.len()];
-    for token in oxidoc_highlight::scan(&masked, &language.unwrap_or_default().to_lowercase()) {
-        let class = match token.kind {
-            TokenKind::Keyword => "clave",
-            TokenKind::Type | TokenKind::Builtin | TokenKind::Attr => "tipo",
-            TokenKind::Function => "llamada",
-            TokenKind::String => "cadena",
-            TokenKind::Number => "numero",
-            TokenKind::Comment => "glosa",
-            _ => continue,
-        };
-        if let Some(bytes) = classes.get_mut(token.start..token.end.min(text.len())) {
-            bytes.fill(class);
-        }
+    let Some(language) = language else { return classes };
+    let own = OWN_KEYWORDS.iter().find(|(name, _)| *name == language).map_or("", |(_, own)| own);
+    let is_among = |words: &str, word: &str| words.split(' ').any(|listed| listed == word);
+
+    let text = text.replace('\r', "\n");
+    let tokens = lexer::tokens(language, &text);
+    let mut covered = 0;
+    for (index, token) in tokens.iter().enumerate() {
+        mark_comment(&text[covered..token.start], &mut classes[covered..token.start]);
+        let is_called = tokens.get(index + 1).is_some_and(|next| next.text == "(");
+        classes[token.span()].fill(match token.kind {
+            Kind::Word if is_among(KEYWORDS, token.text) || is_among(own, token.text) => "clave",
+            Kind::Word if is_among(TYPES, token.text) => "tipo",
+            Kind::Word if is_called => "llamada",
+            Kind::Quoted => "cadena",
+            Kind::Number => "numero",
+            Kind::Word | Kind::Sign => "",
+        });
+        covered = token.span().end;
     }
+    mark_comment(&text[covered..], &mut classes[covered..]);
     classes
+}
+
+/// What lies between two tokens is a comment, but for the blanks around it.
+fn mark_comment(gap: &str, classes: &mut [&'static str]) {
+    let start = gap.len() - gap.trim_start().len();
+    classes[start..start + gap.trim().len()].fill("glosa");
 }
 
 /// The lines of `text`, cut where the class changes. As for a compiler, a lone CR ends one too.

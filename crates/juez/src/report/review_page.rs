@@ -8,7 +8,7 @@ use board_check::{Verdict, drawing};
 use runner::Source;
 use runner::functions::{Function, functions};
 
-use super::attachments::{Attachment, View};
+use super::attachments::{Attachment, Link, View, attachments};
 use super::listing::Listing;
 use super::script::Script;
 use super::shown::Medians;
@@ -40,7 +40,7 @@ pub fn render(
 ) -> String {
     let (terms, grade) = (&class.terms, &class.grades[place]);
     let script = Script::new(include_str!("../../assets/pages/review.js"));
-    let attachments = student.unread.iter().map(|file| Attachment::new(file, results)).collect();
+    let attachments = attachments(&student.unread, results);
     let title = &grade.name;
     Page { title, script, class, terms, place, grade, student, medians, attachments }.to_string()
 }

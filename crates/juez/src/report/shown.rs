@@ -7,7 +7,7 @@ use board_check::Verdict;
 use board_check::text::excerpt;
 use runner::LineNote;
 
-use crate::results::{CaseMark, Class, ProgramGrade, Student, Work};
+use crate::results::{CaseMark, Class, Grade, ProgramGrade, Student, Work};
 
 /// The median lines of code of each problem and language.
 pub struct Medians(BTreeMap<(String, String), f64>);
@@ -41,6 +41,11 @@ pub fn points(points: &Option<f64>) -> String {
     points.map_or("—".into(), |points| format!("{points:.2}"))
 }
 
+/// What the marks of a pending `grade` add up to so far.
+pub fn so_far(grade: &Grade) -> String {
+    worth(&grade.marks.iter().map(|mark| mark.points.unwrap_or(mark.earned)).sum())
+}
+
 /// The points that something is worth.
 pub fn worth(points: &f64) -> String {
     board_check::text::points(*points)
@@ -58,6 +63,15 @@ pub fn percent(score: &f64) -> u32 {
 
 pub fn milliseconds(time: &Duration) -> String {
     format!("{:.1}", time.as_secs_f64() * 1000.0)
+}
+
+/// The name of a `verdict`, and its meaning. A verdict tells what `juez` did, which no mark by hand
+/// changes: only the rubric may call anything pending.
+pub fn words(verdict: &Verdict) -> (&'static str, &'static str) {
+    match verdict {
+        Verdict::NotGraded => ("SIN VEREDICTO", "juez no pudo decidir, y eso no es un cero"),
+        _ => (verdict.name(), verdict.words().2),
+    }
 }
 
 /// The class that colours a `verdict`.

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use runner::Source;
+
 /// Two programs, side by side.
 pub struct Comparison {
     pub problem: String,
@@ -14,11 +16,11 @@ pub struct Comparison {
 }
 
 pub struct Side {
-    /// All who have this same program. The text is that of the first.
+    /// All who have this same program. The sources are those of the first.
     pub authors: Vec<Author>,
-    /// The program's sources, one after another.
-    pub text: String,
-    /// The lines of `text`, from 1, that the other side has too.
+    pub sources: Vec<Source>,
+    /// The lines that the other side has too, counted from 1 through all the sources. Each range is
+    /// the match of the other side's at the same index.
     pub shared: Vec<RangeInclusive<usize>>,
 }
 

@@ -107,9 +107,12 @@ pub struct Grade {
     pub programs: Vec<ProgramGrade>,
 }
 
+#[derive(Default)]
 pub struct Mark {
     /// `None` while a person has to mark it.
     pub points: Option<f64>,
+    /// While it has no `points`, those of them that the programs have earned for certain.
+    pub earned: f64,
     /// Where the points come from, or why they are pending.
     pub note: String,
     /// The teacher's own words on this criterion.

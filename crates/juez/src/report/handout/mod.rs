@@ -32,6 +32,12 @@ struct Page<'a> {
     sections: &'a [Section],
 }
 
+impl Page<'_> {
+    fn has_marks_by_hand(&self) -> bool {
+        self.terms.rubric.iter().any(|heading| heading.is_manual)
+    }
+}
+
 #[derive(Template)]
 #[template(path = "judge_statement.html")]
 struct JudgePage<'a> {
