@@ -33,16 +33,14 @@ pub fn run<T: Copy + Send, R: Send>(
     work: impl Fn(&[T]) -> R + Sync,
     deliver: impl FnMut(R) -> ControlFlow<()> + Send,
 ) {
-    let new_worker = || |batch: &[T], _: &mut dyn FnMut(R)| work(batch);
-    run_in_parts(source, sharing, new_worker, deliver);
+    run_in_parts(source, sharing, |batch, _| work(batch), deliver);
 }
 
-/// [`run`] with a worker for each thread, which may keep its buffers from one batch to the next, and
-/// may hand in parts of its result before it returns the last.
-pub fn run_in_parts<T: Copy + Send, R: Send, W: FnMut(&[T], &mut dyn FnMut(R)) -> R>(
+/// [`run`] for `work` that may hand in parts of its result before it returns the last.
+pub fn run_in_parts<T: Copy + Send, R: Send>(
     source: impl Source<T>,
     (threads, pace): (Option<usize>, Pace),
-    new_worker: impl Fn() -> W + Sync,
+    work: impl Fn(&[T], &mut dyn FnMut(R)) -> R + Sync,
     mut deliver: impl FnMut(R) -> ControlFlow<()> + Send,
 ) {
     let intake = Mutex::new(Intake::new(source, threads, pace));
@@ -50,7 +48,7 @@ pub fn run_in_parts<T: Copy + Send, R: Send, W: FnMut(&[T], &mut dyn FnMut(R)) -
     let advanced = Condvar::new();
 
     let serve = |call_helpers: &mut dyn FnMut(usize)| {
-        let (mut work, mut batch, mut time) = (new_worker(), Vec::new(), None);
+        let (mut batch, mut time) = (Vec::new(), None);
         loop {
             let mut intake = lock(&intake);
             let Some(number) = intake.take(&mut batch, time) else { return };

@@ -31,15 +31,10 @@ fn the_parts_of_a_result_keep_their_order() {
         last
     };
     let mut all = Vec::new();
-    run_in_parts(
-        numbers(0..1000),
-        (Some(4), PACE),
-        || work,
-        |item| {
-            all.push(item);
-            ControlFlow::Continue(())
-        },
-    );
+    run_in_parts(numbers(0..1000), (Some(4), PACE), work, |item| {
+        all.push(item);
+        ControlFlow::Continue(())
+    });
     assert!(all.into_iter().eq(0..1000));
 }
 

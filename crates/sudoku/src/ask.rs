@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use board_cli::Failure;
-use board_cli::sudoku::{Answerer, Input, Origin, Page, Puzzle, Question, Threads};
+use board_cli::sudoku::{Answerer, Input, Origin, Page, Puzzle, Question};
 use pipeline::{Pace, Progress};
 
 use crate::options::Options;
@@ -28,15 +28,13 @@ pub fn run(question: Question, files: &[PathBuf], options: &Options) -> Result<E
         progress.keep_ticking();
     }
 
-    let (style, threads) = (question.style(options.notation), Threads::new(options.threads));
-    let new_worker = || {
-        let mut answerer = Answerer::new(question, style, &threads);
-        move |puzzles: &[Puzzle], hand_in: &mut dyn FnMut(Page)| answerer.answer(puzzles, hand_in)
-    };
+    let answerer = Answerer::new(question, question.style(options.notation), options.threads);
+    let work =
+        |puzzles: &[Puzzle], hand_in: &mut dyn FnMut(Page)| answerer.answer(puzzles, hand_in);
     let (mut input, mut printer) = (Input::new(&origins), Printer::new(progress));
     let mut has_unsolvable = false;
     let source = |puzzles: &mut Vec<_>, wanted| input.fill(puzzles, wanted);
-    pipeline::run_in_parts(source, (options.threads, pace(question)), new_worker, |page| {
+    pipeline::run_in_parts(source, (options.threads, pace(question)), work, |page| {
         has_unsolvable |= page.has_unsolvable;
         printer.print(&page);
         ControlFlow::Continue(())
@@ -53,7 +51,8 @@ fn pace(question: Question) -> Pace {
     match question {
         _ if may_be_slow(question) => Pace { least: 1, first: 8, most: 1024 },
         Question::Solve { .. } | Question::Count { .. } => {
-            Pace { least: 16, first: 1024, most: 1024 }
+            // A larger batch would cost more in fresh memory than it saves in idle lanes.
+            Pace { least: 16, first: 512, most: 512 }
         }
         Question::Missing => Pace { least: 16, first: 256, most: 256 },
         Question::Level => Pace { least: 16, first: 512, most: 512 },

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use board_core::sudoku::{
-    Board, Level, NotUnique, Solutions, Unit, explain, hint, levels, solve_all,
+    Board, Level, NotUnique, Solutions, Unit, explain, hint, levels, solve_each,
 };
 
 use super::count::{self, Threads};
@@ -60,32 +60,28 @@ impl Question {
     }
 }
 
-/// Answers one question about batch after batch of puzzles, on one thread.
-pub struct Answerer<'a> {
+/// Answers one question about batch after batch of puzzles, from any thread.
+pub struct Answerer {
     question: Question,
     style: Style,
-    threads: &'a Threads,
-    /// The boards of the batch. Their room is kept for the next.
-    boards: Vec<Board>,
+    threads: Threads,
 }
 
-impl<'a> Answerer<'a> {
-    /// A long count gets help from any of `threads` that are idle.
-    pub fn new(question: Question, style: Style, threads: &'a Threads) -> Self {
-        Self { question, style, threads, boards: Vec::new() }
+impl Answerer {
+    /// So many `threads` may work at once, or one for each core. A long count takes the idle ones.
+    pub fn new(question: Question, style: Style, threads: Option<usize>) -> Self {
+        Self { question, style, threads: Threads::new(threads) }
     }
 
     /// The answers to `puzzles`. Before a long count, those so far are given to `hand_in`.
-    pub fn answer(&mut self, puzzles: &[Puzzle], hand_in: &mut dyn FnMut(Page)) -> Page {
-        self.boards.clear();
-        self.boards.extend(puzzles.iter().map(|puzzle| puzzle.entry.board));
+    pub fn answer(&self, puzzles: &[Puzzle], hand_in: &mut dyn FnMut(Page)) -> Page {
         match self.question {
             Question::Solve { first_only } => {
-                let found = solve_all(&self.boards, if first_only { 1 } else { 2 });
+                let found = solve_each(boards(puzzles), if first_only { 1 } else { 2 });
                 self.page(puzzles, |answer, index| answer.solution(&found[index]))
             }
             Question::Level => {
-                let levels = levels(&self.boards);
+                let levels = levels(&Vec::from_iter(boards(puzzles).copied()));
                 self.page(puzzles, |answer, index| answer.level(levels[index]))
             }
             Question::Count { limit } => self.counts(puzzles, limit, hand_in),
@@ -115,7 +111,7 @@ impl<'a> Answerer<'a> {
         let _permit = self.threads.enter();
         // One more than the default tells a count that was cut short from one that just reached it.
         let most = limit.unwrap_or(DEFAULT_LIMIT + 1);
-        let found = solve_all(&self.boards, most.min(LONG_COUNT));
+        let found = solve_each(boards(puzzles), most.min(LONG_COUNT));
         let mut page = Page::new(self.style, puzzles.len());
         for (puzzle, found) in puzzles.iter().zip(&found) {
             let mut count = found.count;
@@ -123,12 +119,16 @@ impl<'a> Answerer<'a> {
                 if page.answers > 0 {
                     hand_in(std::mem::replace(&mut page, Page::new(self.style, 1)));
                 }
-                count = count::count(&puzzle.entry.board, most, self.threads);
+                count = count::count(&puzzle.entry.board, most, &self.threads);
             }
             Answer::start(&mut page, puzzle).count(count, limit);
         }
         page
     }
+}
+
+fn boards<'a>(puzzles: &'a [Puzzle]) -> impl Iterator<Item = &'a Board> {
+    puzzles.iter().map(|puzzle| &puzzle.entry.board)
 }
 
 /// One puzzle's part of a page.

@@ -9,6 +9,8 @@ use board_core::sudoku::{Board, Entry, Parser};
 use super::feeder::{Feeder, read_one};
 use crate::{Failure, io_cause, printable};
 
+const FEW: usize = 32;
+
 /// A file, or stdin.
 pub struct Origin {
     path: Option<PathBuf>,
@@ -144,12 +146,22 @@ impl<'a> Input<'a> {
             && puzzles.len() < wanted
             && (may_wait(puzzles.len()) || feeder.is_ready())
         {
+            // A file's puzzles are moved a few at a time, which is quicker than one by one.
+            let few = if origin.size.is_some() { FEW.min(wanted - puzzles.len()) } else { 0 };
             has_more = feeder.read_line(&mut self.found);
-            let position = self.earlier_bytes + feeder.position();
-            for entry in self.found.drain(..) {
-                self.earlier_puzzles += 1;
-                puzzles.push(Puzzle { entry, origin, number: self.earlier_puzzles, position });
+            while self.found.len() < few && matches!(has_more, Ok(true)) {
+                has_more = feeder.read_line(&mut self.found);
             }
+            let position = self.earlier_bytes + feeder.position();
+            let numbered = self.found.iter().zip(self.earlier_puzzles + 1..);
+            puzzles.extend(numbered.map(|(&entry, number)| Puzzle {
+                entry,
+                origin,
+                number,
+                position,
+            }));
+            self.earlier_puzzles += self.found.len() as u64;
+            self.found.clear();
         }
         let position = self.earlier_bytes + feeder.position();
         let has_ended = !has_more?;

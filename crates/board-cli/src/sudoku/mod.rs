@@ -14,7 +14,6 @@ mod original;
 mod page;
 
 pub use answer::{Answerer, EMPTY_EDGE, Question, SEVERAL, SOLVED};
-pub use count::Threads;
 pub use feeder::{Feeder, LONGEST_LINE, only_entry, read_one};
 pub use input::{Input, Origin, Puzzle};
 pub use literal::Language;

@@ -34,8 +34,8 @@ pub use symmetry::Symmetry;
 /// assert_eq!(generate(7, 2..3, Symmetry::Central), [puzzles[2]]);
 /// ```
 pub fn generate(seed: u64, indices: Range<u64>, symmetry: Symmetry) -> Vec<Board> {
-    let drafts =
-        Drafts { seed, indices, symmetry, in_lane: Default::default(), puzzles: Vec::new() };
+    let (in_lane, answers) = (Default::default(), [Solutions::NONE; MOST_LANES]);
+    let drafts = Drafts { seed, indices, symmetry, in_lane, answers, puzzles: Vec::new() };
     solve_supplied(drafts, 1).puzzles
 }
 
@@ -47,20 +47,27 @@ struct Drafts {
     symmetry: Symmetry,
     /// Each with its position in `puzzles`.
     in_lane: [Option<(usize, Box<Draft>)>; MOST_LANES],
+    /// To the last question of each lane.
+    answers: [Solutions; MOST_LANES],
     puzzles: Vec<Board>,
 }
 
 impl Supply for Drafts {
     #[inline(always)]
-    fn next(&mut self, lane: usize) -> Option<Candidates> {
+    fn next(&mut self, lane: usize, grid: &mut Candidates) -> bool {
         loop {
             if let Some((position, draft)) = &mut self.in_lane[lane] {
+                if std::mem::replace(&mut self.answers[lane], Solutions::NONE).count > 0 {
+                    draft.undo_removal();
+                }
                 if let Some(question) = draft.next_question() {
-                    return Some(question);
+                    *grid = question;
+                    return true;
                 }
                 self.puzzles[*position] = draft.puzzle;
             }
-            let mut random = Random::nth(self.seed, self.indices.next()?);
+            let Some(index) = self.indices.next() else { return false };
+            let mut random = Random::nth(self.seed, index);
             let draft = Box::new(Draft::new(&mut random, self.symmetry));
             self.in_lane[lane] = Some((self.puzzles.len(), draft));
             self.puzzles.push(Board::EMPTY);
@@ -68,12 +75,8 @@ impl Supply for Drafts {
     }
 
     #[inline(always)]
-    fn finish(&mut self, lane: usize, found: &Solutions) {
-        if let Some((_, draft)) = &mut self.in_lane[lane]
-            && found.count > 0
-        {
-            draft.undo_removal();
-        }
+    fn found(&mut self, lane: usize) -> &mut Solutions {
+        &mut self.answers[lane]
     }
 }
 

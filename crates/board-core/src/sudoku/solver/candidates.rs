@@ -16,11 +16,17 @@ impl Candidates {
     /// A clue is its cell's only candidate, and a blank has all nine.
     #[inline(always)]
     pub fn of(board: &Board) -> Self {
-        let mut cells = Self::NONE.0;
-        for (cell, &digit) in cells.iter_mut().zip(board.cells()) {
+        let mut grid = Self::NONE;
+        grid.set(board);
+        grid
+    }
+
+    /// [`Self::of`] in place. Copying what was just written in other widths would stall.
+    #[inline(always)]
+    pub(super) fn set(&mut self, board: &Board) {
+        for (cell, &digit) in self.0.iter_mut().zip(board.cells()) {
             *cell = if digit == 0 { ALL } else { only(digit) };
         }
-        Self(cells)
     }
 
     /// The same, with `digit` ruled out of `cell`.
@@ -52,14 +58,13 @@ impl Candidates {
         self.0.iter().zip(&other.0).fold(0, |differences, (a, b)| differences | (a ^ b)) == 0
     }
 
-    /// The board, once every cell has one candidate.
+    /// Puts the board in `solution`, once every cell has one candidate.
     #[inline(always)]
-    pub(super) fn solution(&self) -> Board {
-        let mut board = Board::EMPTY;
+    pub(super) fn write_solution(&self, solution: &mut Option<Board>) {
+        let board = solution.insert(Board::EMPTY);
         for (digit, &bit) in board.0.iter_mut().zip(&self.0) {
             // The exponent of a float is the position of its highest bit, and it vectorises.
             *digit = (f32::from(bit).to_bits() >> 23).wrapping_sub(126) as u8;
         }
-        board
     }
 }

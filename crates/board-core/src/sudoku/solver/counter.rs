@@ -3,11 +3,11 @@
 //! The grids on a stack have no solution in common, so it does not matter which lane, or which
 //! thread, counts each of them.
 
+use super::branches::Branches;
 use super::candidates::Candidates;
 use super::dispatch;
 use super::endgame;
 use super::lanes::Lanes;
-use super::search::Branches;
 use super::vector::{Job, LaneSet, Vector};
 use crate::bitset::members;
 use crate::sudoku::Board;
@@ -29,8 +29,8 @@ use crate::sudoku::Board;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Counter {
-    search: Branches,
-    /// One of the solutions met so far, unless all came two at a time from the [`endgame`].
+    branches: Branches,
+    /// One of the solutions met so far.
     pub(super) example: Option<Board>,
 }
 
@@ -41,7 +41,7 @@ impl Counter {
     }
 
     pub(super) fn of_stack(stack: Vec<Candidates>) -> Self {
-        Self { search: Branches::with_stack(stack), example: None }
+        Self { branches: Branches::with_stack(stack), example: None }
     }
 
     /// Goes on until it has met `wanted` more solutions, or there are no more. Returns how many it
@@ -53,21 +53,21 @@ impl Counter {
 
     /// Whether nothing is left to search.
     pub fn is_finished(&self) -> bool {
-        self.search.stack.is_empty()
+        self.branches.stack.is_empty()
     }
 
     /// Gives part of what is left to a new counter, unless it is all one branch.
     pub fn split(&mut self) -> Option<Self> {
-        if self.search.stack.len() < 2 {
+        if self.branches.stack.len() < 2 {
             return None;
         }
         // The oldest grids are the largest branches, so the two take turns.
         let (mut kept, mut given) = (Vec::new(), Vec::new());
-        for (index, &grid) in self.search.stack.iter().enumerate() {
+        for (index, &grid) in self.branches.stack.iter().enumerate() {
             let share = if index % 2 == 0 { &mut given } else { &mut kept };
             share.push(grid);
         }
-        self.search.stack = kept;
+        self.branches.stack = kept;
         Some(Self::of_stack(given))
     }
 }
@@ -82,13 +82,13 @@ impl Job for Advance<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self) -> u64 {
-        let Self { counter: Counter { search, example }, wanted } = self;
+        let Self { counter: Counter { branches, example }, wanted } = self;
         let mut lanes = Lanes::<V>::new();
         let mut busy: LaneSet = 0;
         let mut count = 0;
         while count < wanted {
             for lane in members(V::ALL_LANES & !busy) {
-                if search.backtrack(&mut lanes.grids[lane]) {
+                if branches.backtrack(&mut lanes.grids[lane]) {
                     busy |= 1 << lane;
                 }
             }
@@ -97,29 +97,26 @@ impl Job for Advance<'_> {
             }
 
             let outcome = lanes.deduce();
-            let solved = busy & outcome.solved;
+            lanes.rank();
+            let with_twin = endgame::fill_rectangles(&mut lanes, busy & outcome.stuck);
+            let solved = busy & outcome.solved | with_twin;
             if solved != 0 && example.is_none() {
-                *example = Some(lanes.grids[solved.trailing_zeros() as usize].solution());
+                lanes.grids[solved.trailing_zeros() as usize].write_solution(example);
             }
-            let mut met = u64::from(solved.count_ones());
-            let ranks = lanes.least_ranks();
+            busy &= !(outcome.failed | solved);
             for lane in members(busy & outcome.stuck) {
-                let grid = &mut lanes.grids[lane];
-                if endgame::is_one_rectangle::<V>(grid) {
-                    met += 2;
-                    busy &= !(1 << lane);
-                } else if !search.guess::<V>(grid, ranks[lane]) {
+                if !branches.guess::<V>(&mut lanes.grids[lane], &lanes.ranks, lane) {
                     busy &= !(1 << lane);
                 }
             }
+            let met = u64::from(solved.count_ones() + with_twin.count_ones());
             if met > 0 {
                 count += met;
-                search.note_progress();
+                branches.note_progress();
             }
-            busy &= !(outcome.failed | outcome.solved);
         }
         for lane in members(busy) {
-            search.stack.push(lanes.grids[lane]);
+            branches.stack.push(lanes.grids[lane]);
         }
         count
     }

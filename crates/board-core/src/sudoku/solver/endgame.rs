@@ -1,5 +1,5 @@
-//! The commonest end of a branch in a long count, which needs no guess: four open cells at the
-//! corners of a rectangle, with the same two candidates.
+//! The commonest end of a branch that has several solutions, which needs no guess: four open cells
+//! at the corners of a rectangle, with the same two candidates.
 //!
 //! ```text
 //!   12 │ 12            1 │ 2          2 │ 1
@@ -7,25 +7,39 @@
 //! ```
 
 use super::candidates::Candidates;
-use super::vector::Vector;
-use crate::sudoku::digits::size;
+use super::lanes::Lanes;
+use super::vector::{LaneSet, Vector};
+use crate::bitset::members;
+use crate::sudoku::digits::{lowest, size};
 
-/// Whether that is all that is left of `grid`, which then has exactly two solutions.
+/// Those of the `stuck` lanes, just ranked, that end so. Each is left with one of its two solutions.
+#[inline(always)]
+pub(super) fn fill_rectangles<V: Vector>(lanes: &mut Lanes<V>, stuck: LaneSet) -> LaneSet {
+    let mut filled = 0;
+    for lane in members(stuck & lanes.ranks.with_four_open) {
+        filled |= LaneSet::from(fill_rectangle::<V>(&mut lanes.grids[lane])) << lane;
+    }
+    filled
+}
+
+/// Fills the four open cells of `grid` if they are such a rectangle, and says whether they are.
 ///
 /// Every digit must have a place in every unit, as it has in a grid that is stuck. A unit's other
 /// cells are then just enough for its other digits, and cannot clash.
 #[inline(always)]
-pub(super) fn is_one_rectangle<V: Vector>(grid: &Candidates) -> bool {
+pub(super) fn fill_rectangle<V: Vector>(grid: &mut Candidates) -> bool {
     let open = grid.open_cells::<V>();
-    if open.count_ones() != 4 {
-        return false;
-    }
     let (first, last) = (open.trailing_zeros() as usize, open.ilog2() as usize);
     let (top, left, bottom, right) = (first / 9, first % 9, last / 9, last % 9);
     let others = [top * 9 + right, bottom * 9 + left, last];
     let is_rectangle = top < bottom && left < right;
     let is_in_two_boxes = (top / 3 == bottom / 3) != (left / 3 == right / 3);
-    let has_one_pair =
-        size(grid.0[first]) == 2 && others.map(|cell| grid.0[cell]) == [grid.0[first]; 3];
-    is_rectangle & is_in_two_boxes & has_one_pair
+    let pair = grid.0[first];
+    let has_one_pair = size(pair) == 2 && others.map(|cell| grid.0[cell]) == [pair; 3];
+    if !(is_rectangle && is_in_two_boxes && has_one_pair) {
+        return false;
+    }
+    let (low, high) = (lowest(pair), pair ^ lowest(pair));
+    (grid.0[first], grid.0[others[0]], grid.0[others[1]], grid.0[last]) = (low, high, high, low);
+    true
 }

@@ -13,33 +13,47 @@
 //! can overlap their work; and between them they meet every band and every stack.
 
 use super::candidates::Candidates;
-use super::guess;
-use super::rules::{self, Triads};
+use super::guess::{self, Ranks};
+use super::rules::{self, Single, Triads};
 use super::vector::{LaneSet, MOST_LANES, Vector};
 use crate::sudoku::Unit;
 use crate::sudoku::digits::ALL;
 
-/// How often a round applies the rules to each box.
-const PASSES: usize = 3;
-const PASSES_OF_SINGLES: usize = 2;
+/// How often a round looks for each kind of single in each box.
+const PASSES: usize = 2;
 
-/// Where a box is, with boxes numbered in reading order.
+/// A box, in reading order. Unlike an integer, it indexes with no check of bounds, and those checks
+/// would be a tenth of a round.
+#[derive(Clone, Copy)]
+#[rustfmt::skip]
+enum Number { A, B, C, D, E, F, G, H, I }
+
+/// Where a box is.
 struct Site {
-    number: usize,
-    /// Its first cell.
-    corner: usize,
+    number: Number,
+    corner: u8,
     /// The other two boxes of its band, and of its stack.
-    band: [usize; 2],
-    stack: [usize; 2],
+    band: [Number; 2],
+    stack: [Number; 2],
+}
+
+impl Site {
+    /// Its first cell. The remainder changes nothing, but shows the compiler that the box fits.
+    #[inline(always)]
+    fn corner(&self) -> usize {
+        usize::from(self.corner) % 64
+    }
 }
 
 const fn site(number: usize) -> Site {
+    use Number::*;
+    let boxes = [[A, B, C], [D, E, F], [G, H, I]];
     let (band, stack) = (number / 3, number % 3);
     Site {
-        number,
-        corner: 27 * band + 3 * stack,
-        band: [3 * band + (stack + 1) % 3, 3 * band + (stack + 2) % 3],
-        stack: [(number + 3) % 9, (number + 6) % 9],
+        number: boxes[band][stack],
+        corner: (27 * band + 3 * stack) as u8,
+        band: [boxes[band][(stack + 1) % 3], boxes[band][(stack + 2) % 3]],
+        stack: [boxes[(band + 1) % 3][stack], boxes[(band + 2) % 3][stack]],
     }
 }
 
@@ -64,9 +78,11 @@ pub(super) struct Outcome {
 pub(super) struct Lanes<V> {
     /// Those beyond the lanes of `V` are not used.
     pub grids: [Candidates; MOST_LANES],
-    /// The grids transposed, in blocks of eight cells.
+    /// What [`Self::rank`] found.
+    pub ranks: Ranks,
+    /// The grids transposed, in blocks of eight cells. Ranking turns each cell into its handicap.
     blocks: [[V; 8]; 11],
-    /// For each box: its candidates during a round, and its solved cells while ranking.
+    /// For each box: its candidates during a round, and its open cells while ranking.
     triads: [Triads<V>; 9],
 }
 
@@ -76,6 +92,7 @@ impl<V: Vector> Lanes<V> {
         let none = V::splat(0);
         Self {
             grids: [Candidates::NONE; MOST_LANES],
+            ranks: Ranks::default(),
             blocks: [[none; 8]; 11],
             triads: [Triads::of(&[none; 9]); 9],
         }
@@ -90,12 +107,12 @@ impl<V: Vector> Lanes<V> {
         )
     }
 
-    /// Each lane's [least rank](guess::least_rank) after a round, from which to guess.
+    /// Ranks the pairs of each lane, once after a round, so as to guess.
     #[inline(always)]
-    pub fn least_ranks(&mut self) -> [u16; MOST_LANES] {
+    pub fn rank(&mut self) {
         V::call(
             #[inline(always)]
-            || self.rank(),
+            || self.rank_boxes(),
         )
     }
 
@@ -104,13 +121,14 @@ impl<V: Vector> Lanes<V> {
     pub fn place_singles(&mut self) {
         self.transpose_in();
         let all_cells = self.blocks.as_flattened_mut();
-        for _ in 0..PASSES_OF_SINGLES {
+        for _ in 0..PASSES {
             for unit in Unit::all() {
                 let mut cells = [V::splat(0); 9];
                 for (cell, position) in cells.iter_mut().zip(unit.cells()) {
                     *cell = all_cells[position];
                 }
-                rules::apply_singles(&mut cells);
+                rules::place(Single::Naked, &mut cells);
+                rules::place(Single::Hidden, &mut cells);
                 for (cell, position) in cells.into_iter().zip(unit.cells()) {
                     all_cells[position] = cell;
                 }
@@ -124,20 +142,29 @@ impl<V: Vector> Lanes<V> {
         self.transpose_in();
         // The first diagonal gets its triads when the rules are applied to it.
         for site in &SITES[3..] {
-            self.triads[site.number] = Triads::of(&self.load_box(site));
+            self.triads[site.number as usize] = Triads::of(&self.load_box(site));
         }
         let mut before = V::splat(0);
         for _ in 0..PASSES {
+            self.pass(Single::Naked);
             before = self.last_diagonal_sum();
-            for site in &SITES {
-                let (mut cells, [band, stack]) = (self.load_box(site), self.neighbours(site));
-                rules::apply(&mut cells, band, stack);
-                self.store_box(site, cells);
-                self.triads[site.number] = Triads::of(&cells);
-            }
+            self.pass(Single::Hidden);
         }
         self.transpose_out();
         self.outcome(before)
+    }
+
+    /// Crosses each box with its neighbours, and places its singles of one `kind`. One kind at a
+    /// time fits in the registers, and lets the boxes hear from each other twice as often.
+    #[inline(always)]
+    fn pass(&mut self, kind: Single) {
+        for site in &SITES {
+            let (mut cells, [band, stack]) = (self.load_box(site), self.neighbours(site));
+            rules::cross(&mut cells, band, stack);
+            rules::place(kind, &mut cells);
+            self.store_box(site, cells);
+            self.triads[site.number as usize] = Triads::of(&cells);
+        }
     }
 
     /// Judges each lane, given the sum of the last diagonal `before` its last turn.
@@ -166,39 +193,41 @@ impl<V: Vector> Lanes<V> {
     }
 
     #[inline(always)]
-    fn rank(&mut self) -> [u16; MOST_LANES] {
+    fn rank_boxes(&mut self) {
         for site in &SITES {
-            self.triads[site.number] = guess::count_solved(self.load_box(site));
+            let cells = self.load_box(site);
+            self.triads[site.number as usize] = guess::count_open(cells);
+            self.store_box(site, guess::handicaps(cells));
         }
-        let mut least = V::splat(guess::NOT_A_PAIR);
+        let (mut of_box, mut open) = ([V::splat(0); 9], V::splat(0));
         for site in &SITES {
-            let (own, [band, stack]) = (&self.triads[site.number], self.neighbours(site));
-            least =
-                least.min(guess::least_rank(self.load_box(site), site.corner, own, band, stack));
+            let (own, [band, stack]) = (&self.triads[site.number as usize], self.neighbours(site));
+            of_box[site.number as usize] =
+                guess::least_rank(self.load_box(site), site.corner(), own, band, stack);
+            open = open + (own.rows[0] + own.rows[1] + own.rows[2]);
         }
-        let mut ranks = [0; MOST_LANES];
-        for part in 0..V::LANES / 8 {
-            ranks.as_chunks_mut().0[part] = least.part(part);
-        }
-        ranks
+        self.ranks.set(of_box, open);
     }
 
     /// The triads of the other boxes in the band, and in the stack.
     #[inline(always)]
     fn neighbours(&self, site: &Site) -> [[&Triads<V>; 2]; 2] {
-        let [[a, b], [c, d]] = [site.band, site.stack];
-        [[&self.triads[a], &self.triads[b]], [&self.triads[c], &self.triads[d]]]
+        let band = [&self.triads[site.band[0] as usize], &self.triads[site.band[1] as usize]];
+        let stack = [&self.triads[site.stack[0] as usize], &self.triads[site.stack[1] as usize]];
+        [band, stack]
     }
 
     #[inline(always)]
     fn last_diagonal_sum(&self) -> V {
         let [a, b, c] = [&SITES[6], &SITES[7], &SITES[8]];
-        self.triads[a.number].sum() + self.triads[b.number].sum() + self.triads[c.number].sum()
+        self.triads[a.number as usize].sum()
+            + self.triads[b.number as usize].sum()
+            + self.triads[c.number as usize].sum()
     }
 
     #[inline(always)]
     fn load_box(&self, site: &Site) -> [V; 9] {
-        let from_corner = &self.blocks.as_flattened()[site.corner..][..21];
+        let from_corner = &self.blocks.as_flattened()[site.corner()..][..21];
         let mut cells = [V::splat(0); 9];
         for (cell, offset) in cells.iter_mut().zip(OFFSETS) {
             *cell = from_corner[offset];
@@ -208,7 +237,7 @@ impl<V: Vector> Lanes<V> {
 
     #[inline(always)]
     fn store_box(&mut self, site: &Site, cells: [V; 9]) {
-        let from_corner = &mut self.blocks.as_flattened_mut()[site.corner..][..21];
+        let from_corner = &mut self.blocks.as_flattened_mut()[site.corner()..][..21];
         for (cell, offset) in cells.into_iter().zip(OFFSETS) {
             from_corner[offset] = cell;
         }

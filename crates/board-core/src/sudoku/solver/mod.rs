@@ -5,7 +5,7 @@
 //!
 //! 1. The deductions become [`rules`] with no branch in them. One instruction can then apply a rule
 //!    to 16 or 32 grids, each in a *lane* of a [`vector`]; [`lanes`] takes the grids there and back.
-//! 2. The stack becomes a [`search`], which chooses each [`guess`] well.
+//! 2. The stack becomes [`branches`], which chooses each [`guess`] well.
 //! 3. A loop keeps the lanes busy: with a puzzle each ([`batch`]), or with many branches
 //!    of one puzzle ([`counter`]).
 //!
@@ -16,6 +16,7 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod batch;
+mod branches;
 mod candidates;
 mod counter;
 mod dispatch;
@@ -26,7 +27,6 @@ mod matching;
 mod plain;
 mod portable;
 mod rules;
-mod search;
 mod settle;
 mod solutions;
 #[cfg(test)]
@@ -62,13 +62,29 @@ pub fn solve(puzzle: &Board, limit: u64) -> Solutions {
 
 /// [`solve`] for each of `puzzles`, in order. Given hundreds at a time, it is many times faster.
 pub fn solve_all(puzzles: &[Board], limit: u64) -> Vec<Solutions> {
-    let list = List::new(puzzles);
+    solve_each(puzzles, limit)
+}
+
+/// [`solve_all`] for puzzles that are not side by side in memory.
+///
+/// ```
+/// use board_core::sudoku::{Board, solve_each};
+///
+/// let named = [("empty", Board::EMPTY)];
+/// assert_eq!(solve_each(named.iter().map(|(_, puzzle)| puzzle), 2)[0].count, 2);
+/// ```
+pub fn solve_each<'a>(puzzles: impl IntoIterator<Item = &'a Board>, limit: u64) -> Vec<Solutions> {
+    solve_list(&mut puzzles.into_iter(), limit)
+}
+
+/// Not generic, so that the search is compiled once, and here.
+fn solve_list(puzzles: &mut dyn Iterator<Item = &Board>, limit: u64) -> Vec<Solutions> {
     if limit == 0 {
-        return list.results;
+        return puzzles.map(|_| Solutions::NONE).collect();
     }
-    let batch = Batch { supply: list, limit };
-    let list =
-        if puzzles.len() <= FEW { dispatch::run_narrow(batch) } else { dispatch::run(batch) };
+    let are_few = puzzles.size_hint().1.is_some_and(|most| most <= FEW);
+    let batch = Batch { supply: List::new(puzzles), limit };
+    let list = if are_few { dispatch::run_narrow(batch) } else { dispatch::run(batch) };
     list.results
 }
 

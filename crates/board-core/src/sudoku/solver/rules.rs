@@ -18,7 +18,6 @@
 //! does pointing and box-line reduction too. Singles need then be sought only inside each box.
 
 use super::vector::Vector;
-use crate::sudoku::digits::ALL;
 
 /// The triads of one box: its three rows, and its three columns.
 #[derive(Clone, Copy)]
@@ -57,31 +56,47 @@ impl<V: Vector> Triads<V> {
     }
 }
 
-/// Applies every rule to the `cells` of a box, given the other boxes of its `band` and `stack`.
+/// Takes from the `cells` of a box the digits that the other boxes of its `band` and `stack` forbid.
 #[inline(always)]
-pub(super) fn apply<V: Vector>(cells: &mut [V; 9], band: [&Triads<V>; 2], stack: [&Triads<V>; 2]) {
+pub(super) fn cross<V: Vector>(cells: &mut [V; 9], band: [&Triads<V>; 2], stack: [&Triads<V>; 2]) {
     let rows = allowed(&band[0].rows, &band[1].rows);
     let columns = allowed(&stack[0].columns, &stack[1].columns);
     for (i, cell) in cells.iter_mut().enumerate() {
         *cell = *cell & rows[i / 3] & columns[i % 3];
     }
-    apply_singles(cells);
 }
 
-/// Places the singles among the `cells` of a box, or of a line folded into the shape of one. A cell
-/// with one candidate takes that digit from the rest, and a digit with one place takes that cell.
+/// The two kinds of single.
+#[derive(Clone, Copy)]
+pub(super) enum Single {
+    /// A cell with one candidate takes that digit from the rest.
+    Naked,
+    /// A digit with one place takes that cell.
+    Hidden,
+}
+
+/// Places the singles of one `kind` among the `cells` of a box, or of a line folded into the shape
+/// of one.
 #[inline(always)]
-pub(super) fn apply_singles<V: Vector>(cells: &mut [V; 9]) {
-    let mut naked = *cells;
-    for single in &mut naked {
-        *single = single.if_empty(single.but_lowest());
-    }
-    let placed = Triads::of(&naked).digits();
-    let unplaced = Triads::of(cells).unplaced();
-    let with_one_place = V::splat(ALL) ^ unplaced;
-    for (cell, naked) in cells.iter_mut().zip(naked) {
-        let hidden = *cell & with_one_place;
-        *cell = cell.without(placed.with_if_any(unplaced, hidden)) | naked;
+pub(super) fn place<V: Vector>(kind: Single, cells: &mut [V; 9]) {
+    match kind {
+        Single::Naked => {
+            let mut naked = *cells;
+            for single in &mut naked {
+                *single = single.if_empty(single.but_lowest());
+            }
+            let placed = Triads::of(&naked).digits();
+            for (cell, naked) in cells.iter_mut().zip(naked) {
+                *cell = cell.without(placed) | naked;
+            }
+        }
+        Single::Hidden => {
+            let unplaced = Triads::of(cells).unplaced();
+            for cell in cells {
+                let hidden = cell.without(unplaced);
+                *cell = cell.without(V::splat(0).with_if_any(unplaced, hidden));
+            }
+        }
     }
 }
 

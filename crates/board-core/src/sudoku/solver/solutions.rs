@@ -12,5 +12,5 @@ pub struct Solutions {
 }
 
 impl Solutions {
-    pub(super) const NONE: Self = Self { count: 0, first: None };
+    pub(in crate::sudoku) const NONE: Self = Self { count: 0, first: None };
 }

@@ -10,7 +10,7 @@ use super::portable::arrays::Array;
 use super::portable::{Portable, Registers};
 use super::settle::Settle;
 use super::vector::{Job, Vector};
-use super::{Candidates, Counter, Rules, Solutions, dispatch, endgame, guess, matching};
+use super::{Candidates, Counter, Rules, Solutions, dispatch, endgame, matching};
 use super::{solve, solve_all, solve_plainly};
 use crate::Random;
 use crate::sudoku::cells::{PEERS, cells};
@@ -31,7 +31,10 @@ fn on_every_path<J: Job>(mut job: impl FnMut() -> J) -> [J::Output; PATHS] {
 
 /// The results for `puzzles`, which every path must agree on.
 fn solve_on_every_path(puzzles: &[Board], limit: u64) -> Vec<Solutions> {
-    let [first, others @ ..] = on_every_path(|| Batch { supply: List::new(puzzles), limit });
+    let mut copies = [(); PATHS].map(|()| puzzles.iter());
+    let mut unused = copies.iter_mut();
+    let [first, others @ ..] =
+        on_every_path(|| Batch { supply: List::new(unused.next().unwrap()), limit });
     for other in others {
         assert_eq!(other.results, first.results);
     }
@@ -110,7 +113,7 @@ fn every_processor_meets_the_same_first_solutions() {
     for digit in results.iter().flat_map(|found| found.first.unwrap_or(Board::EMPTY).0) {
         checksum = checksum.wrapping_mul(31).wrapping_add(digit.into());
     }
-    assert_eq!(checksum, 16_078_295_716_901_089_386);
+    assert_eq!(checksum, 14_147_800_360_364_844_202);
 }
 
 /// Alone, a puzzle that takes long is hurried; among many like it, it is not.
@@ -163,13 +166,19 @@ impl Job for CheckGuesses<'_> {
             *grid = Candidates::of(puzzle);
         }
         lanes.deduce();
+        lanes.rank();
         let mut checked = 0;
-        for (rank, grid) in lanes.least_ranks().into_iter().zip(&lanes.grids).take(V::LANES) {
+        for (lane, grid) in lanes.grids.iter().enumerate().take(V::LANES) {
             let is_open = |&cell: &usize| size(grid.0[cell]) > 1;
             let solved_peers = |cell: usize| 20 - cells(PEERS[cell]).filter(is_open).count();
             let open = (0..81).filter(is_open);
             if let Some(best) = open.min_by_key(|&cell| (size(grid.0[cell]), solved_peers(cell))) {
-                assert_eq!(guess::best::<V>(grid, rank).cell, best);
+                assert_eq!(lanes.ranks.best::<V>(lane, grid), best);
+                let is_far = |&cell: &usize| cell / 27 != best / 27 && cell % 9 / 3 != best % 9 / 3;
+                let far_pairs = (0..81).filter(is_far).filter(|&cell| size(grid.0[cell]) == 2);
+                let second = far_pairs.min_by_key(|&cell| solved_peers(cell));
+                let has_far_pair = lanes.ranks.with_far_pair & 1 << lane != 0;
+                assert_eq!(has_far_pair.then(|| lanes.ranks.far_pair(lane)), second);
                 checked += 1;
             }
         }
@@ -193,7 +202,10 @@ fn only_a_rectangle_of_one_pair_in_two_boxes_ends_a_count() {
         for &(cell, [a, b]) in open {
             grid.0[cell] = only(a) | only(b);
         }
-        endgame::is_one_rectangle::<Portable>(&grid)
+        let is_filled = endgame::fill_rectangle::<Portable>(&mut grid);
+        let [a, b, c, d] = [0, 1, 2, 3].map(|corner| grid.0[open[corner].0]);
+        assert!(!is_filled || [a, b, c, d] == [only(1), only(2), only(2), only(1)]);
+        is_filled
     };
     for (cells, expected) in [
         ([0, 3, 9, 12], true),

@@ -1,9 +1,10 @@
 //! The stack of a backtracking search: guess, and come back for the other half.
 
 use super::candidates::Candidates;
-use super::guess::{self, Guess};
+use super::guess::Ranks;
 use super::matching;
 use super::vector::Vector;
+use crate::sudoku::digits::lowest;
 
 /// Guesses without a solution before the first [`matching`] check, and between one and the next.
 const FIRST_CHECK: u32 = 200;
@@ -40,20 +41,26 @@ impl Branches {
         self.guesses = 0;
     }
 
-    /// Tries a digit in `grid`, which is stuck, and puts the grid without it aside. Returns `false`
-    /// instead if the grid turns out to have no solution.
+    /// Guesses in `grid`, which is stuck in `lane`. Returns `false` instead if it turns out to have
+    /// no solution.
     #[inline(always)]
-    pub fn guess<V: Vector>(&mut self, grid: &mut Candidates, least_rank: u16) -> bool {
+    pub fn guess<V: Vector>(&mut self, grid: &mut Candidates, ranks: &Ranks, lane: usize) -> bool {
         if self.is_refuted(grid) {
             return false;
         }
-        let Guess { cell, digit } = guess::best::<V>(grid, least_rank);
+        self.split(grid, ranks.best::<V>(lane, grid));
+        true
+    }
+
+    /// Tries the lowest candidate of `cell`, and puts the grid without it aside.
+    #[inline(always)]
+    pub fn split(&mut self, grid: &mut Candidates, cell: usize) {
+        let digit = lowest(grid.0[cell]);
         let others = grid.0[cell] & !digit;
         self.stack.extend_from_slice(std::slice::from_ref(grid));
         let last = self.stack.len() - 1;
         self.stack[last].0[cell] = others;
         grid.0[cell] = digit;
-        true
     }
 
     /// Replaces `grid` with the latest half put aside, if there is one.
