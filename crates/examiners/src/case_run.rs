@@ -181,9 +181,7 @@ fn may_want_input(result: &CaseResult, outcome: &Outcome) -> bool {
 /// right programs read to the end of their input, so waiting alone shows nothing. Both runs have
 /// the whole time limit, and change a verdict's name, never a score.
 fn wants_input(run: &CaseRun, verdict: Verdict) -> io::Result<bool> {
-    let at_a_keyboard = |input: &str| {
-        run.program.run(&Run { keeps_input_open: true, ..Run::new(input, run.limits) })
-    };
+    let at_a_keyboard = |input: &str| run.program.run(&Run::typed(input, run.limits));
     let waits = |ending| matches!(ending, Ending::Waiting | Ending::Exceeded(Limit::Idle));
     if !waits(at_a_keyboard(run.case.input())?.ending) {
         return Ok(false);

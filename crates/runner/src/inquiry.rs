@@ -29,7 +29,7 @@ pub(crate) struct State {
 pub struct Crash {
     pub(crate) code: Code,
     input: String,
-    keeps_input_open: bool,
+    most_output: usize,
     at_terminal: bool,
     arguments: Vec<String>,
     files: Vec<Source>,
@@ -50,7 +50,7 @@ impl Inquiry {
         self.state().first_crash.get_or_insert_with(|| Crash {
             code: code.clone(),
             input: run.input.into(),
-            keeps_input_open: run.keeps_input_open,
+            most_output: run.most_output,
             at_terminal: run.at_terminal,
             arguments: run.arguments.iter().map(|&word| word.into()).collect(),
             files: run.files.into(),
@@ -62,9 +62,9 @@ impl Inquiry {
 impl Crash {
     /// Makes its run again through `start`, within `limits`.
     pub(crate) fn again<T>(&self, limits: Limits, start: impl FnOnce(&Run) -> T) -> T {
-        let Self { keeps_input_open, at_terminal, .. } = *self;
+        let Self { most_output, at_terminal, .. } = *self;
         let arguments = &Vec::from_iter(self.arguments.iter().map(String::as_str));
         let (input, files) = (&self.input, &self.files);
-        start(&Run { input, keeps_input_open, at_terminal, arguments, files, limits })
+        start(&Run { input, most_output, at_terminal, arguments, files, limits })
     }
 }

@@ -183,7 +183,7 @@ impl<'a> Program<'a> {
             folder: folder.path(),
             build: self.build.path(),
             input: run.input,
-            keeps_input_open: run.keeps_input_open,
+            most_output: run.most_output,
             at_terminal: run.at_terminal,
             limits: Limits { memory: run.limits.memory + language.overhead, ..run.limits },
         };

@@ -1,6 +1,6 @@
 //! What one run of a program is given.
 
-use sandbox::Limits;
+use sandbox::{Limits, MOST_OUTPUT};
 
 use crate::source::Source;
 
@@ -8,8 +8,8 @@ use crate::source::Source;
 #[derive(Clone, Copy)]
 pub struct Run<'a> {
     pub input: &'a str,
-    /// Whether stdin stays open, so that the run ends as `Waiting` if it asks for more.
-    pub keeps_input_open: bool,
+    /// The most bytes that it may print.
+    pub most_output: usize,
     /// Whether it runs at a terminal, where each line of `input` is typed when it waits for one.
     pub at_terminal: bool,
     pub arguments: &'a [&'a str],
@@ -23,7 +23,7 @@ impl<'a> Run<'a> {
     pub fn new(input: &'a str, limits: Limits) -> Self {
         Self {
             input,
-            keeps_input_open: false,
+            most_output: MOST_OUTPUT,
             at_terminal: false,
             arguments: &[],
             files: &[],

@@ -109,7 +109,7 @@ impl Toolchain {
             folder,
             build: folder,
             input: "",
-            keeps_input_open: false,
+            most_output: sandbox::MOST_OUTPUT,
             at_terminal: false,
             limits: COMPILING,
         })

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::path::Path;
 use std::time::Duration;
 
-/// The most bytes that a program may print on stdout.
+/// The usual [`Job::most_output`].
 pub const MOST_OUTPUT: usize = 1 << 20;
 
 /// The most processes that a program may have at once.
@@ -40,8 +40,8 @@ pub struct Job<'a> {
     pub build: &'a Path,
     /// Its stdin. It must fit in a pipe, which holds at least 4,096 bytes.
     pub input: &'a str,
-    /// Whether stdin stays open after `input`, as a keyboard does. See [`Ending::Waiting`].
-    pub keeps_input_open: bool,
+    /// The most bytes that it may print on stdout.
+    pub most_output: usize,
     /// Whether stdin and stdout are a terminal, at which each line of `input` is typed when the
     /// program waits for one. See [`Outcome::turns`] and [`Ending::Waiting`].
     pub at_terminal: bool,
@@ -64,7 +64,7 @@ pub struct Redirection<'a> {
 pub struct Outcome {
     /// How it ended.
     pub ending: Ending,
-    /// What it printed: at most one byte more than [`MOST_OUTPUT`].
+    /// What it printed: at most one byte more than [`Job::most_output`].
     pub stdout: Vec<u8>,
     /// The first few kilobytes of its stderr.
     pub stderr: Vec<u8>,
@@ -125,7 +125,7 @@ pub enum Limit {
     Idle,
     /// [`Limits::memory`].
     Memory,
-    /// [`MOST_OUTPUT`] or [`Limits::file_size`].
+    /// [`Job::most_output`] or [`Limits::file_size`].
     Output,
     /// [`MOST_PROCESSES`].
     Processes,

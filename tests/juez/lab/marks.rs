@@ -203,6 +203,17 @@ fn of_a_solver_behind_a_menu_that_we_cannot_work_only_what_was_seen_is_said() {
 }
 
 #[test]
+fn a_solver_may_print_megabytes_of_steps() {
+    let desk = lab_of_three_cases();
+    let steps = "lee(); for (int i = 0; i < 13000; i++) printf(\"%99s\\n\", \"un paso\");";
+    hand_in_main(&desk, "pasos", &format!("{steps} llena(0); muestra();"));
+    hand_in_main(&desk, "sin-fin", "lee(); muestra(); for (;;) printf(\"%9999s\", \"un paso\");");
+    let rows = grade(&desk);
+    check(&rows["pasos"], "funcionalidad", "15", "");
+    check(&rows["sin-fin"], "funcionalidad", "", "no se le vio resolverlo");
+}
+
+#[test]
 fn a_generator_is_found_among_other_programs_and_those_that_can_add_nothing_are_not_built() {
     let desk = lab_of_three_cases();
     let draw = "srand(time(0));

@@ -118,7 +118,7 @@ fn diagnose(
     let (copy, limits) = program.checked(limits).ok()??;
     let mut replay = copy.replay(limits).ok()??;
     for game in crashed.into_iter().chain(games).take(8) {
-        let played = replay.play(game.seed, &game.input, true).ok()??;
+        let played = replay.play(game.seed, &game.input).ok()??;
         if let Some(note) = copy.explain(played.pieces.last()?) {
             return Some(note);
         }
@@ -141,7 +141,7 @@ fn by_replay(
 ) -> io::Result<Option<Assessed>> {
     let Some(mut replay) = program.replay(limits)? else { return Ok(None) };
     let cut_short = Cell::new(None);
-    let mut console = |seed, input: &str| match replay.play(seed, input, true) {
+    let mut console = |seed, input: &str| match replay.play(seed, input) {
         Ok(Some(played)) => played,
         failed => {
             cut_short.set(cut_short.take().or(Some(failed)));

@@ -128,11 +128,9 @@ int system(const char *command) { return command == NULL; }
 
 static char input[MOST_BYTES];
 static size_t input_size, input_read;
-static int input_ends;
 
 /* Stands in for read(0, buffer, size), and gives at most the rest of a line. */
 static size_t read_line(char *buffer, size_t size) {
-    if (input_read == input_size && input_ends) return 0;
     if (input_read == 0 || input[input_read - 1] == '\n') {
         fflush(stdout);
         syscall(SYS_write, 1, LINE_MARK, sizeof LINE_MARK - 1);
@@ -208,7 +206,7 @@ __attribute__((constructor)) static void serve(void) {
 
     unsigned long long seed;
     long limit;
-    while (fscanf(requests, "%llu %ld %d %zu%*c", &seed, &limit, &input_ends, &input_size) == 4) {
+    while (fscanf(requests, "%llu %ld %zu%*c", &seed, &limit, &input_size) == 3) {
         int ends[2];
         if (input_size > sizeof input || fread(input, 1, input_size, requests) != input_size) break;
         if (syscall(SYS_pipe2, ends, 0) != 0) break;

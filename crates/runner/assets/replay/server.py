@@ -105,8 +105,8 @@ class Chance:
 class Keyboard(io.RawIOBase):
     """Stdin: it gives a line at a time, and marks in the output where each was asked for."""
 
-    def __init__(self, text: bytes, ends: bool, chance: Chance, stop: Callable[[], None]) -> None:
-        self.text, self.ends, self.chance, self.stop = io.BytesIO(text), ends, chance, stop
+    def __init__(self, text: bytes, chance: Chance, stop: Callable[[], None]) -> None:
+        self.text, self.chance, self.stop = io.BytesIO(text), chance, stop
         self.is_line_start = True
 
     def readable(self) -> bool:
@@ -116,8 +116,6 @@ class Keyboard(io.RawIOBase):
     def readinto(self, buffer: Any) -> int:
         """Gives at most the rest of a line. With none left, the run is over."""
         line = self.text.readline(len(buffer))
-        if not line and self.ends:
-            return 0
         if self.is_line_start:
             sys.stdout.flush()
             os.write(1, LINE_MARK)
@@ -211,7 +209,7 @@ def answer_in_a_copy(program: Program, chance: Chance, requests: BinaryIO) -> No
     A program that waits for input cannot be stopped with an exception, which its own `except:`
     would catch. So it runs in a thread, and that thread is left blocked for good.
     """
-    seed, limit, ends, size = map(int, requests.readline().split())
+    seed, limit, size = map(int, requests.readline().split())
     is_running = _thread.allocate_lock()
     is_running.acquire()
     started = time.clock_gettime_ns(time.CLOCK_PROCESS_CPUTIME_ID)
@@ -229,7 +227,7 @@ def answer_in_a_copy(program: Program, chance: Chance, requests: BinaryIO) -> No
         forever.acquire()
         forever.acquire()
 
-    keyboard = Keyboard(requests.read(size), bool(ends), chance, stop)
+    keyboard = Keyboard(requests.read(size), chance, stop)
     chance.fix(seed)
     signal.setitimer(signal.ITIMER_PROF, limit / 1e6)
     if program.runs_in_a_copy == 1:
@@ -307,7 +305,7 @@ def serve(path: Path) -> None:
     while header := requests.readline():
         if copy is None or copy.runs_left == 0:
             copy = Copy(program, chance, [requests.fileno(), answers.fileno()])
-        status, microseconds, output = copy.answer(header + requests.read(int(header.split()[3])))
+        status, microseconds, output = copy.answer(header + requests.read(int(header.split()[2])))
         answers.write(b"%d %d %d\n%b" % (status, microseconds, len(output), output))
         answers.flush()
 

@@ -5,10 +5,10 @@
 //! give the same output, unless the program finds its chance somewhere else, which is for the
 //! caller to check. The servers are in `assets/replay/`.
 //!
-//! A request is the line `SEED MICROSECONDS ENDS SIZE` and then SIZE bytes of input. ENDS is 1 if
-//! stdin ends after them. The answer is the line `STATUS MICROSECONDS SIZE`, with the status as
-//! `wait` gives it, and then SIZE bytes of output. In those, [`LINE_MARK`] stands wherever the
-//! program asked for a line. A run that asks for a line too many is stopped there.
+//! A request is the line `SEED MICROSECONDS SIZE` and then SIZE bytes of input. The answer is the
+//! line `STATUS MICROSECONDS SIZE`, with the status as `wait` gives it, and then SIZE bytes of
+//! output. In those, [`LINE_MARK`] stands wherever the program asked for a line. A run that asks
+//! for a line too many is stopped there.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::PathBuf;
@@ -96,7 +96,7 @@ impl Program<'_> {
             folder: folder.path(),
             build: self.build.path(),
             input: "",
-            keeps_input_open: true,
+            most_output: MOST_BYTES,
             at_terminal: false,
             limits: Limits { cpu: 2 * MOST_TIME, ..limits },
         })?;
@@ -135,21 +135,15 @@ impl Program<'_> {
 }
 
 impl Replay {
-    /// Runs the program on `input`, which is whole lines and under 4,000 bytes. If stdin stays
-    /// open, a read past them stops the run as [`Stop::Waiting`].
+    /// Runs the program on `input`, which is whole lines and under 4,000 bytes. A read past them
+    /// stops the run as [`Stop::Waiting`].
     ///
     /// `None` means that there can be no more runs: the server died, or their time is spent.
-    pub fn play(
-        &mut self,
-        seed: u64,
-        input: &str,
-        keeps_input_open: bool,
-    ) -> io::Result<Option<Played>> {
+    pub fn play(&mut self, seed: u64, input: &str) -> io::Result<Option<Played>> {
         if self.time_left.is_zero() {
             return Ok(None);
         }
-        let (limit, ends) = (self.limit.as_micros(), u8::from(!keeps_input_open));
-        let request = format!("{seed} {limit} {ends} {}\n{input}", input.len());
+        let request = format!("{seed} {} {}\n{input}", self.limit.as_micros(), input.len());
         let answer = match self.server.get_mut().write_all(request.as_bytes()) {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => None,
             written => written.and_then(|()| self.read_answer())?,

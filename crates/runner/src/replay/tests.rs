@@ -72,7 +72,7 @@ fn with_replay(files: &[(&str, &str)], check: fn(&mut Replay)) {
 }
 
 fn check_server(replay: &mut Replay) {
-    let mut play = |seed, input| replay.play(seed, input, true).unwrap().unwrap();
+    let mut play = |seed, input| replay.play(seed, input).unwrap().unwrap();
 
     let chance = |played: Played| -> Vec<String> {
         played.pieces[0].lines().next().unwrap().split(' ').map(String::from).collect()
@@ -96,10 +96,9 @@ fn check_server(replay: &mut Replay) {
         let played = play(1, input);
         assert_eq!((played.pieces.len(), played.stop), (2, stop), "{input}");
     }
-    assert_eq!(replay.play(1, "10\n", false).unwrap().unwrap().stop, Stop::Ended);
 
-    assert_eq!(replay.play(1, "5\n", true).unwrap(), None, "a run that blocks ends the server");
-    assert_eq!(replay.play(1, "", true).unwrap(), None);
+    assert_eq!(replay.play(1, "5\n").unwrap(), None, "a run that blocks ends the server");
+    assert_eq!(replay.play(1, "").unwrap(), None);
 }
 
 #[test]

@@ -62,7 +62,7 @@ impl Sandbox {
         if job.at_terminal {
             let (terminal, screen) = Terminal::open(job.input)?;
             let theirs = terminal.theirs.try_clone()?;
-            let (streams, stderr) = Streams::open(screen)?;
+            let (streams, stderr) = Streams::open(screen, job.most_output)?;
             let both = Redirection { stdin: Some(&theirs), stdout: Some(&theirs) };
             let group = self.start(job, [theirs.as_fd(), theirs.as_fd(), stderr.as_fd()], both)?;
             drop(stderr);
@@ -70,8 +70,8 @@ impl Sandbox {
         }
         let ((stdin, mut keyboard), (screen, stdout)) = (io::pipe()?, io::pipe()?);
         keyboard.write_all(job.input.as_bytes())?;
-        let _keyboard = job.keeps_input_open.then_some(keyboard);
-        let (mut streams, stderr) = Streams::open(screen)?;
+        drop(keyboard);
+        let (mut streams, stderr) = Streams::open(screen, job.most_output)?;
 
         let mut theirs = [stdin.as_fd(), stdout.as_fd(), stderr.as_fd()];
         if let Some(file) = redirection.stdin {

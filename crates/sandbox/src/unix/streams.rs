@@ -7,7 +7,7 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 
-use crate::{MOST_OUTPUT, Turn};
+use crate::Turn;
 
 /// How much of stderr is kept. The rest is read and dropped, since debugging output is no fault.
 const STDERR_KEPT: usize = 8 * 1024;
@@ -27,10 +27,10 @@ struct Stream {
 
 impl<'a> Streams<'a> {
     /// The streams of a program that prints to `stdout`, and the end that becomes its stderr.
-    pub fn open(stdout: PipeReader) -> io::Result<(Self, PipeWriter)> {
+    pub fn open(stdout: PipeReader, most_output: usize) -> io::Result<(Self, PipeWriter)> {
         let (stderr, stderr_end) = io::pipe()?;
         let stream = |pipe, most| Stream { pipe: Some(pipe), bytes: Vec::new(), most };
-        let streams = [stream(stdout, MOST_OUTPUT + 1), stream(stderr, STDERR_KEPT)];
+        let streams = [stream(stdout, most_output + 1), stream(stderr, STDERR_KEPT)];
         Ok((Self { both: streams, file: None }, stderr_end))
     }
 
@@ -46,7 +46,7 @@ impl<'a> Streams<'a> {
     pub fn is_flooded(&self) -> bool {
         match self.file {
             Some((file, full)) => file.metadata().is_ok_and(|about| about.len() >= full),
-            None => self.both[0].bytes.len() > MOST_OUTPUT,
+            None => self.both[0].bytes.len() == self.both[0].most,
         }
     }
 

@@ -94,7 +94,7 @@ mod tests {
             folder: folder.path(),
             build: folder.path(),
             input,
-            keeps_input_open: false,
+            most_output: crate::MOST_OUTPUT,
             at_terminal: true,
             limits: Limits { cpu: time, idle: time, memory: 1 << 30, file_size: 1 << 20 },
         };

@@ -95,7 +95,6 @@ impl<'a> Watch<'a> {
                 (usage.memory > limits.memory, Ending::Exceeded(Limit::Memory)),
                 (usage.processes > MOST_PROCESSES, Ending::Exceeded(Limit::Processes)),
                 (usage.cpu > limits.cpu || is_overdue, Ending::Exceeded(Limit::Time)),
-                (self.job.keeps_input_open && usage.waits_for_input, Ending::Waiting),
                 (idle > limits.idle, Ending::Exceeded(Limit::Idle)),
             ];
             for (applies, ending) in stops {

@@ -79,7 +79,9 @@ pub fn finding(program: &Program, survey: &Survey, limits: Limits) -> io::Result
         Ok(Finding { aspect: ASPECT.into(), score, reason: reason.into(), exhibits })
     };
     let has_a_generator = survey.uses.any_of(GENERATORS);
-    let replay = if may_vary(&program.code) { program.replay(limits)? } else { None };
+    let may_vary = may_vary(&program.code);
+    let replay = if may_vary { program.replay(limits)? } else { None };
+    let most_stuck = if may_vary { MOST_STUCK } else { 1 };
     let mut dice = Dice { program, survey, limits, replay, has_a_generator, stuck: 0 };
     let alone = dice.draws(Start::Typing(""))?;
     let waits = alone.iter().any(|draw| draw.stop == Stop::Waiting);
@@ -89,7 +91,7 @@ pub fn finding(program: &Program, survey: &Survey, limits: Limits) -> io::Result
 
     let (mut best, mut best_start) = (alone, Start::Typing(""));
     while fresh_grids(&best).len() < SEEDS.len()
-        && dice.stuck < MOST_STUCK
+        && dice.stuck < most_stuck
         && let Some(start) = starts.next()
     {
         let draws = dice.draws(start)?;
@@ -163,11 +165,10 @@ impl Dice<'_> {
         if delivery.arguments.is_empty()
             && let Some(replay) = &mut self.replay
         {
-            let played = replay.play(seed, &delivery.input, true)?;
+            let played = replay.play(seed, &delivery.input)?;
             return Ok(played.map_or((String::new(), Stop::Hung), |p| (p.pieces.concat(), p.stop)));
         }
-        let seen =
-            Feeder::new(self.program, self.limits).give(&delivery)?.expect("it needs no copy");
+        let seen = Feeder::new(self.program, self.limits).start(&delivery)?;
         let stop = match (seen.is_stuck(), seen.waits()) {
             (true, _) => Stop::Hung,
             (_, true) => Stop::Waiting,

@@ -4,20 +4,27 @@ use std::io;
 
 use board_check::sudoku::solution;
 use board_check::text::without_escapes;
-use board_cli::files::{self, SIZE_LIMIT};
+use board_cli::files;
 use board_core::sudoku::Board;
 use runner::{Program, Run, Source};
-use sandbox::{Ending, Limit, Limits, Outcome};
+use sandbox::{Ending, Limit, Limits, MOST_OUTPUT, Outcome};
 
 use super::literal;
 use super::way::Delivery;
 use crate::sudoku::puzzles::keeps_clues;
+
+/// What a solver may print, if it shows every step.
+const LONGEST_OUTPUT: usize = 32 << 20;
+
+/// How many runs of one feeder may print that much. Most floods are endless loops.
+const MOST_LONG_RUNS: usize = 3;
 
 pub struct Feeder<'a> {
     original: &'a Program<'a>,
     limits: Limits,
     /// The last changed sources, and their build unless it failed. They may be run many times.
     copy: Option<(Vec<Source>, Option<Program<'a>>)>,
+    long_runs: usize,
 }
 
 /// A finished run. Its stdout is followed by the files that it wrote.
@@ -28,11 +35,29 @@ pub struct Seen {
 
 impl<'a> Feeder<'a> {
     pub fn new(original: &'a Program<'a>, limits: Limits) -> Self {
-        Self { original, limits, copy: None }
+        Self { original, limits, copy: None, long_runs: 0 }
     }
 
-    /// One run, or `None` if the copy that it needs does not compile.
-    pub fn give(&mut self, delivery: &Delivery) -> io::Result<Option<Seen>> {
+    /// A run that needs no copy.
+    pub fn start(&mut self, delivery: &Delivery) -> io::Result<Seen> {
+        Ok(self.run(delivery, MOST_OUTPUT)?.expect("it needs no copy"))
+    }
+
+    /// A run on `puzzle`, or `None` if the copy that it needs does not compile. One that floods the
+    /// screen is given room to finish, and stays a flood if it does not.
+    pub fn give(&mut self, delivery: &Delivery, puzzle: &Board) -> io::Result<Option<Seen>> {
+        let Some(seen) = self.run(delivery, MOST_OUTPUT)? else { return Ok(None) };
+        let is_flood = seen.outcome.ending == Ending::Exceeded(Limit::Output);
+        if !is_flood || self.long_runs == MOST_LONG_RUNS || seen.solves(puzzle) {
+            return Ok(Some(seen));
+        }
+        self.long_runs += 1;
+        let long = self.run(delivery, LONGEST_OUTPUT)?;
+        let is_whole = |long: &Seen| !matches!(long.outcome.ending, Ending::Exceeded(_));
+        Ok(long.filter(is_whole).or(Some(seen)))
+    }
+
+    fn run(&mut self, delivery: &Delivery, most_output: usize) -> io::Result<Option<Seen>> {
         let mut program = self.original;
         if let Some(sources) = &delivery.sources {
             if self.copy.as_ref().is_none_or(|(built, _)| built != sources) {
@@ -46,6 +71,7 @@ impl<'a> Feeder<'a> {
         let arguments: Vec<&str> = delivery.arguments.iter().map(String::as_str).collect();
         let (mut outcome, written) = program.run_and_collect(&Run {
             at_terminal: !delivery.is_a_file,
+            most_output,
             arguments: &arguments,
             files: &files,
             ..Run::new(&delivery.input, self.limits)
@@ -53,7 +79,6 @@ impl<'a> Feeder<'a> {
         for file in written {
             outcome.stdout.extend(format!("\n[escrito en {}]\n{}", file.path, file.text).bytes());
         }
-        outcome.stdout.truncate(SIZE_LIMIT);
         Ok(Some(Seen { text: files::decode(&outcome.stdout), outcome }))
     }
 }

@@ -84,7 +84,7 @@ impl<'a> Finder<'a> {
         {
             self.runs += 1;
             let way = Way { route: self.routes[route].clone(), keys, is_judge_style: false };
-            let Some(seen) = self.feeder.give(&way.deliver(&probe, self.code))? else {
+            let Some(seen) = self.feeder.give(&way.deliver(&probe, self.code), &probe)? else {
                 continue;
             };
             if seen.solves(&probe) {

@@ -20,7 +20,7 @@ use board_check::{Case, Verdict};
 use board_core::sudoku::Board;
 use rayon::prelude::*;
 use runner::Program;
-use sandbox::{Ending, Limits};
+use sandbox::{Ending, Limits, MOST_OUTPUT};
 
 use crate::case_run::{self, CaseRun};
 use crate::sudoku::puzzles::puzzle_of;
@@ -72,7 +72,7 @@ impl<'a> Lab<'a> {
         let code = &program.code;
         let survey = Survey::new(code);
         let mut feeder = Feeder::new(program, limits);
-        let left_alone = feeder.give(&Delivery::default())?.expect("it needs no copy");
+        let left_alone = feeder.start(&Delivery::default())?;
         let waits = left_alone.waits();
         let finder = Finder::new(feeder, code, survey.routes(waits), waits);
         Ok(Self { program, limits, survey, left_alone, finder })
@@ -177,16 +177,19 @@ fn test(
     let mut delivery = way.deliver(&puzzle, &program.code);
     let no_copy = || io::Error::other("no compila la copia que lleva un caso en vez de su sudoku");
     delivery.is_a_file |= way.is_judge_style;
-    let mut seen = feeder.give(&delivery)?.ok_or_else(no_copy)?;
+    let mut seen = feeder.give(&delivery, &puzzle)?.ok_or_else(no_copy)?;
     if way.is_judge_style && !seen.solves(&puzzle) {
         delivery.is_a_file = false;
-        seen = feeder.give(&delivery)?.ok_or_else(no_copy)?;
+        seen = feeder.give(&delivery, &puzzle)?.ok_or_else(no_copy)?;
     }
     if seen.waits() && !seen.solves(&puzzle) {
         delivery.input += &"\n".repeat(MOST_PAUSES);
-        seen = feeder.give(&delivery)?.ok_or_else(no_copy)?;
+        seen = feeder.give(&delivery, &puzzle)?.ok_or_else(no_copy)?;
     }
-    let (judgement, mut outcome) = (case.judge(&seen.outcome.stdout), seen.outcome.clone());
+    let is_long = seen.outcome.stdout.len() > MOST_OUTPUT;
+    let judgement =
+        if is_long { case.judge_text(&seen.text) } else { case.judge(&seen.outcome.stdout) };
+    let mut outcome = seen.outcome.clone();
     let is_right = judgement.verdict == Verdict::Optimal;
     if is_right {
         (outcome.ending, outcome.left_processes) = (Ending::Exit(0), false);
