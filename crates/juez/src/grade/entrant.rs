@@ -290,9 +290,11 @@ fn score_on_trial(program: &Program, problem: &dyn Problem, exam: &Exam) -> io::
     Ok(aspects.fold(beyond_chance(&examination.cases), f64::max))
 }
 
-/// The mean score on `trials`, unless most of them earn nothing. One that is pending earns half.
+/// The mean score on `trials`, unless most of them earn nothing. Any program may leave a case
+/// pending, so one earns half, and only beside another that is right.
 fn beyond_chance(trials: &[CaseResult]) -> f64 {
-    let score = |it: &CaseResult| if it.verdict == Verdict::NotGraded { 0.5 } else { it.score };
+    let pending = if trials.iter().any(|it| it.score > 0.0) { 0.5 } else { 0.0 };
+    let score = |it: &CaseResult| if it.verdict == Verdict::NotGraded { pending } else { it.score };
     let earned = Vec::from_iter(trials.iter().map(score).filter(|&score| score > 0.0));
     match 2 * earned.len() > trials.len() {
         true => earned.iter().sum::<f64>() / trials.len() as f64,

@@ -104,13 +104,16 @@ impl Seen {
     /// Whether it shows `puzzle` and then ends, with too few numbers after its last grid to be a
     /// solution in a form that we cannot read.
     pub fn gives_up_on(&self, puzzle: &Board) -> bool {
+        if !self.has_ended() {
+            return false;
+        }
         let text = without_escapes(&self.text);
         let Some(last) = literal::in_text(&text).pop() else { return false };
         let rest = &text[last.end()..];
         let numbers = rest.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty());
         let says_little_more =
             numbers.count() < 9 && digits(rest.as_bytes()) + digits(&self.outcome.stderr) < 81;
-        self.has_ended() && says_little_more && self.shows(puzzle)
+        says_little_more && self.shows(puzzle)
     }
 
     /// Whether it ended well, having printed fewer digits than a grid has.

@@ -52,6 +52,7 @@ pub struct Finder<'a> {
     stuck: usize,
     /// The failed try that came closest: the first that showed the probe, or else the first of all.
     pub closest: Option<(Way, Seen)>,
+    pub has_shown_the_probe: bool,
     /// The first way by which it showed the probe and gave up, with no question left unanswered.
     pub failing: Option<Way>,
     /// Whether some try showed what may be a grid, or did not end well.
@@ -70,6 +71,7 @@ impl<'a> Finder<'a> {
             runs: 0,
             stuck: 0,
             closest: None,
+            has_shown_the_probe: false,
             failing: None,
             may_show_a_grid: false,
         }
@@ -109,8 +111,9 @@ impl<'a> Finder<'a> {
             {
                 self.untried.extend(KEYS.map(|keys| (route, keys)));
             }
-            let is_closer = |(_, best): &(Way, Seen)| seen.shows(&probe) && !best.shows(&probe);
-            if self.closest.as_ref().is_none_or(is_closer) {
+            let is_closer = !self.has_shown_the_probe && seen.shows(&probe);
+            self.has_shown_the_probe |= is_closer;
+            if self.closest.is_none() || is_closer {
                 self.closest = Some((way, seen));
             }
         }

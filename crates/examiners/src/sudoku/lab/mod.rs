@@ -138,8 +138,7 @@ impl<'a> Lab<'a> {
         let closest = self.finder.closest.as_ref();
         let outputs = [Some(&self.left_alone), closest.map(|(_, seen)| seen)];
         let own = outputs.iter().flatten().find_map(|seen| solution(&Board::EMPTY, &seen.text));
-        let shows_probe = closest.is_some_and(|(_, seen)| seen.shows(&probe()));
-        let mut reason = if shows_probe {
+        let mut reason = if self.finder.has_shown_the_probe {
             "mostró un sudoku de prueba muy fácil, y no se le vio resolverlo".into()
         } else {
             let ending = ending(&self.left_alone);
