@@ -113,12 +113,12 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
             "Los archivos anteriores, que estos reemplazan, se guardaron en {replaced}.\n"
         );
     }
-    if !is_the_first_run {
-        summary += &console::changes(changes);
-    }
-    let printed = print(summary);
+    let mut printed = print(summary);
     for warning in warnings {
         warn(PROGRAM, format!("aviso: {warning}"));
+    }
+    if !is_the_first_run {
+        printed = printed.and_then(|()| print(console::changes(changes)));
     }
     blame_the_machine(&class)?;
     printed.map(|()| ExitCode::SUCCESS)
