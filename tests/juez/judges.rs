@@ -56,7 +56,7 @@ fn verifyproblem_takes_own_exercises_and_scores_them_as_we_do() {
         [("promedio", "division_entera.c", "AC(20)"), ("monedas", "la_mayor_primero.py", "AC(70)")];
     desk.juez("exportar kattis p/tarea.toml entero")
         .success()
-        .stderr(contains("«numeros» no existe"));
+        .stderr(contains("no se busca el resultado"));
     desk.juez("exportar kattis p/tarea.toml parcial --parcial").success();
     for (name, file, score) in wrong {
         let source = desk.read(&format!("p/soluciones/{name}/incorrectas/{file}"));

@@ -1,15 +1,17 @@
-//! Own exercises on their way in and out: `preparar`, `comprobar`, packages and `exportar`.
+//! Own exercises on their way in and out: `preparar`, `comprobar`, and `exportar` and back.
+
+mod import;
 
 use std::fs;
-use std::io::{Cursor, Write};
+use std::io::Read;
 use std::os::unix::fs::symlink;
+use std::process::Stdio;
 
 use predicates::prelude::*;
 use predicates::str::contains;
-use zip::write::{SimpleFileOptions, ZipWriter};
 
 use crate::classroom::{lazy, prints};
-use crate::support::{Desk, LEGAL};
+use crate::support::{Desk, JUEZ, LEGAL};
 
 const DOUBLES: &str =
     "#include <stdio.h>\nint main(void) { int n; scanf(\"%d\", &n); printf(\"%d\\n\", 2 * n); }\n";
@@ -179,188 +181,6 @@ fn a_copy_of_an_assignment_keeps_what_the_teacher_added() {
     }
 }
 
-/// A desk with the package `p`, whose `problem.yaml` is `settings`. `cases` go in `data/`.
-fn package(settings: &str, cases: &[&str], others: &[(&str, &str)]) -> Desk {
-    let desk = Desk::new();
-    desk.write("p/problem.yaml", settings);
-    for (number, case) in (1..).zip(cases) {
-        desk.write(&format!("p/data/{case}.in"), format!("{number}\n"));
-        desk.write(&format!("p/data/{case}.ans"), format!("{}\n", 2 * number));
-    }
-    for (path, text) in others {
-        desk.write(&format!("p/{path}"), text);
-    }
-    desk
-}
-
-/// The lines of `grupos` in the assignment that is imported, from each group's name on.
-fn groups_of(desk: &Desk) -> Vec<String> {
-    let text = desk.read("t/tarea.toml");
-    let lines =
-        text.lines().filter_map(|line| line.strip_prefix("  { problema = \"p\", nombre = "));
-    lines.map(|line| line.trim_end_matches(" },").replace('"', "")).collect()
-}
-
-#[test]
-fn nested_legacy_groups_keep_their_points() {
-    let misses_four = DOUBLES.replace("2 * n", "n == 4 ? 0 : 2 * n");
-    let desk = package(
-        "type: scoring\nvalidator_flags: float_tolerance 1e-6 case_sensitive\nlimits: {memory: 256}",
-        &["sample/1", "secret/a/1", "secret/b/x/1", "secret/b/x/2", "secret/b/y/1", "secret/b/y/2"],
-        &[
-            ("data/testdata.yaml", "on_reject: continue\ngrader_flags: ignore_sample"),
-            ("data/secret/testdata.yaml", "grader_flags: accept_if_any_accepted\nrange: 0 100"),
-            ("data/secret/a/testdata.yaml", "grader_flags: min\naccept_score: 30"),
-            ("data/secret/b/testdata.yaml", "accept_score: 20"),
-            ("data/secret/b/y/testdata.yaml", "grader_flags: min\naccept_score: 30"),
-            ("problem_statement/problem.sv.tex", "\\problemname{Dubbel}"),
-            (".timelimit", "1.5\n"),
-            ("submissions/accepted/a.c", DOUBLES),
-            ("submissions/accepted/a.hs", "main = return ()"),
-            ("submissions/partially_accepted/b.c", &misses_four),
-        ],
-    );
-    for end in ["in", "ans"] {
-        symlink(format!("../../sample/1.{end}"), desk.path(&format!("p/data/secret/a/0.{end}")))
-            .unwrap();
-    }
-    desk.juez("preparar p t")
-        .success()
-        .stderr("juez: aviso: no se copiaron las soluciones en otros lenguajes: accepted/a.hs\n");
-    assert_eq!(
-        groups_of(&desk),
-        [
-            "a, peso = 30, todo_o_nada = true",
-            "b-x, peso = 40",
-            "b-y, peso = 30, todo_o_nada = true"
-        ]
-    );
-    let text = desk.read("t/tarea.toml");
-    for line in [
-        "titulo = \"Dubbel\"",
-        "tiempo = 1.5",
-        "memoria = 256",
-        "tolerancia_relativa = 1e-6",
-        "distingue_mayusculas",
-    ] {
-        assert!(text.contains(line), "{line}");
-    }
-    assert_eq!(desk.read("t/casos/p/a/0.in"), "1\n");
-    assert!(desk.read("t/enunciado.html").contains("href=\"./enunciado/problem.sv.tex\""));
-    desk.juez("comprobar t").success().stdout(contains("partially_accepted-b.c: 80 de 100"));
-}
-
-#[test]
-fn current_groups_keep_their_points_and_what_they_require() {
-    let desk = package(
-        "problem_format_version: 2025-09\ntype: [scoring]\nname: {en: Twice, es: Doble}\nlimits: {time_limit: 3}",
-        &["sample/1", "secret/a/1", "secret/b/c/1", "secret/c/1", "secret/c/2", "secret/d/1"],
-        &[
-            ("data/secret/a/test_group.yaml", "max_score: 10\nrequire_pass: sample"),
-            ("data/secret/b/test_group.yaml", "max_score: 20\nrequire_pass: [secret/a]"),
-            (
-                "data/secret/c/test_group.yaml",
-                "max_score: 70\nscore_aggregation: sum\nrequire_pass: secret/a",
-            ),
-            ("data/secret/d/test_group.yaml", "max_score: 0"),
-            ("statement/problem.en.md", "Twice"),
-            ("statement/problem.es.md", "El doble {{nextsample}}"),
-            ("output_validator/v.c", "#include \"v.h\"\nint main(void) { return BIEN; }"),
-            ("output_validator/v.h", "#define BIEN 42"),
-        ],
-    );
-    desk.juez("preparar p t")
-        .success()
-        .stderr("juez: aviso: data/secret/c exige pasar data/secret/a; aquí puntúa aunque no\n");
-    assert_eq!(groups_of(&desk)[1..3], ["b, peso = 20, todo_o_nada = true", "c, peso = 70"]);
-    let inputs: Vec<_> =
-        files_in(&desk, "t/casos/p/b").into_iter().filter(|it| it.ends_with(".in")).collect();
-    assert_eq!(inputs, ["c/1.in", "data/sample/1.in", "data/secret/a/1.in"]);
-    assert!(desk.read("t/enunciado.html").contains("<p>El doble</p>"));
-    desk.juez("comprobar t")
-        .success()
-        .stdout(contains("siempre escribe").and(contains("gana 100 de 100")));
-}
-
-#[test]
-fn what_cannot_be_honoured_is_refused_and_nothing_is_written() {
-    let (current, scoring) = ("problem_format_version: 2025-09", "type: scoring");
-    let laughs = format!("a: &a [1]\nb: [{}]", "*a, ".repeat(20));
-    for (settings, path, text, cause) in [
-        ("validation: custom interactive", "x", "", "es un problema interactivo"),
-        ("type: [pass-fail, multi-pass]", "x", "", "varias pasadas"),
-        ("problem_format_version: 2031", "x", "", "debe ser legacy o 2025-09"),
-        ("name: [", "x", "", "«problem.yaml» no se entiende"),
-        (&laughs, "x", "", "demasiados alias"),
-        ("validator_flags: sorted", "x", "", "no admite «sorted»"),
-        ("validation: custom", "x", "", "falta su validador"),
-        ("validation: custom", "output_validators/v/run", "", "guiones build o run"),
-        ("validation: custom", "output_validators/v.hs", "", "no está en C"),
-        (
-            "type: scoring\nvalidation: custom score",
-            "output_validators/v.c",
-            DOUBLES,
-            "no tiene tope",
-        ),
-        ("limits: {memory: 1}", "x", "", "«memoria» debe ser"),
-        ("", "include/c/main.c", "", "agrega código"),
-        ("", "data/secret/3.in", "", "«data/secret/3.ans» falta"),
-        (
-            "",
-            "data/secret/testdata.yaml",
-            "output_validator_flags: case_sensitive",
-            "argumentos distintos",
-        ),
-        (scoring, "data/testdata.yaml", "grading: custom", "calificador propio"),
-        (scoring, "data/secret/testdata.yaml", "grader_flags: max", "juez no puntúa así"),
-        (scoring, "data/secret/testdata.yaml", "reject_score: 1", "puntos por fallar"),
-        ("type: scoring\ngrading: {objective: min}", "x", "", "el menor puntaje"),
-        (current, "data/secret/1.yaml", "args: [a]", "da argumentos"),
-        (current, "data/secret/1.files/a.txt", "", "da archivos"),
-    ] {
-        let desk = package(settings, &["sample/1", "secret/1", "secret/2"], &[(path, text)]);
-        desk.juez("preparar p t").code(2).stderr(contains(cause));
-        assert!(!desk.path("t").exists(), "{cause}");
-    }
-}
-
-#[test]
-fn a_link_or_a_name_never_leaves_the_package() {
-    for (target, cause) in [
-        ("../../../casos/01.in", "sale del paquete"),
-        ("2.in", "sale del paquete"),
-        ("no", "algo que falta"),
-    ] {
-        let desk = package("", &["secret/1"], &[("data/secret/2.ans", "")]);
-        symlink(target, desk.path("p/data/secret/2.in")).unwrap();
-        desk.juez("preparar p t").code(2).stderr(contains(cause));
-    }
-    let desk = package("", &["secret/1"], &[]);
-    symlink(".", desk.path("p/data/secret/vuelta")).unwrap();
-    desk.juez("preparar p t").code(2).stderr(contains("un enlace da vueltas"));
-
-    let (mut zip, options) =
-        (ZipWriter::new(Cursor::new(Vec::new())), SimpleFileOptions::default());
-    for (name, text) in [
-        ("domjudge-problem.ini", "name = \"Doble\"\ntimelimit='3'"),
-        ("data/sample/1.in", "1"),
-        ("data/sample/1.ans", "2"),
-        ("problem.pdf", "%PDF"),
-        ("attachments/../../../../fuera", ""),
-    ] {
-        zip.start_file(format!("Sudoku/{name}"), options).unwrap();
-        zip.write_all(text.as_bytes()).unwrap();
-    }
-    zip.add_symlink("Sudoku/data/secret", "sample", options).unwrap();
-    let desk = Desk::new();
-    desk.write("p.zip", zip.finish().unwrap().into_inner());
-    desk.juez("preparar p.zip a/t").success().stdout(contains("y a/t/enunciado/problem.pdf."));
-    assert_eq!((desk.list("").len(), desk.list("a").len()), (3, 1));
-    assert_eq!(desk.read("a/t/casos/sudoku-2/secretos/1.ans"), "2");
-    let text = desk.read("a/t/tarea.toml");
-    assert!(text.contains("tiempo = 3\n") && text.contains("\ntodo_o_nada = true"));
-}
-
 #[test]
 fn an_exported_exercise_comes_back_with_the_same_rules() {
     let desk = doubling();
@@ -387,4 +207,101 @@ fn an_exported_exercise_comes_back_with_the_same_rules() {
         assert!(text.contains(line), "{line}");
     }
     assert_eq!(desk.list("u/casos/doble/grupo01").len(), 6);
+}
+
+#[test]
+fn each_solution_is_reported_as_it_ends_and_a_slow_wrong_one_is_stopped() {
+    let desk = doubling();
+    desk.write("t/tarea.toml", desk.read("t/tarea.toml") + "tiempo = 0.2\nestricto = true\n");
+    for number in 10..40 {
+        desk.write(&format!("t/casos/doble/{number}.in"), number.to_string());
+        desk.write(&format!("t/casos/doble/{number}.out"), (2 * number).to_string());
+    }
+    desk.write("t/soluciones/doble/correctas/a.c", DOUBLES);
+    desk.write("t/soluciones/doble/incorrectas/eterna.c", "int main(void) { for (;;); }");
+    let mut juez = desk.command(JUEZ, "comprobar t");
+    let mut juez = juez.env("RAYON_NUM_THREADS", "2").stdout(Stdio::piped()).spawn().unwrap();
+    // A line that came only at the end would come in one piece with the rest.
+    let (mut said, mut pieces) = (juez.stdout.take().unwrap(), Vec::new());
+    let mut buffer = [0; 4096];
+    while let count @ 1.. = said.read(&mut buffer).unwrap() {
+        pieces.push(String::from_utf8_lossy(&buffer[..count]).into_owned());
+    }
+    assert!(juez.wait().unwrap().success());
+    let piece_with = |line: &str| {
+        let found = pieces.iter().position(|piece| piece.contains(line));
+        found.unwrap_or_else(|| panic!("{line}: {pieces:?}"))
+    };
+    let stopped =
+        "eterna.c: pierde puntos, TIEMPO_AGOTADO en el caso ejemplos/a; se probaron 2 de 33";
+    assert!(piece_with("correctas/a.c: 30 de 30") < piece_with(stopped), "{pieces:?}");
+}
+
+/// The lines in which `comprobar` gives the marks of the solutions of the assignment in `folder`.
+fn marks(desk: &Desk, folder: &str) -> Vec<String> {
+    let said = desk.juez(&format!("comprobar {folder}")).success().get_output().stdout.clone();
+    let said = String::from_utf8(said).unwrap();
+    let marks = said.lines().filter(|line| line.starts_with("  ") && line.contains("correctas/"));
+    marks.map(|line| line.split_once(": ").unwrap().1.to_owned()).collect()
+}
+
+#[test]
+fn a_checker_that_gives_scores_comes_back_with_the_same_verdicts() {
+    let desk = Desk::new();
+    symlink(testkit::path("tests/data/juez/monedas"), desk.path("p")).unwrap();
+    let greedy = desk.read("p/soluciones/monedas/incorrectas/la_mayor_primero.py");
+    desk.juez("exportar kattis p/tarea.toml parcial --parcial")
+        .success()
+        .stderr(contains("promedio: allá no se busca el resultado"))
+        .stderr(contains("con_preguntas.py no va en el paquete, porque allá no pasaría"));
+    desk.juez("exportar kattis p/tarea.toml entero").success();
+    for (package, mark) in [("parcial", "70 de 100"), ("entero", "0 de 100")] {
+        desk.write(&format!("{package}/monedas/submissions/rejected/voraz.py"), &greedy);
+        desk.juez(&format!("preparar {package}/monedas de-{package}")).success();
+        let marks = marks(&desk, &format!("de-{package}"));
+        assert!(marks[0] == "100 de 100" && marks[1].starts_with(mark), "{marks:?}");
+        assert!(marks[1].contains("VALIDA en"), "{marks:?}");
+    }
+    desk.juez("preparar parcial/promedio promedio").success();
+    assert!(desk.read("promedio/tarea.toml").contains("comparar = \"palabras\""));
+    assert_eq!(marks(&desk, "promedio"), ["100 de 100"]);
+}
+
+#[test]
+fn a_built_in_problem_comes_back_with_the_same_verdicts() {
+    let desk = Desk::new();
+    for (package, option, mark) in [("a", "", "0 de 100"), ("b", "--parcial", "44.44 de 100")] {
+        desk.juez(&format!("exportar kattis flojo {package} --casos casos {option}")).success();
+        fs::remove_file(desk.path(&format!("{package}/submissions/accepted/limite.c"))).unwrap();
+        desk.write(&format!("{package}/submissions/rejected/larga.c"), prints(LEGAL));
+        desk.juez(&format!("preparar {package} de-{package}")).success();
+        let marks = marks(&desk, &format!("de-{package}"));
+        assert!(marks[0] == "100 de 100" && marks[1].starts_with(mark), "{marks:?}");
+    }
+}
+
+#[test]
+fn an_exact_comparison_comes_back_with_the_same_verdicts() {
+    let desk = doubling();
+    desk.write("t/tarea.toml", desk.read("t/tarea.toml") + "comparar = \"exacto\"\n");
+    desk.write("t/soluciones/doble/correctas/a.c", DOUBLES.replace("\\n", "\\r\\n\\n"));
+    desk.juez("exportar kattis t/tarea.toml k").success();
+    desk.write("k/doble/submissions/rejected/b.c", DOUBLES.replace("\\n", " \\n"));
+    desk.juez("preparar k/doble u").success();
+    assert_eq!(marks(&desk, "u"), ["100 de 100", "0 de 100, INVALIDA en 3 casos"]);
+}
+
+#[test]
+fn the_files_that_are_supplied_go_out_and_come_back() {
+    let desk = doubling();
+    let principal = "from entrega import *\nprint(por(int(input()), int(open('n.txt').read())))\n";
+    desk.write("t/incluir/doble/principal.py", principal);
+    desk.write("t/incluir/doble/n.txt", "2\n");
+    desk.write("t/soluciones/doble/correctas/mia.py", "def por(a, b):\n    return a * b\n");
+    desk.juez("exportar kattis t/tarea.toml k").success().stderr(contains("se llama entrega.py"));
+    assert_eq!(files_in(&desk, "k/doble/include"), ["python3/main.py", "python3/n.txt"]);
+    assert_eq!(files_in(&desk, "k/doble/submissions"), ["accepted/correcta1/entrega.py"]);
+    desk.juez("preparar k/doble u").success();
+    assert_eq!(files_in(&desk, "u/incluir"), files_in(&desk, "t/incluir"));
+    assert_eq!(marks(&desk, "u"), ["100 de 100"]);
 }

@@ -18,4 +18,4 @@ pub use command_line::fresh_seed;
 pub use command_line::{Arguments, Command, Parameter, choose, names, whole_number};
 pub use failure::{Failure, io_cause, quit, run};
 pub use lines::{Line, Lines};
-pub use output::{print, printable, quote, use_colour, warn};
+pub use output::{print, printable, quote, shell_word, use_colour, warn};

@@ -66,6 +66,11 @@ pub fn quote(text: &str) -> String {
     }
 }
 
+/// `text` as one word of a shell, whatever it holds.
+pub fn shell_word(text: &str) -> String {
+    format!("'{}'", text.replace('\'', r"'\''"))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -122,10 +122,9 @@ impl Folder {
             }
             paths.push(file);
         }
-        if let Some(Judging::Checker { path, .. }) =
-            problem.exercise().map(|it| &it.settings.judging)
+        if let Some(Judging::Checker(checking)) = problem.exercise().map(|it| &it.settings.judging)
         {
-            paths.push(path.clone());
+            paths.extend(checking.files(home));
         }
         paths.iter().try_for_each(|path| self.copy(home, path))
     }

@@ -8,6 +8,7 @@
 
 use super::declaration::{COMMON, Command, Kind, Parameter, Paths, Shell};
 use super::help;
+use crate::output::shell_word;
 
 /// What is offered at the places that match `pattern`.
 struct Offer {
@@ -95,9 +96,9 @@ fn case(Offer { pattern, words, paths }: &Offer, shell: Shell) -> String {
     for (word, description) in words {
         let description = description.lines().next().unwrap_or_default();
         list.push(match shell {
-            Shell::Zsh if !description.is_empty() => quoted(&format!("{word}:{description}")),
+            Shell::Zsh if !description.is_empty() => shell_word(&format!("{word}:{description}")),
             Shell::Fish if !description.is_empty() => {
-                format!("{word}\\t{}", quoted(&description.replace('\\', "\\\\")))
+                format!("{word}\\t{}", shell_word(&description.replace('\\', "\\\\")))
             }
             _ => (*word).to_owned(),
         });
@@ -112,8 +113,4 @@ fn case(Offer { pattern, words, paths }: &Offer, shell: Shell) -> String {
         Shell::Fish => format!("        case '{pattern}'; set offers {list}; set paths {paths}"),
         _ => format!("        {pattern}) offers=({list}) paths={paths} ;;"),
     }
-}
-
-fn quoted(text: &str) -> String {
-    format!("'{}'", text.replace('\'', r"'\''"))
 }

@@ -7,19 +7,22 @@ use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use board_check::Verdict;
 use board_check::text::{excerpt, points};
 use board_cli::{Failure, files};
-use runner::{Code, Program, Run, Source, Strictness, Tool};
+use runner::{Code, Program, Run, Source, Strictness, Supplied, Tool};
 use sandbox::{Ending, Limit, Limits, Outcome, Redirection};
 use walkdir::WalkDir;
 
 use super::attempt::{Output, spooled};
+use super::cases::path_from;
 use super::ruling::Ruling;
-use crate::NamedCase;
+use super::settings::Checking;
+use super::supply;
+use crate::{Data, NamedCase};
 
 const ACCEPTED: i32 = 42;
 const REJECTED: i32 = 43;
@@ -32,12 +35,13 @@ const ANSWER: &str = "caso.ans";
 const FEEDBACK: &str = "feedback/";
 
 const MOST_FILES: usize = 200;
+const MOST_MEBIBYTES: u64 = 64;
 
 /// How many characters of a message are shown.
 const MESSAGE: usize = 400;
 
 pub struct Checker {
-    code: Code,
+    pub code: Code,
     /// Built when it is first needed; or why it cannot be.
     tool: OnceLock<Result<Tool, String>>,
 }
@@ -49,30 +53,33 @@ impl Checker {
             |cause: &str| Failure::BadInput(format!("el verificador «{}» {cause}", path.display()));
         path.metadata().map_err(|error| files::cannot_read(path, &error))?;
         let root = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
-        let mut sources = Vec::new();
+        let (mut sources, mut data, mut size) = (Vec::new(), Vec::new(), 0);
         for file in files_of(path) {
-            let bytes = files::read(&file)?;
-            if bytes.len() > files::SIZE_LIMIT || sources.len() == MOST_FILES {
-                return Err(fault(&format!("pasa de {MOST_FILES} archivos, o de 1 MiB en uno")));
+            size += file.metadata().map_or(0, |about| about.len());
+            if size > MOST_MEBIBYTES << 20 || sources.len() + data.len() == MOST_FILES {
+                return Err(fault(&format!(
+                    "pasa de {MOST_FILES} archivos o {MOST_MEBIBYTES} MiB"
+                )));
             }
-            let name = file.strip_prefix(root).unwrap_or(&file);
-            sources.push(Source::decode(name.to_string_lossy().into(), &bytes));
+            let bytes = fs::read(&file).map_err(|error| files::cannot_read(&file, &error))?;
+            let name = path_from(root, &file);
+            match file == path || Supplied::is_code(&name) {
+                true => sources.push(Source::decode(name, &bytes)),
+                false => data.push((name.clone(), supply::plain(name, bytes))),
+            }
         }
+        let data = Arc::new(Supplied::new("", data, std::iter::empty()));
         let mut programs = runner::programs(&sources, Strictness::Strict, &|_| false);
         // A module that does something as it is imported is not a second program.
         let parts = Vec::from_iter(programs.iter().flat_map(|code| code.files[1..].to_vec()));
         programs.retain(|code| !parts.contains(&code.files[0]));
         match <[Code; 1]>::try_from(programs) {
-            Ok([code]) => Ok(Self { code, tool: OnceLock::new() }),
+            Ok([code]) => Ok(Self { code: code.with(data), tool: OnceLock::new() }),
             Err(none) if none.is_empty() => {
                 Err(fault("no es un programa en C, C++, Java, Python o Rust"))
             }
             Err(_) => Err(fault("tiene varios programas, y debe tener uno")),
         }
-    }
-
-    pub fn files(&self) -> &[Source] {
-        &self.code.sources
     }
 
     /// Its program, or why there is none.
@@ -82,14 +89,30 @@ impl Checker {
     }
 }
 
-/// All that is in the folder at `path`; or that file, and the headers beside it.
+impl Checking {
+    /// The paths of its files from `home`, the assignment's folder.
+    pub fn files(&self, home: &Path) -> Vec<PathBuf> {
+        let from_home = |file: PathBuf| file.strip_prefix(home).unwrap_or(&file).to_owned();
+        files_of(&home.join(&self.path)).into_iter().map(from_home).collect()
+    }
+}
+
+/// All that is in the folder at `path`. Or that file, and of those beside it, which may be the whole
+/// assignment's, the headers and the data files that it names.
 fn files_of(path: &Path) -> Vec<PathBuf> {
     let entries = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().flatten();
     let mut found = Vec::from_iter(entries.map(walkdir::DirEntry::into_path));
     if let Some(folder) = path.parent().filter(|_| path.is_file()) {
+        let text = files::decode(&files::read(path).unwrap_or_default());
         for other in files::list(&Path::new(".").join(folder)).unwrap_or_default() {
-            if other.extension().is_some_and(|end| end == "h" || end == "hpp") {
-                found.push(folder.join(other.file_name().unwrap_or_default()));
+            let name = other.file_name().unwrap_or_default();
+            let is_a_header = other.extension().is_some_and(|end| end == "h" || end == "hpp");
+            let is_its_data = name.to_str().is_some_and(|name| {
+                let is_quoted = |end: &str| text.contains(&format!("{name}{end}"));
+                !Supplied::is_code(name) && (is_quoted("\"") || is_quoted("'"))
+            });
+            if is_a_header || is_its_data {
+                found.push(folder.join(name));
             }
         }
     }
@@ -102,8 +125,7 @@ fn files_of(path: &Path) -> Vec<PathBuf> {
 pub struct Question<'a> {
     pub case: &'a NamedCase,
     pub output: &'a Output,
-    pub arguments: &'a [String],
-    pub most_score: f64,
+    pub checking: &'a Checking,
     /// The time that the student's program had.
     pub time: Duration,
 }
@@ -126,11 +148,12 @@ impl Question<'_> {
         }
         let stdin = spooled(checker, self.output.reader()?)?;
         let bytes = self.case.input.size() + self.case.answer.size() + stdin.metadata()?.len();
-        let time = (5 * self.time).max(Duration::from_secs(2)) + Duration::from_secs(bytes >> 20);
+        let usual = (5 * self.time).max(Duration::from_secs(2)) + Duration::from_secs(bytes >> 20);
+        let time = self.checking.time.unwrap_or(usual);
         let limits = Limits { cpu: time, idle: time, memory: 2 << 30, file_size: 64 << 20 };
 
         let mut arguments = vec![INPUT, ANSWER, FEEDBACK];
-        arguments.extend(self.arguments.iter().map(String::as_str));
+        arguments.extend(self.checking.arguments.iter().map(String::as_str));
         let run = Run { arguments: &arguments, ..Run::new("", limits) };
         let stdout = checker.new_file()?;
         let redirection = Redirection { stdin: Some(&stdin), stdout: Some(&stdout) };
@@ -164,9 +187,18 @@ impl Question<'_> {
             }
             _ => return Err(how_it_failed(outcome, time)),
         }
+        let folder = match &self.case.input {
+            Data::File(file) => file.path.parent(),
+            _ => None,
+        };
+        let most = self.checking.most_score(folder.unwrap_or(Path::new("")));
         let score = match (read("score.txt"), read("score_multiplier.txt")) {
             (None, None) => 1.0,
-            (Some(text), None) => share(&text, self.most_score, "score.txt")?,
+            _ if most == Some(0.0) => 1.0,
+            (Some(text), None) => {
+                let unknown = "escribió score.txt, y «puntaje_maximo» no tiene la carpeta del caso";
+                share(&text, most.ok_or(unknown)?, "score.txt")?
+            }
             (None, Some(text)) => share(&text, 1.0, "score_multiplier.txt")?,
             (Some(_), Some(_)) => return Err("escribió score.txt y score_multiplier.txt".into()),
         };

@@ -70,9 +70,8 @@ impl<'a> Judge<'a> {
 
     /// The ruling on `output` as a real judge gives it: all of it is taken for the answer.
     pub fn as_it_is(&self, case: &NamedCase, output: &Output) -> io::Result<Ruling> {
-        if let Judging::Checker { arguments, most_score, .. } = &self.settings.judging {
-            let (most_score, time) = (*most_score, self.time);
-            return self.ask_checker(&Question { case, output, arguments, most_score, time });
+        if let Judging::Checker(checking) = &self.settings.judging {
+            return self.ask_checker(&Question { case, output, checking, time: self.time });
         }
         let rules = words(&self.settings.judging, self.reading).unwrap_or(EXACT);
         if self.reading.is_none() {

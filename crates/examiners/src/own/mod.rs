@@ -32,7 +32,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use board_cli::Failure;
-use runner::{Program, Source, Supplied};
+use runner::{Code, Program, Supplied};
 use sandbox::Limits;
 
 use crate::{Data, Exam, Examination, NamedCase, Problem, Statement};
@@ -43,7 +43,7 @@ use examiner::Examiner;
 use judge::Judge;
 use reply::Reading;
 use ruling::Transcript;
-pub use settings::{Form, Judging, Reply, Settings, Tolerance, Words};
+pub use settings::{Checking, Form, Judging, Reply, Settings, Tolerance, Words};
 pub use supply::FOLDER as SUPPLIED;
 pub use written::{Written, WrittenCase};
 
@@ -79,7 +79,7 @@ impl Exercise {
         let cases = cases::load(&settings, home)?;
         let supplied = Arc::new(supply::load(&settings, home, &cases)?);
         let checker = match &settings.judging {
-            Judging::Checker { path, .. } => Some(Checker::open(&home.join(path))?),
+            Judging::Checker(checking) => Some(Checker::open(&home.join(&checking.path))?),
             _ => None,
         };
         let examples = cases.iter().filter(|case| cases::is_example(case)).cloned().collect();
@@ -162,9 +162,9 @@ impl Exercise {
         Examiner { judge, program, exam }.examine()
     }
 
-    /// The checker's files, the main one first.
-    pub fn checker_files(&self) -> &[Source] {
-        self.checker.as_ref().map_or(&[], Checker::files)
+    /// Its checker's sources, with the data files that go beside it.
+    pub fn checker_code(&self) -> Option<&Code> {
+        self.checker.as_ref().map(|checker| &checker.code)
     }
 
     /// Writes the reply of `program` to `case` into the new file `to`. The inner error says how the
@@ -224,7 +224,7 @@ impl Problem for Exercise {
     fn stamp(&self) -> u64 {
         let Settings { judging, output, is_strict, .. } = &self.settings;
         let mut hasher = DefaultHasher::new();
-        (judging, &self.reading, output, is_strict, self.checker_files(), &self.supplied)
+        (judging, &self.reading, output, is_strict, self.checker_code(), &self.supplied)
             .hash(&mut hasher);
         hasher.finish()
     }

@@ -1,7 +1,7 @@
 //! What a teacher says of an exercise.
 
 use std::hash::{Hash, Hasher};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::written::Written;
@@ -30,12 +30,29 @@ pub enum Judging {
     Reply(Reply),
     Words(Words),
     Exact,
-    /// The program in the file or folder at `path`, whose `score.txt` is out of `most_score`.
-    Checker {
-        path: PathBuf,
-        arguments: Vec<String>,
-        most_score: f64,
-    },
+    Checker(Checking),
+}
+
+/// What a teacher says of a checker.
+#[derive(Clone, Debug)]
+pub struct Checking {
+    /// Its file or folder.
+    pub path: PathBuf,
+    pub arguments: Vec<String>,
+    /// What its `score.txt` is out of, in each folder of cases. The name `""` stands for any.
+    pub most_scores: Vec<(String, f64)>,
+    /// Without it, it follows from the time that a program has.
+    pub time: Option<Duration>,
+}
+
+impl Checking {
+    /// What a score is out of in the cases that lie in `folder`, if that is said. With 0, an answer
+    /// that is accepted earns the whole case.
+    pub fn most_score(&self, folder: &Path) -> Option<f64> {
+        let is_it = |(name, _): &&(String, f64)| folder.ends_with(name);
+        let innermost = self.most_scores.iter().filter(is_it).max_by_key(|(it, _)| it.len());
+        innermost.map(|(_, most)| *most)
+    }
 }
 
 /// What a teacher says of how a reply is read.
@@ -98,8 +115,9 @@ impl Hash for Judging {
             Self::Words(words) => words.hash(hasher),
             Self::Reply(reply) => reply.hash(hasher),
             Self::Exact => {}
-            Self::Checker { arguments, most_score, .. } => {
-                (arguments, most_score.to_bits()).hash(hasher);
+            Self::Checker(Checking { arguments, most_scores, time, .. }) => {
+                (arguments, time).hash(hasher);
+                most_scores.iter().for_each(|(it, most)| (it, most.to_bits()).hash(hasher));
             }
         }
     }

@@ -51,7 +51,7 @@ pub fn load(settings: &Settings, home: &Path, cases: &[NamedCase]) -> Result<Sup
     Ok(Supplied::new(&settings.name, found.into_iter().collect(), inputs))
 }
 
-fn plain(path: String, bytes: Vec<u8>) -> Vec<u8> {
+pub fn plain(path: String, bytes: Vec<u8>) -> Vec<u8> {
     // A `.dat` is as often records as lines.
     let is_named_as_text =
         Supplied::is_code(&path) || (kinds::is_data(&path) && kinds::extension(&path) != "dat");

@@ -1,7 +1,10 @@
 # Llama al verificador, y lleva su puntaje a la escala de este paquete. Después de las tres rutas
 # recibe lo que vale el caso («-» si no hay puntajes), y «entero» si un puntaje parcial no cuenta.
-aqui=$(dirname "$0")
-entrada=$1 respuesta=$2 carpeta=${3%/}/ valor=$4 regla=$5
+entera() { case "$1" in /*) printf %s "$1" ;; *) printf %s "$PWD/$1" ;; esac; }
+entrada=$(entera "$1") respuesta=$(entera "$2") carpeta=$(entera "${3%/}")/ valor=$4 regla=$5
+# Corre junto a sus archivos de datos.
+cd "$(dirname "$0")" || exit 1
+aqui=$PWD
 
 verificar() {
     case "$principal" in
@@ -14,7 +17,9 @@ con_argumentos "$entrada" "$respuesta" "$carpeta"
 estado=$?
 
 puntaje=$maximo
-if [ -f "${carpeta}score.txt" ]; then
+if [ "$maximo" = 0 ]; then
+    puntaje=1 maximo=1
+elif [ -f "${carpeta}score.txt" ]; then
     puntaje=$(cat "${carpeta}score.txt")
 elif [ -f "${carpeta}score_multiplier.txt" ]; then
     puntaje=$(cat "${carpeta}score_multiplier.txt") maximo=1

@@ -1,13 +1,13 @@
 //! The tables `[problemas.NAME]` of `tarea.toml`: a teacher's own exercises.
 
 use board_check::text::plain_words;
-use examiners::own::{Form, Judging, Reply, Settings, Tolerance, Words};
+use examiners::own::{Checking, Form, Judging, Reply, Settings, Tolerance, Words};
 
 use super::fields::{Fields, Mistake};
 use super::rubric::{MEGABYTES, SECONDS, seconds};
 use super::written;
 
-const KEYS: [&str; 19] = [
+const KEYS: [&str; 20] = [
     "titulo",
     "enunciado",
     "casos",
@@ -22,6 +22,7 @@ const KEYS: [&str; 19] = [
     "verificador",
     "argumentos",
     "puntaje_maximo",
+    "tiempo_verificador",
     "tiempo",
     "memoria",
     "salida",
@@ -32,7 +33,7 @@ const KEYS: [&str; 19] = [
 /// The keys that only some ways of judging take.
 const TOLERANCES: [&str; 2] = ["tolerancia", "tolerancia_relativa"];
 const FOR_WORDS: [&str; 2] = ["distingue_mayusculas", "distingue_espacios"];
-const FOR_A_CHECKER: [&str; 2] = ["argumentos", "puntaje_maximo"];
+const FOR_A_CHECKER: [&str; 3] = ["argumentos", "puntaje_maximo", "tiempo_verificador"];
 
 /// An exercise, and the table that declares it.
 pub struct Declared<'a> {
@@ -89,11 +90,12 @@ fn judging(fields: &Fields) -> Result<Judging, Mistake> {
         if path.is_empty() {
             return Err(fields.mistake("verificador", "debe nombrar un archivo o una carpeta"));
         }
-        return Ok(Judging::Checker {
+        return Ok(Judging::Checker(Checking {
             path: path.into(),
             arguments: fields.texts("argumentos")?.into_iter().map(String::from).collect(),
-            most_score: fields.number("puntaje_maximo", Some(1.0), 0.001..=1e9)?,
-        });
+            most_scores: most_scores(fields)?,
+            time: fields.optional_number("tiempo_verificador", 0.05..=3_600.0)?.and_then(seconds),
+        }));
     }
     refuse(&FOR_A_CHECKER, "sin un verificador")?;
     let tolerance = Tolerance {
@@ -141,4 +143,12 @@ fn judging(fields: &Fields) -> Result<Judging, Mistake> {
         }
     }
     Ok(Judging::Reply(Reply { form, tolerance, synonyms }))
+}
+
+/// One number for all the cases, or a table with one for each folder of them.
+fn most_scores(fields: &Fields) -> Result<Vec<(String, f64)>, Mistake> {
+    let Ok(Some(table)) = fields.any_table("puntaje_maximo") else {
+        return Ok(vec![(String::new(), fields.number("puntaje_maximo", Some(1.0), 0.0..=1e9)?)]);
+    };
+    table.keys().map(|folder| Ok((folder.into(), table.number(folder, None, 0.0..=1e9)?))).collect()
 }

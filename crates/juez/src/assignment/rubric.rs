@@ -223,8 +223,9 @@ impl Assignment {
         let Some(home) = &self.folder else { return Vec::new() };
         let mut secrets = vec![home.join("casos"), home.join("soluciones")];
         for exercise in self.catalogue.problems.iter().filter_map(|problem| problem.exercise()) {
-            if let Judging::Checker { path, .. } = &exercise.settings.judging {
-                secrets.push(home.join(path));
+            if let Judging::Checker(checking) = &exercise.settings.judging {
+                secrets.push(home.join(&checking.path));
+                secrets.extend(checking.files(home).iter().map(|file| home.join(file)));
             }
         }
         secrets

@@ -6,24 +6,25 @@
 mod answers;
 mod constant;
 mod solutions;
+pub mod trial;
 
 use std::mem;
 use std::path::Path;
 
 use board_check::text::counted;
-use board_cli::Failure;
+use board_cli::{Failure, print, printable};
 use examiners::Data;
 use runner::Toolchains;
 
 use crate::assignment::{Assignment, Criterion, Measure};
 
 pub use answers::write_missing;
-pub use solutions::{FOLDER as SOLUTIONS, RIGHT, WRONG, in_folder};
+pub use solutions::{FOLDER as SOLUTIONS, RIGHT, Solution, WRONG, in_folder, slowest_right};
 
 /// What a check has found so far.
 #[derive(Default)]
 pub struct Findings {
-    /// What was done and seen, a line each.
+    /// What was done and seen, a line each, and is still to be shown.
     pub lines: Vec<String>,
     /// What has to be mended.
     pub faults: Vec<String>,
@@ -31,6 +32,13 @@ pub struct Findings {
     pub warnings: Vec<String>,
     /// What could not be checked, through this machine's fault.
     pub unchecked: Vec<String>,
+}
+
+impl Findings {
+    /// Prints the lines so far. An output that is closed does not end the check.
+    pub fn show(&mut self) {
+        let _ = print(String::from_iter(self.lines.drain(..).map(|line| printable(&line) + "\n")));
+    }
 }
 
 /// What every step of a check works with.

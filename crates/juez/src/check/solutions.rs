@@ -6,12 +6,12 @@ use std::time::Duration;
 use board_check::Verdict;
 use board_check::text::{counted, excerpt, points};
 use board_cli::{Failure, files};
-use examiners::Problem;
-use rayon::prelude::*;
+use examiners::own::Judging;
+use examiners::{CaseResult, Problem};
 use runner::kinds::{self, FileKind};
 use runner::{Code, Source, Strictness};
 
-use super::{Bench, Findings};
+use super::{Bench, Findings, trial};
 use crate::assignment::{self, Assignment, FILE_NAME};
 use crate::results::{Grade, Student, Work};
 use crate::{grade, handin, machine};
@@ -134,7 +134,7 @@ impl<'a> Graded<'a> {
         Some(&self.student.programs[best?].work)
     }
 
-    fn cases(&self) -> &[examiners::CaseResult] {
+    fn cases(&self) -> &[CaseResult] {
         match self.work() {
             Some(Work::Examined(examination)) => &examination.cases,
             _ => &[],
@@ -144,8 +144,7 @@ impl<'a> Graded<'a> {
     /// Whether it loses points, whatever a person decides of what is pending.
     fn loses_points(&self) -> bool {
         let mut marks = self.grade.marks.iter().zip(&self.assignment.criteria);
-        let fails_a_case =
-            self.cases().iter().any(|case| case.verdict != Verdict::NotGraded && case.score < 1.0);
+        let fails_a_case = trial::has_a_loss(self.cases());
         marks.any(|(mark, criterion)| mark.points.is_some_and(|it| it < criterion.heading.points))
             || (self.earned().is_none() && fails_a_case)
     }
@@ -216,26 +215,36 @@ pub fn try_all(
         }
     }
 
+    findings.show();
+
+    // One at a time, so that each is reported as it ends. Its cases share the processors.
     let bar = machine::progress_bar("Comprobando", solutions.len());
-    let graded = solutions.par_iter().with_max_len(1).map(|(_, solution)| {
-        let student = solution.read(bench.toolchains.scratch())?;
-        let graded = Graded::new(assignment, bench, student);
-        bar.inc(1);
-        Ok(graded)
-    });
-    let graded: Result<Vec<Graded>, Failure> = graded.collect();
+    let mut slowest = (Duration::ZERO, String::new());
+    for (kind, solution) in bar.wrap_iter(solutions.iter()) {
+        let is_right = *kind == RIGHT;
+        let settled = if is_right { None } else { settle_early(assignment, solution, bench)? };
+        let summary = match settled {
+            Some(summary) => summary,
+            None => {
+                let student = solution.read(bench.toolchains.scratch())?;
+                let graded = Graded::new(assignment, bench, student);
+                let path = solution.path.display().to_string();
+                judge(&path, is_right, &graded, findings);
+                let in_time = graded.cases().iter().filter(|case| case.verdict.is_legal());
+                if let Some(time) = in_time.map(|case| case.cpu).max().filter(|_| is_right) {
+                    slowest = slowest.max((time, path));
+                }
+                graded.summary()
+            }
+        };
+        if sandbox::interruption().is_some() {
+            break;
+        }
+        findings.lines.push(format!("  {kind}/{}: {summary}", name_of(&solution.path)));
+        bar.suspend(|| findings.show());
+    }
     bar.finish_and_clear();
 
-    let mut slowest = (Duration::ZERO, String::new());
-    for ((kind, Solution { path, .. }), graded) in solutions.iter().zip(graded?) {
-        findings.lines.push(format!("  {kind}/{}: {}", name_of(path), graded.summary()));
-        let path = path.display().to_string();
-        judge(&path, *kind == RIGHT, &graded, findings);
-        let in_time = graded.cases().iter().filter(|case| case.verdict.is_legal());
-        if let Some(time) = in_time.map(|case| case.cpu).max().filter(|_| *kind == RIGHT) {
-            slowest = slowest.max((time, path));
-        }
-    }
     let ((time, path), limit) = (slowest, assignment.exam(problem, &[]).limits.cpu);
     if limit < 2 * time {
         let (time, limit) = (time.as_secs_f64(), limit.as_secs_f64());
@@ -245,6 +254,58 @@ pub fn try_all(
         ));
     }
     Ok(())
+}
+
+/// What is known of a wrong `solution` once it has lost a case, if it is too slow to be worth its
+/// exact mark: it has taken, in all, the time that one case may.
+fn settle_early(
+    assignment: &Assignment,
+    solution: &Solution,
+    bench: Bench,
+) -> Result<Option<String>, Failure> {
+    let (problem, cases) = (&*assignment.parts[0].problem, assignment.parts[0].cases());
+    if cases.len() <= rayon::current_num_threads() {
+        return Ok(None);
+    }
+    // A reply is read beside those to all the other cases, so only how a run ended is certain.
+    let is_read =
+        problem.exercise().is_some_and(|it| matches!(it.settings.judging, Judging::Reply(_)));
+    let is_lost =
+        |it: &CaseResult| trial::is_lost(it) && !(is_read && it.verdict == Verdict::Invalid);
+    let exam = assignment.exam(problem, &cases);
+    let time = |it: &CaseResult| match it.verdict {
+        Verdict::OutOfTime | Verdict::Asleep => exam.limits.cpu,
+        _ => it.cpu,
+    };
+    let is_settled = |results: &[CaseResult]| {
+        results.iter().any(is_lost) && results.iter().map(time).sum::<Duration>() >= exam.limits.cpu
+    };
+    let codes = solution.programs(problem, bench.toolchains.scratch())?;
+    let results = trial::run(problem, exam, codes, bench.toolchains, is_settled)?;
+    let lost = results.iter().position(is_lost).filter(|_| is_settled(&results));
+    Ok(lost.map(|at| {
+        let (verdict, case) = (results[at].verdict.name(), &cases[at].name);
+        let (tried, all) = (results.len(), cases.len());
+        format!("pierde puntos, {verdict} en el caso {case}; se probaron {tried} de {all}")
+    }))
+}
+
+/// The longest that a right solution to the first problem of `assignment` takes on a case. One that
+/// loses a case here is not counted.
+pub fn slowest_right(assignment: &Assignment, bench: Bench) -> Result<Option<Duration>, Failure> {
+    let (problem, cases) = (&*assignment.parts[0].problem, assignment.parts[0].cases());
+    let solutions = in_folder(bench.home, problem, RIGHT)?;
+    let (exam, mut slowest) = (assignment.exam(problem, &cases), None);
+    let bar = machine::progress_bar("Midiendo", solutions.len());
+    for solution in bar.wrap_iter(solutions.iter()) {
+        let codes = solution.programs(problem, bench.toolchains.scratch())?;
+        let results = trial::run(problem, exam, codes, bench.toolchains, trial::has_a_loss)?;
+        if !trial::has_a_loss(&results) {
+            slowest = slowest.max(results.iter().map(|result| result.cpu).max());
+        }
+    }
+    bar.finish_and_clear();
+    Ok(slowest)
 }
 
 fn judge(path: &str, is_right: bool, graded: &Graded, findings: &mut Findings) {

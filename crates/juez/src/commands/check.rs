@@ -36,6 +36,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         if has_new_answers {
             assignment = open()?;
         }
+        findings.show();
         findings.warnings.append(&mut assignment.warnings);
         write_handout(&assignment, home, &mut findings)?;
         check::try_all(assignment, bench, &mut findings)

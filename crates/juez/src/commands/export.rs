@@ -5,11 +5,13 @@ use std::process::ExitCode;
 
 use board_cli::{Arguments, Command, Failure, Parameter, names, print, printable, warn};
 use examiners::sets;
+use runner::Toolchains;
 
 use super::operands::{self, CASES, OVERWRITE};
-use crate::PROGRAM;
 use crate::assignment::Plan;
-use crate::export::{Exported, JUDGES, Order, exercise, kattis_advice};
+use crate::export::exercise::{self, Shipment};
+use crate::export::{Exported, JUDGES, Order};
+use crate::{PROGRAM, machine};
 
 const JUDGE: Parameter = Parameter::operand("JUEZ").choices(|| names(&JUDGES));
 const PROBLEM: Parameter = operands::PROBLEM.file();
@@ -51,14 +53,25 @@ fn export_exercises(arguments: &Arguments, file: &Path) -> Result<ExitCode, Fail
     let (home, target) = (file.parent().unwrap_or(file), Path::new(arguments.required(&TARGET)));
     let (assignment, is_partial) =
         (Plan::open(file)?.with_cases_in(home)?, arguments.has(&PARTIAL));
-    let packages = exercise::packages(&assignment, home, target, is_partial)?;
-    operands::replace(arguments, &packages.files, &packages.earlier)?;
-    let mut said = String::new();
-    for folder in &packages.folders {
-        said += &format!("Paquete escrito en {}\n", printable(&folder.to_string_lossy()));
+    let toolchains = machine::begin().and_then(|()| Toolchains::new(assignment.secrets())).ok();
+    let toolchains = toolchains.as_ref();
+    let (shipment, mut notes) =
+        (Shipment { assignment: &assignment, home, is_partial, toolchains }, Vec::new());
+    let packages = exercise::packages(shipment, target, &mut notes);
+    if let Some(status) = operands::interrupted("interrumpido; no se escribió nada") {
+        return Ok(status);
     }
-    let printed = print(format!("{said}{}\n", kattis_advice(is_partial)));
-    for note in assignment.warnings.iter().chain(&packages.notes) {
+    let (mut files, mut earlier, mut said, mut advice) =
+        (Vec::new(), Vec::new(), String::new(), "");
+    for (folder, package) in packages? {
+        said += &format!("Paquete escrito en {}\n", printable(&folder.to_string_lossy()));
+        files.extend(package.files);
+        earlier.extend(package.earlier);
+        advice = package.advice;
+    }
+    operands::replace(arguments, &files, &earlier)?;
+    let printed = print(format!("{said}{advice}\n"));
+    for note in assignment.warnings.iter().chain(&notes) {
         warn(PROGRAM, format!("aviso: {note}"));
     }
     printed.map(|()| ExitCode::SUCCESS)

@@ -7,13 +7,15 @@ use board_cli::{
     Arguments, Command, Failure, Parameter, choose, fresh_seed, names, print, printable, warn,
 };
 use examiners::ASSIGNMENTS;
-use runner::kinds;
+use runner::{Toolchains, kinds};
 
+use super::operands;
 use crate::assignment::{FILE_NAME, Plan};
-use crate::check::SOLUTIONS;
+use crate::check::{self, Bench, SOLUTIONS};
+use crate::import::{self, Timing};
 use crate::prepare::{EXAMPLE, EXAMPLE_NAME, Folder};
 use crate::report::handout::{self, Section};
-use crate::{PROGRAM, import, replace};
+use crate::{PROGRAM, machine, replace};
 
 pub const STATEMENT: &str = handout::FILE_NAME;
 
@@ -36,7 +38,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let given_seed = arguments.number(&SEED, 0..=u64::MAX)?;
     let seed = given_seed.map_or_else(fresh_seed, Ok)?;
     let (name, target) = (arguments.required(&ASSIGNMENT), Path::new(arguments.required(&FOLDER)));
-    let (path, mut warnings) = (Path::new(name), Vec::new());
+    let (path, mut warnings, mut timing) = (Path::new(name), Vec::new(), None);
     let copy_of =
         |file: &Path| Folder::of(&Plan::open(file)?, file.parent(), seed, given_seed.is_some());
     let folder = match choose(ASSIGNMENT.name, name, &offered()) {
@@ -44,7 +46,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         Err(_) if path.join(FILE_NAME).is_file() => copy_of(&path.join(FILE_NAME))?,
         Err(_) if path.is_dir() || (path.is_file() && is_zip(path)) => {
             let imported = import::read(path)?;
-            warnings = imported.notes;
+            (warnings, timing) = (imported.notes, imported.timing);
             Folder::with(imported.files)
         }
         Err(_) if path.is_file() => copy_of(path)?,
@@ -63,8 +65,16 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
             "«{path}» ya existe y no se escribió nada; elija otra carpeta"
         )));
     }
-    let (handed_out, holds_secrets) =
-        replace::replace_and_then(&files, &[], false, || write_handout(target, &mut warnings))?;
+    let written = replace::replace_and_then(&files, &[], false, || {
+        warnings.extend(timing.map(|timing| set_time(target, &timing)).transpose()?);
+        write_handout(target, &mut warnings)
+    });
+    if written.is_err()
+        && let Some(status) = operands::interrupted("interrumpido; no se escribió nada")
+    {
+        return Ok(status);
+    }
+    let (handed_out, holds_secrets) = written?;
 
     let path = |name: &Path| printable(&target.join(name).to_string_lossy());
     let (rubric, cases) = (path(FILE_NAME.as_ref()), path("casos".as_ref()));
@@ -94,6 +104,27 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
 /// DOMjudge's packages end in `.zip`, and Kattis's in `.kpp` too.
 fn is_zip(path: &Path) -> bool {
     ["zip", "kpp"].contains(&&*kinds::extension(&path.to_string_lossy()))
+}
+
+/// Times the right solutions of the package that was imported into `home`, and gives the assignment
+/// the limit that follows from them. The answer is a note that says so.
+fn set_time(home: &Path, timing: &Timing) -> Result<String, Failure> {
+    let file = home.join(FILE_NAME);
+    let plan = Plan::open(&file)?;
+    let text = plan.text.clone();
+    let assignment = plan.with_cases_in(home)?;
+    let slowest = match machine::begin().and_then(|()| Toolchains::new(assignment.secrets())) {
+        Ok(toolchains) => {
+            check::slowest_right(&assignment, Bench { home, toolchains: &toolchains })?
+        }
+        Err(_) => None,
+    };
+    if sandbox::interruption().is_some() {
+        return Err(Failure::System("interrumpido".into()));
+    }
+    let (text, note) = timing.settle(&text, slowest);
+    replace::write_all(&[(file, text.into())], true)?;
+    Ok(note)
 }
 
 /// Writes the page of the assignment in `home`, and gives the files that students need, and

@@ -1,145 +1,169 @@
-//! A folder in the legacy Kattis format, which DOMjudge imports too.
+//! A folder in the legacy Kattis format, which DOMjudge imports too. Every package is written here,
+//! whether it is of a built-in problem or of a teacher's exercise.
 //!
 //! DOMjudge 9 runs the validator of a `custom score` package, but reads no score from it, so it
-//! would accept any legal answer. So the package that both take accepts only optimal answers, and
-//! partial scores are an option for Kattis.
+//! would accept any legal answer. So the package that both take is passed only by earning every
+//! point, and partial scores are an option for Kattis.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::fs::{self, File};
+use std::io;
+use std::path::{Component, Path, PathBuf};
+use std::time::Duration;
 
-use board_cli::{Failure, quote};
-use examiners::Catalogue;
-use examiners::sets::{self, earlier_cases};
+use board_cli::Failure;
+use examiners::{Data, NamedCase, sets};
 
-use super::order::{Exported, Order, definition, file};
+use super::latex;
+use super::order::Exported;
+use crate::replace::{Contents, Planned};
 use crate::report::handout::markdown::Markdown;
-use crate::report::handout::{self, Section};
 
-const SECRET_CASES: &str = "data/secret";
+pub const SECRET: &str = "data/secret";
+pub const VALIDATOR: &str = "output_validators/validador";
+pub const STATEMENT: &str = "problem_statement/problem.es.tex";
+
+/// The list of a package's files, by which a later export tells them from the user's own.
+const LIST: &str = "exportado.txt";
+
 const ADVICE: &str = "Kattis toma la carpeta tal cual; DOMjudge, un zip con su contenido.";
 const PARTIAL_ADVICE: &str = "\
 Kattis toma la carpeta tal cual. No use este paquete en DOMjudge 9: ignora el puntaje parcial, y
 aceptaría cualquier respuesta válida como si fuera óptima.";
 
-const VALIDATOR: &str = "output_validators/validator/validator.cpp";
-
-/// Each case is worth a point, and a failed one does not stop the rest.
-const SCORING: &str = "on_reject: continue\ngrader_flags: accept_if_any_accepted";
-const SCORING_FILES: [&str; 3] =
-    ["data/testdata.yaml", "data/sample/testdata.yaml", "data/secret/testdata.yaml"];
-
-/// The format has no time limit of its own. Kattis takes five times that of the slowest accepted
-/// submission, rounded up to seconds, so one submission is made to take 0.35 s.
-const PACE: &str = "
-/* Kattis fija el límite de tiempo en cinco veces el de la solución aceptada más lenta, redondeado
-   hacia arriba. Esta tarda 0.35 s en cualquier máquina, para que el límite sea de 2 s. */
-#include <time.h>
-__attribute__((destructor)) static void tardar(void) {
-    while (clock() < CLOCKS_PER_SEC / 100 * 35) {}
+pub struct Package {
+    folder: PathBuf,
+    title: String,
+    pub is_partial: bool,
+    /// By their paths from `folder`.
+    files: Vec<Planned>,
 }
-";
 
-pub fn package(order: &Order) -> Result<Exported, Failure> {
-    let Order { problem, set: cases, is_partial: partial, target, .. } = order;
-    let partial = *partial;
-    check_name(target)?;
-    let (name, title) = (problem.name(), problem.title());
-    let validation = match partial {
-        true => "type: scoring\nvalidation: custom score\nvalidator_flags: parcial",
-        false => "validation: custom",
-    };
-    let input_validator = order.specialised(include_str!("../../assets/input_validator.cpp"));
-    let accepted = order.cases.package().accepted;
-    let mut files = vec![
-        file(
-            "problem.yaml",
-            format!("name: {title}\n{validation}\nlimits:\n  memory: 512\n  time_multiplier: 5\n"),
-        ),
-        // These two are for DOMjudge, which compiles no LaTeX.
-        file(".timelimit", "2\n"),
-        file("problem.html", html(order)),
-        file("problem_statement/problem.es.tex", latex(order)),
-        file("input_validators/entrada/entrada.cpp", input_validator),
-        file(VALIDATOR, order.output_validator()),
-        file(&format!("submissions/accepted/{name}.c"), accepted),
-        file("submissions/accepted/limite.c", format!("{accepted}{PACE}")),
-    ];
-    if partial {
-        let range = format!("range: 0 {}", cases.len());
-        let [all, sample, secret] = SCORING_FILES;
-        files.extend([
-            file(all, format!("{SCORING} ignore_sample\n{range}\n")),
-            file(sample, format!("{SCORING}\nrange: 0 1\n")),
-            file(secret, format!("{SCORING}\n{range}\n")),
-        ]);
+/// How outputs are judged. The default is the format's own validator, with no flags.
+#[derive(Default)]
+pub struct Validation {
+    pub is_custom: bool,
+    pub gives_scores: bool,
+    pub flags: String,
+    pub time: Option<Duration>,
+}
+
+/// How a test group is scored.
+pub struct Scoring {
+    pub grader_flags: &'static str,
+    /// The points of a case, and of the whole group.
+    pub worth: f64,
+    pub most: f64,
+    pub validator_flags: Option<String>,
+}
+
+impl Contents for Data {
+    fn write_to(&self, file: &mut File) -> io::Result<()> {
+        io::copy(&mut self.reader()?, file).map(drop)
     }
-    let example = &sets::numbered(vec![sets::example(order.cases)]);
-    files.extend(sets::as_files(example, Path::new("data/sample"), "ans")?);
-    files.extend(sets::as_files(cases, Path::new(SECRET_CASES), "ans")?);
-    Ok(Exported {
-        files: files.into_iter().map(|(path, bytes)| (target.join(path), bytes)).collect(),
-        earlier: earlier_files(target),
-        advice: advice(partial),
-    })
 }
 
-/// How to use a package.
-pub fn advice(is_partial: bool) -> &'static str {
-    if is_partial { PARTIAL_ADVICE } else { ADVICE }
+/// `name` in the characters that the format allows a file.
+pub fn allowed(name: &str) -> String {
+    name.replace(|c: char| !c.is_ascii_alphanumeric() && !"._-/".contains(c), "_")
 }
 
-/// The files that a package in `target` has and another might not: its cases, its rules for partial
-/// scores, and its accepted submission. What the user added is not among them.
-fn earlier_files(target: &Path) -> Vec<PathBuf> {
-    let begins_with = |path: &Path, beginning: &str| {
-        fs::read(path).is_ok_and(|bytes| bytes.starts_with(beginning.as_bytes()))
-    };
-    let mut earlier = earlier_cases(&target.join(SECRET_CASES), "ans");
-    let scoring = SCORING_FILES.iter().map(|path| target.join(path));
-    earlier.extend(scoring.filter(|path| begins_with(path, SCORING)));
-    for problem in Catalogue::built_in().problems {
-        let name = problem.name();
-        let accepted = target.join(format!("submissions/accepted/{name}.c"));
-        if begins_with(&target.join(VALIDATOR), &definition(name)) && accepted.is_file() {
-            earlier.push(accepted);
+impl Package {
+    pub fn new(folder: &Path, title: &str, is_partial: bool) -> Self {
+        let title = title.replace(char::is_control, " ");
+        Self { folder: folder.into(), title, is_partial, files: Vec::new() }
+    }
+
+    pub fn add(&mut self, path: impl Into<PathBuf>, contents: impl Contents + 'static) {
+        self.files.push((path.into(), Box::new(contents)));
+    }
+
+    pub fn put(&mut self, path: impl Into<PathBuf>, bytes: impl Into<Vec<u8>>) {
+        self.add(path, bytes.into());
+    }
+
+    /// Writes `problem.yaml`, and DOMjudge's time limit. `memory` and `output` are in MiB.
+    pub fn settings(&mut self, validation: Validation, time: Duration, memory: u64, output: u64) {
+        let Validation { is_custom, gives_scores, flags, .. } = &validation;
+        let mut yaml = format!("name: {}\n", serde_json::Value::from(&*self.title));
+        if self.is_partial {
+            yaml += "type: scoring\n";
+        }
+        if *is_custom {
+            yaml += &format!("validation: custom{}\n", if *gives_scores { " score" } else { "" });
+        }
+        if !flags.is_empty() {
+            yaml += &format!("validator_flags: {}\n", serde_json::Value::from(&**flags));
+        }
+        yaml += &format!("limits:\n  memory: {memory}\n  output: {output}\n");
+        if let Some(time) = validation.time {
+            yaml += &format!("  validation_time: {}\n", time.as_secs_f64().ceil());
+        }
+        self.put("problem.yaml", yaml);
+        self.put(".timelimit", format!("{}\n", time.as_secs_f64()));
+    }
+
+    /// The LaTeX that only names the problem.
+    pub fn heading(&self) -> String {
+        let title = &self.title;
+        format!("\\problemname{{{}}}\n%% plainproblemname: {title}\n", latex::escaped(title))
+    }
+
+    /// Writes the statement for Kattis, and its `html` for DOMjudge, which compiles no LaTeX. Says
+    /// whether all its pictures went with it.
+    pub fn statement(&mut self, markdown: &Markdown, html: String) -> Result<bool, Failure> {
+        let latex = latex::convert(markdown)?;
+        self.put("problem.html", html);
+        self.put(STATEMENT, self.heading() + &latex.text);
+        for (name, bytes) in latex.pictures {
+            self.put(Path::new("problem_statement").join(name), bytes);
+        }
+        Ok(latex.left_out.is_empty())
+    }
+
+    /// Judges give meanings to the names of cases, so these are numbered.
+    pub fn cases(&mut self, folder: &str, cases: Vec<NamedCase>) {
+        for NamedCase { name, input, answer, .. } in sets::renumbered(cases) {
+            self.add(format!("{folder}/{name}.in"), input);
+            self.add(format!("{folder}/{name}.ans"), answer);
         }
     }
-    earlier
-}
 
-fn check_name(target: &Path) -> Result<(), Failure> {
-    let absolute = std::path::absolute(target).unwrap_or_default();
-    let name = absolute.file_name().unwrap_or_default().to_string_lossy();
-    if !name.is_empty() && name.bytes().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit()) {
-        return Ok(());
+    /// A case that fails never stops the rest.
+    pub fn scoring(&mut self, folder: &str, scoring: Scoring) {
+        let Scoring { grader_flags, worth, most, validator_flags } = scoring;
+        let mut text = format!("on_reject: continue\ngrader_flags: {grader_flags}\n");
+        text += &format!("accept_score: {worth}\nrange: 0 {most}\n");
+        if let Some(flags) = validator_flags {
+            text += &format!("output_validator_flags: \"{flags}\"\n");
+        }
+        self.put(format!("{folder}/testdata.yaml"), text);
     }
-    Err(Failure::BadInput(format!(
-        "Kattis no admite una carpeta llamada {}: use solo minúsculas sin acento y dígitos",
-        quote(&name)
-    )))
-}
 
-fn scoring(order: &Order) -> &'static str {
-    let package = order.cases.package();
-    if order.is_partial { package.partial } else { package.all_or_nothing }
-}
-
-fn html(order: &Order) -> String {
-    let text = format!("{}\n{}", order.cases.package().statement, scoring(order));
-    let html = Markdown::built_in(&text).to_html(&mut Vec::new()).expect("it has no picture");
-    let examples = vec![sets::shown_example(order.cases)];
-    handout::render_alone(&Section::new(order.problem, &html, examples))
-}
-
-fn latex(order: &Order) -> String {
-    let (problem, package, scoring) = (order.problem, order.cases.package(), scoring(order));
-    let mut latex = format!("\\problemname{{{}}}\n", problem.title());
-    // The description needs no heading of its own.
-    for line in package.statement.lines().skip(1) {
-        latex += &match line.strip_prefix("# ") {
-            Some(heading) => format!("\\section*{{{heading}}}\n"),
-            None => format!("{line}\n"),
-        };
+    /// The score is the sum of the parts of [`SECRET`], out of `most`, whatever the `sample` earns.
+    pub fn total(&mut self, most: f64, sample: Scoring) {
+        for (folder, grader_flags) in
+            [("data", "ignore_sample"), (SECRET, "accept_if_any_accepted")]
+        {
+            self.scoring(folder, Scoring { grader_flags, worth: 1.0, most, validator_flags: None });
+        }
+        self.scoring("data/sample", sample);
     }
-    latex + &format!("\n{scoring}\n")
+
+    pub fn finish(mut self) -> Exported {
+        let list = self.files.iter().map(|(path, _)| format!("{}\n", path.display()));
+        self.put(LIST, String::from_iter(list));
+        let Self { folder, is_partial, files, .. } = self;
+        Exported {
+            files: files.into_iter().map(|(path, it)| (folder.join(path), it)).collect(),
+            earlier: listed_in(&folder),
+            advice: if is_partial { PARTIAL_ADVICE } else { ADVICE },
+        }
+    }
+}
+
+fn listed_in(folder: &Path) -> Vec<PathBuf> {
+    let list = fs::read_to_string(folder.join(LIST)).unwrap_or_default();
+    let is_inside = |path: &&Path| path.components().all(|it| matches!(it, Component::Normal(_)));
+    let paths = list.lines().map(Path::new).filter(is_inside).map(|path| folder.join(path));
+    paths.filter(|path| path.is_file()).collect()
 }

@@ -8,7 +8,7 @@ use examiners::sets;
 use zip::CompressionMethod;
 use zip::write::{SimpleFileOptions, ZipWriter};
 
-use super::order::{Exported, Order, file};
+use super::order::{Exported, Order};
 
 /// Settings that come with an upload take the place of the zip's `settings.json`.
 const ADVICE: &str = "\
@@ -19,7 +19,7 @@ En el formulario de omegaUp elija el validador personalizado, y escriba:
 
 pub fn package(order: &Order) -> Result<Exported, Failure> {
     Ok(Exported {
-        files: vec![(order.target.into(), zip(order)?)],
+        files: vec![(order.target.into(), Box::new(zip(order)?))],
         earlier: Vec::new(),
         advice: ADVICE,
     })
@@ -35,10 +35,11 @@ fn zip(order: &Order) -> Result<Vec<u8>, Failure> {
         order.cases.package().partial,
     );
     let mut files = sets::as_files(&order.set, Path::new("cases"), "out")?;
+    let file = |path: &str, text: String| (path.into(), text.into_bytes());
     files.extend([
         file("statements/es.markdown", statement),
         file("validator.cpp", order.output_validator()),
-        file("settings.json", include_str!("../../assets/omegaup-settings.json")),
+        file("settings.json", include_str!("../../assets/omegaup-settings.json").into()),
     ]);
     let write = || {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));

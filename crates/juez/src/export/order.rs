@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use board_cli::files;
 use examiners::{NamedCase, Problem, Reference};
+
+use crate::replace::Planned;
 
 pub struct Order<'a> {
     pub problem: &'a dyn Problem,
@@ -16,7 +17,7 @@ pub struct Order<'a> {
 
 /// A package, ready to be written.
 pub struct Exported {
-    pub files: Vec<files::New>,
+    pub files: Vec<Planned>,
     /// The files of an earlier package in the same place, some of which it may not replace.
     pub earlier: Vec<PathBuf>,
     /// How to use it.
@@ -26,19 +27,10 @@ pub struct Exported {
 impl Order<'_> {
     /// The C++ `source` of a validator, told which problem it is for.
     pub fn specialised(&self, source: &str) -> String {
-        definition(self.problem.name()) + source
+        format!("#define PROBLEM \"{}\"\n{source}", self.problem.name())
     }
 
     pub fn output_validator(&self) -> String {
         self.specialised(include_str!("../../assets/validator.cpp"))
     }
-}
-
-/// The first line of a validator for the problem of that `name`.
-pub fn definition(name: &str) -> String {
-    format!("#define PROBLEM \"{name}\"\n")
-}
-
-pub fn file(path: &str, text: impl Into<String>) -> files::New {
-    (path.into(), text.into().into_bytes())
 }

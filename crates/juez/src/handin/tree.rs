@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
@@ -11,7 +11,7 @@ use jiff::civil::DateTime;
 use runner::kinds;
 use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
-use zip::unstable::read::ZipIterable;
+use zip::read::read_zipfile_from_stream;
 use zip::{CompressionMethod, ZipArchive};
 
 /// More files than any class hands in: the folder is the wrong one.
@@ -143,7 +143,7 @@ pub fn of_disk(root: &Path, is_closed: impl Fn(&Path) -> bool) -> Result<Vec<Ent
 /// What is in the zip `file`, in order of name. The error says what is wrong with it.
 pub fn of_zip(file: File, most_files: Option<usize>) -> Result<Vec<Entry>, String> {
     const DAMAGED: &str = "es un zip dañado o incompleto";
-    let directory = file.try_clone().map_err(|_| DAMAGED)?;
+    let mut from_the_start = file.try_clone().map_err(|_| DAMAGED)?;
     let archive = ZipArchive::new(file).map_err(|_| DAMAGED)?;
     let most_files = most_files.unwrap_or(MOST_FILES);
     if archive.len() > most_files {
@@ -152,9 +152,9 @@ pub fn of_zip(file: File, most_files: Option<usize>) -> Result<Vec<Entry>, Strin
     // Of the entries with one name, the library shows the last.
     let mut all_checksums: HashMap<Vec<u8>, Vec<u32>> = HashMap::new();
     if archive.has_duplicate_names() {
-        let mut all = ZipIterable::try_new(directory, Default::default()).map_err(|_| DAMAGED)?;
-        for file in all.files().map_err(|_| DAMAGED)? {
-            let file = file.map_err(|_| DAMAGED)?;
+        const TWICE: &str = "es un zip con dos archivos del mismo nombre";
+        from_the_start.rewind().map_err(|_| DAMAGED)?;
+        while let Some(file) = read_zipfile_from_stream(&mut from_the_start).map_err(|_| TWICE)? {
             all_checksums.entry(file.name_raw().into()).or_default().push(file.crc32());
         }
     }

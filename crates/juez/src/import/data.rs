@@ -1,9 +1,12 @@
 //! The tree of test groups under `data/`, read alike from both versions of the format.
 
+use std::mem;
+
 use board_cli::Failure;
 
 use super::package::{Package, join};
 use super::yaml::{Settings, amount};
+use crate::export::scripts::WHOLE;
 
 pub const SAMPLE: &str = "data/sample";
 const SECRET: &str = "data/secret";
@@ -41,6 +44,8 @@ pub struct Rule {
     pub shares_most: bool,
     /// The paths of the groups that must be passed for it to score.
     pub requires: Vec<String>,
+    /// An answer that earns only part of its case earns nothing.
+    pub only_optimal: bool,
     ignores_sample: bool,
     /// The validator's arguments.
     flags: Vec<String>,
@@ -62,6 +67,7 @@ const DEFAULT: Rule = Rule {
     most: None,
     shares_most: false,
     requires: Vec::new(),
+    only_optimal: false,
     ignores_sample: false,
     flags: Vec::new(),
 };
@@ -72,11 +78,15 @@ pub struct TestData {
     pub samples: Vec<String>,
     /// The validator's arguments, which all cases share.
     pub flags: Vec<String>,
+    /// A validator's score has no bound but its group's `range`.
+    pub needs_ranges: bool,
 }
 
 struct Reader<'a> {
     package: &'a Package,
     is_scoring: bool,
+    /// The validator's arguments are for the scripts that `juez exportar` put around it.
+    is_wrapped: bool,
     /// A group has the keys of a draft of the current version.
     is_draft: bool,
     notes: &'a mut Vec<String>,
@@ -88,6 +98,7 @@ pub fn read(
     package: &Package,
     is_legacy: bool,
     is_scoring: bool,
+    is_wrapped: bool,
     notes: &mut Vec<String>,
 ) -> Result<TestData, Failure> {
     let files = package.files_under("data")?;
@@ -101,12 +112,14 @@ pub fn read(
         return Err(Failure::BadInput(format!("mezcla {LEGACY_FILE} con {CURRENT_FILE}")));
     }
     let samples = cases_under(package, SAMPLE)?;
-    let mut reader = Reader { package, is_scoring, is_draft: false, notes, first: None };
+    let mut reader =
+        Reader { package, is_scoring, is_wrapped, is_draft: false, notes, first: None };
     let root = match has_legacy || (is_legacy && !has_current) {
         true => reader.legacy_root()?,
         false => reader.current_root()?,
     };
-    Ok(TestData { root, samples, flags: reader.first.unwrap_or_default().1 })
+    let flags = reader.first.unwrap_or_default().1;
+    Ok(TestData { root, samples, flags, needs_ranges: is_legacy })
 }
 
 fn cases_under(package: &Package, folder: &str) -> Result<Vec<String>, Failure> {
@@ -196,6 +209,9 @@ impl Reader<'_> {
         }
         rule.worth = settings.number("accept_score")?.unwrap_or(rule.worth);
         rule.flags = settings.words("output_validator_flags")?.unwrap_or(rule.flags);
+        if self.is_wrapped {
+            rule.only_optimal = mem::take(&mut rule.flags).iter().any(|flag| flag == WHOLE);
+        }
         if settings.has("scoring") {
             // In the draft, failing a case loses only its points.
             rule.worth = settings.number("scoring.score")?.unwrap_or(rule.worth);

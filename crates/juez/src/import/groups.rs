@@ -4,6 +4,8 @@
 //! subtree that one failed case brings to 0 becomes one group. Whatever fits neither is refused, or
 //! named if it only makes the package harsher than we are.
 
+use std::collections::BTreeMap;
+
 use board_cli::Failure;
 
 use super::data::{Aggregate, Node, SAMPLE, TestData};
@@ -13,14 +15,28 @@ pub struct Group {
     pub path: String,
     pub weight: f64,
     pub by_worst: bool,
+    pub only_optimal: bool,
     /// Their paths in the package, without extension.
     pub cases: Vec<String>,
 }
 
+impl Group {
+    /// The one group of a problem that is passed only by earning the whole of every case.
+    pub fn of_all(data: &TestData) -> Self {
+        let (path, cases) = ("data".into(), data.root.all_cases());
+        Self { path, weight: 1.0, by_worst: true, only_optimal: true, cases }
+    }
+
+    fn new(node: &Node, weight: f64, by_worst: bool, cases: Vec<String>) -> Self {
+        let (path, only_optimal) = (node.path.clone(), node.rule.only_optimal);
+        Self { path, weight, by_worst, only_optimal, cases }
+    }
+}
+
 pub struct Scoring {
     pub groups: Vec<Group>,
-    /// The validator's score for a perfect answer, if it gives scores.
-    pub most_score: Option<f64>,
+    /// The validator's score for a perfect answer to each case, if it gives scores.
+    pub most_scores: BTreeMap<String, f64>,
 }
 
 /// What a case or a test group comes to.
@@ -33,7 +49,7 @@ struct Part {
 struct Flattener<'a> {
     data: &'a TestData,
     validator_scores: bool,
-    most_score: Option<f64>,
+    most_scores: BTreeMap<String, f64>,
     notes: &'a mut Vec<String>,
 }
 
@@ -43,9 +59,9 @@ pub fn flatten(
     validator_scores: bool,
     notes: &mut Vec<String>,
 ) -> Result<Scoring, Failure> {
-    let mut flattener = Flattener { data, validator_scores, most_score: None, notes };
+    let mut flattener = Flattener { data, validator_scores, most_scores: BTreeMap::new(), notes };
     let groups = flattener.part(&data.root)?.groups;
-    let (total, most_score) = (weight(&groups), flattener.most_score);
+    let (total, most_scores) = (weight(&groups), flattener.most_scores);
     if total == 0.0 {
         return Err(Failure::bad_input("ningún caso da puntos"));
     }
@@ -54,7 +70,7 @@ pub fn flatten(
             "el paquete dice valer {most} y sus grupos suman {total}, que aquí es la nota entera"
         ));
     }
-    Ok(Scoring { groups, most_score })
+    Ok(Scoring { groups, most_scores })
 }
 
 fn weight(groups: &[Group]) -> f64 {
@@ -66,8 +82,7 @@ impl Flattener<'_> {
         let Node { path, rule, .. } = node;
         let mut parts = Vec::new();
         for case in &node.cases {
-            let (path, weight, cases) = (path.clone(), self.worth(node)?, vec![case.clone()]);
-            let groups = vec![Group { path, weight, by_worst: true, cases }];
+            let groups = vec![Group::new(node, self.worth(node, case)?, true, vec![case.clone()])];
             parts.push(Part { groups, needs_all: true });
         }
         for child in &node.children {
@@ -96,12 +111,7 @@ impl Flattener<'_> {
         };
         let mut groups = Vec::new();
         if let Some(weight) = merged_weight {
-            groups.push(Group {
-                path: path.clone(),
-                weight,
-                by_worst: true,
-                cases: node.all_cases(),
-            });
+            groups.push(Group::new(node, weight, true, node.all_cases()));
         } else {
             if count > 1 && (rule.stops || !rule.forgives) {
                 self.notes.push(format!(
@@ -112,8 +122,7 @@ impl Flattener<'_> {
             let (own, below) = parts.split_at_mut(node.cases.len());
             if !own.is_empty() {
                 let weight = own.iter().map(|part| weight(&part.groups)).sum();
-                let (by_worst, cases) = (own.len() == 1, node.cases.clone());
-                groups.push(Group { path: path.clone(), weight, by_worst, cases });
+                groups.push(Group::new(node, weight, own.len() == 1, node.cases.clone()));
             }
             groups.extend(below.iter_mut().flat_map(|part| part.groups.drain(..)));
             for group in &mut groups {
@@ -124,25 +133,24 @@ impl Flattener<'_> {
         Ok(Part { groups, needs_all: all_need_all && (!rule.forgives || count == 1) })
     }
 
-    /// The most points of one of the cases of `node`.
-    fn worth(&mut self, node: &Node) -> Result<f64, Failure> {
+    /// The most points of `case`, which is one of those of `node`.
+    fn worth(&mut self, node: &Node, case: &str) -> Result<f64, Failure> {
+        let Node { path, rule, .. } = node;
         if !self.validator_scores {
-            return Ok(node.rule.worth);
+            return Ok(rule.worth);
         }
-        let refused = |cause: &str| Failure::BadInput(format!("en «{}» {cause}", node.path));
-        let most = node
-            .rule
-            .most
-            .ok_or_else(|| refused("el puntaje no tiene tope, y una nota lo necesita"))?;
         let count = (node.cases.len() + node.children.len()) as f64;
-        let worth = if node.rule.aggregate == Aggregate::Sum { most / count } else { most };
-        let written = if node.rule.shares_most { most / count } else { worth };
-        if worth > 0.0 && (*self.most_score.get_or_insert(written) - written).abs() > 1e-9 {
-            return Err(refused(
-                "el validador puntúa sobre otro máximo que en los demás grupos, y juez usa el \
-                 mismo en todo un ejercicio",
-            ));
-        }
+        let worth = match rule.most {
+            Some(most) if rule.aggregate == Aggregate::Sum => most / count,
+            Some(most) => most,
+            None if self.data.needs_ranges => {
+                let cause = "el puntaje no tiene tope, y una nota lo necesita";
+                return Err(Failure::BadInput(format!("en «{path}» {cause}")));
+            }
+            None => rule.worth,
+        };
+        let written = if rule.shares_most { worth / count } else { worth };
+        self.most_scores.insert(case.into(), written);
         Ok(worth)
     }
 

@@ -1,76 +1,118 @@
 //! How a package judges an output: the default validator's flags, or a validator of its own.
 
+use std::collections::BTreeMap;
+
 use board_cli::Failure;
 use runner::kinds;
 
+use super::draft::{Draft, string};
 use super::package::join;
 use super::yaml::amount;
-use super::{Import, string};
+use crate::export::scripts::{self, Call};
 
 const FOLDER: &str = "verificador";
 
-impl Import<'_> {
-    /// Sets the comparison or the checker, whose cases all add `case_flags`. Says whether a case
-    /// earns the points that the checker writes.
-    pub(super) fn judging(&mut self, case_flags: &[String]) -> Result<bool, Failure> {
+/// The seconds that the format promises a validator, unless the package says.
+const USUAL_SECONDS: f64 = 60.0;
+
+/// A package's own output validator.
+pub struct Validator {
+    path: String,
+    /// How it is called, if it is inside the scripts that `juez exportar` writes.
+    pub call: Option<Call>,
+    /// A score that it writes counts. The current version lets any validator write one.
+    pub may_score: bool,
+}
+
+impl Validator {
+    /// The line of `tarea.toml` that says what its scores are out of, in each folder of cases.
+    pub fn most_score_key(&self, by_folder: &BTreeMap<String, f64>) -> String {
+        let first = by_folder.values().next().copied().unwrap_or(0.0);
+        let value = match &self.call {
+            Some(call) => call.most_score.to_string(),
+            None if by_folder.values().all(|most| *most == first) => first.to_string(),
+            None => {
+                let pairs = by_folder.iter().map(|(it, most)| format!("{} = {most}", string(it)));
+                format!("{{ {} }}", Vec::from_iter(pairs).join(", "))
+            }
+        };
+        format!("puntaje_maximo = {value}")
+    }
+}
+
+impl Draft<'_> {
+    /// The validator that the package uses, unless that is the default one.
+    pub fn validator(&mut self) -> Result<Option<Validator>, Failure> {
+        let package = self.package;
         if self.domjudge("special_compare")?.is_some() {
             return Err(Failure::bad_input("«special_compare» nombra un validador que no trae"));
         }
-        let mut flags = self.settings.words("validator_flags")?.unwrap_or_default();
-        flags.extend_from_slice(case_flags);
         let validation = self.settings.words("validation")?.unwrap_or_default();
         let asks_for = |word: &str| validation.iter().any(|said| said == word);
-        let mut validators = Vec::new();
-        if self.package.has("output_validator") {
-            validators.push("output_validator".to_owned());
+        let mut paths = Vec::new();
+        if package.has("output_validator") {
+            paths.push("output_validator".to_owned());
         } else {
-            let names = self.package.list("output_validators");
-            validators.extend(names.iter().map(|name| join("output_validators", name)));
+            let names = package.list("output_validators");
+            paths.extend(names.iter().map(|name| join("output_validators", name)));
         }
-
-        let validator = match &validators[..] {
+        let path = match &paths[..] {
             [] if asks_for("custom") => {
                 return Err(Failure::bad_input("falta su validador de salidas"));
             }
-            [] => return self.comparison(&flags).map(|()| false),
+            [] => return Ok(None),
             [first, ..] if self.is_legacy && !asks_for("custom") => {
                 self.notes
                     .push(format!("no se usa {first}: problem.yaml no dice validation: custom"));
-                return self.comparison(&flags).map(|()| false);
+                return Ok(None);
             }
-            [one] => one,
+            [one] => one.clone(),
             _ => {
                 return Err(Failure::bad_input(
                     "tiene varios validadores de salidas, y juez usa uno",
                 ));
             }
         };
-        let refused = |cause: &str| Err(Failure::BadInput(format!("«{validator}» {cause}")));
-        if self.package.list(validator).iter().any(|name| name == "build" || name == "run") {
+        let refused = |cause: &str| Err(Failure::BadInput(format!("«{path}» {cause}")));
+        let call = package.text(&join(&path, "run")).ok().and_then(|run| Call::read(&run));
+        let has_scripts = package.list(&path).iter().any(|name| scripts::NAMES.contains(&&**name));
+        if has_scripts && call.is_none() {
             return refused("tiene sus propios guiones build o run, y juez no los ejecuta");
         }
-        if !self.is_in_our_languages(validator)? {
+        if !self.is_in_our_languages(&path)? {
             return refused("no está en C, C++, Java, Python 3 ni Rust");
         }
-        let place = match self.package.is_folder(validator) {
-            true => FOLDER.into(),
-            false => join(FOLDER, kinds::name(validator)),
-        };
-        self.copy_all(validator, &place)?;
+        Ok(Some(Validator { path, call, may_score: !self.is_legacy || asks_for("score") }))
+    }
+
+    /// Sets the comparison or the checker, whose cases all add `case_flags`.
+    pub fn judging(
+        &mut self,
+        validator: Option<&Validator>,
+        case_flags: &[String],
+    ) -> Result<(), Failure> {
+        let mut flags = self.settings.words("validator_flags")?.unwrap_or_default();
+        flags.extend_from_slice(case_flags);
+        let Some(Validator { path, call, .. }) = validator else { return self.comparison(&flags) };
+        let mut place = FOLDER.to_owned();
+        if !self.package.is_folder(path) {
+            place = join(FOLDER, kinds::name(path));
+            self.copy(path, &place)?;
+        }
+        for name in self.package.list(path) {
+            if !scripts::NAMES.contains(&&*name) {
+                self.copy_all(&join(path, &name), &join(FOLDER, &name))?;
+            }
+        }
         self.keys.push(format!("verificador = {}", string(&place)));
-        if !flags.is_empty() {
-            let arguments: Vec<String> = flags.iter().map(|flag| string(flag)).collect();
+        let arguments = call.as_ref().map_or(&flags, |call| &call.arguments);
+        if !arguments.is_empty() {
+            let arguments = Vec::from_iter(arguments.iter().map(|flag| string(flag)));
             self.keys.push(format!("argumentos = [{}]", arguments.join(", ")));
         }
-        if self.is_legacy {
-            return Ok(asks_for("score"));
-        }
-        // The current version does not declare it. The other file of scores holds a mere fraction.
-        let mut writes_points = false;
-        for path in self.package.files_under(validator)? {
-            writes_points |= self.package.text(&path).is_ok_and(|text| text.contains("score.txt"));
-        }
-        Ok(writes_points)
+        let seconds = self.settings.number("limits.validation_time")?.unwrap_or(USUAL_SECONDS);
+        self.keys.push(format!("tiempo_verificador = {seconds}"));
+        Ok(())
     }
 
     fn comparison(&mut self, flags: &[String]) -> Result<(), Failure> {

@@ -4,26 +4,32 @@
 //! refused, unless the difference is plain enough to be named in a note.
 
 mod data;
+mod draft;
 mod groups;
+mod included;
 mod judging;
+mod limits;
 mod package;
 mod statement;
 mod yaml;
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
 use board_check::text::plain_words;
 use board_cli::Failure;
 use examiners::Catalogue;
-use runner::{Language, kinds};
+use runner::kinds;
 
 use crate::assignment::FILE_NAME;
 use crate::check::{RIGHT, SOLUTIONS, WRONG};
 use crate::replace::Planned;
 use data::{SAMPLE, TestData};
+use draft::{Draft, string};
+use groups::Group;
+pub use limits::Timing;
 use package::{Package, join};
-use yaml::{Settings, amount};
+use yaml::Settings;
 
 const VERSIONS: [&str; 4] = ["2023-07-draft", "2023-07", "2025-09-draft", "2025-09"];
 const KNOWN_KEYS: &str = "problem_format_version type name uuid version author credits source \
@@ -39,30 +45,13 @@ const REJECTED: [&str; 6] = [
     "brute_force",
 ];
 
-const USUAL_SECONDS: f64 = 2.0;
-const USUAL_MEGABYTES: f64 = 2048.0;
-
-/// Far more than any contest's problem has, and less than would fill a disk.
-const MOST_BYTES: u64 = 8 << 30;
-
 pub struct Imported {
     /// With their paths from the assignment's folder.
     pub files: Vec<Planned>,
     /// Where the assignment differs from the package.
     pub notes: Vec<String>,
-}
-
-/// The assignment, as it is put together.
-struct Import<'a> {
-    package: &'a Package,
-    settings: &'a Settings,
-    is_legacy: bool,
-    name: String,
-    /// The lines of the exercise's table in `tarea.toml`.
-    keys: Vec<String>,
-    files: Vec<Planned>,
-    bytes: u64,
-    notes: Vec<String>,
+    /// If it states no time, how to find one once its solutions can be run.
+    pub timing: Option<Timing>,
 }
 
 pub fn read(path: &Path) -> Result<Imported, Failure> {
@@ -78,7 +67,7 @@ fn convert(package: &Package) -> Result<Imported, Failure> {
         Some(version) if VERSIONS.contains(&version) => false,
         _ => return Err(settings.mistake("problem_format_version", "debe ser legacy o 2025-09")),
     };
-    let mut import = Import {
+    let mut draft = Draft {
         package,
         settings,
         is_legacy,
@@ -88,39 +77,48 @@ fn convert(package: &Package) -> Result<Imported, Failure> {
         bytes: 0,
         notes: Vec::from_iter(settings.unknown(KNOWN_KEYS)),
     };
-    let is_scoring = import.check_kind()?;
-    let data = data::read(package, is_legacy, is_scoring, &mut import.notes)?;
-    let title = import.statement()?;
-    let validator_scores = import.judging(&data.flags)? && is_scoring;
-    let groups = match is_scoring {
-        true => import.grouped_cases(&data, validator_scores)?,
-        false => import.plain_cases(&data)?,
+    let is_scoring = draft.check_kind()?;
+    let validator = draft.validator()?;
+    let is_wrapped = validator.as_ref().is_some_and(|it| it.call.is_some());
+    let data = data::read(package, is_legacy, is_scoring, is_wrapped, &mut draft.notes)?;
+    let title = draft.statement()?;
+    draft.judging(validator.as_ref(), &data.flags)?;
+    let validator_scores = is_scoring && validator.as_ref().is_some_and(|it| it.may_score);
+    let (groups, most_scores) = match (is_scoring, is_wrapped) {
+        (true, _) => {
+            let scoring = groups::flatten(&data, validator_scores, &mut draft.notes)?;
+            (scoring.groups, scoring.most_scores)
+        }
+        (false, true) => (vec![Group::of_all(&data)], BTreeMap::new()),
+        (false, false) => Default::default(),
     };
-    let limits = import.limits()?;
-    import.submissions()?;
+    draft.copy_samples(&data)?;
+    let (groups, most_scores) = match groups.is_empty() {
+        true => (draft.plain_cases(&data)?, BTreeMap::new()),
+        false => draft.grouped_cases(&groups, &most_scores)?,
+    };
+    draft.keys.extend(validator.map(|validator| validator.most_score_key(&most_scores)));
+    let (limits, timing) = draft.limits()?;
+    draft.included()?;
+    draft.submissions()?;
 
     let mut text = String::from("# Importada de un paquete de Kattis o DOMjudge.\n");
     for key in CREDITS {
         let credit = settings.all_texts(key).join(", ").replace(char::is_control, " ");
         text += &if credit.is_empty() { credit } else { format!("# {key}: {credit}\n") };
     }
-    let Import { name, keys, mut files, mut notes, .. } = import;
+    let Draft { name, keys, mut files, mut notes, .. } = draft;
     let (title, keys) = (string(&title), keys.join("\n"));
     text += &format!(
         "formato = 1\ntitulo = {title}\n\n\
-         # Límites de cada caso: segundos de procesador y MB de memoria.\n{limits}\n\
+         # Límites de cada caso: segundos de procesador y MB de memoria.{limits}\n\
          criterios = [{{ nombre = \"casos\", puntos = 100, mide = \"{name}\" }}]\n{groups}\n\
          [problemas.{name}]\ntitulo = {title}\nestricto = true\n{keys}\n"
     );
     files.push((FILE_NAME.into(), Box::new(text.into_bytes())));
     let mut seen = HashSet::new();
     notes.retain(|note| seen.insert(note.clone()));
-    Ok(Imported { files, notes })
-}
-
-/// `text` as a string of TOML, whose escapes are those of JSON.
-fn string(text: &str) -> String {
-    serde_json::Value::from(text.replace(char::is_control, " ")).to_string()
+    Ok(Imported { files, notes, timing })
 }
 
 /// `name` in letters, digits and hyphens.
@@ -140,7 +138,12 @@ fn exercise_name(package: &str) -> String {
     }
 }
 
-impl Import<'_> {
+/// The name of `case` in the exercise's `folder`. One under `base` keeps its path from there.
+fn case_name(case: &str, base: &str, folder: &str) -> String {
+    join(folder, case.strip_prefix(&join(base, "")).unwrap_or(case))
+}
+
+impl Draft<'_> {
     /// Refuses a kind of problem that we cannot grade, and says whether this one has scores.
     fn check_kind(&mut self) -> Result<bool, Failure> {
         let (package, settings) = (self.package, self.settings);
@@ -167,13 +170,9 @@ impl Import<'_> {
                 settings.mistake("constants", "no se admite: ponga los valores en su lugar")
             );
         }
-        for (folder, cause) in [
-            ("include", "agrega código a cada entrega"),
-            ("static_validator", "juzga el código de cada entrega"),
-        ] {
-            if package.has(folder) {
-                return Err(Failure::BadInput(format!("«{folder}» {cause}, y juez no lo hace")));
-            }
+        if package.has("static_validator") {
+            let cause = "«static_validator» juzga el código de cada entrega, y juez no lo hace";
+            return Err(Failure::bad_input(cause));
         }
         if settings.words("languages")?.is_some_and(|languages| languages != ["all"]) {
             self.notes.push("el paquete limita los lenguajes; aquí valen todos los de juez".into());
@@ -181,41 +180,12 @@ impl Import<'_> {
         Ok(kinds.iter().any(|kind| kind == "scoring"))
     }
 
-    /// The value of `key` in DOMjudge's own settings.
-    fn domjudge(&self, key: &str) -> Result<Option<String>, Failure> {
-        let [_, path] = package::SETTINGS;
-        let text = if self.package.has(path) { self.package.text(path)? } else { String::new() };
-        let mut pairs = text.lines().filter_map(|line| line.split_once('='));
-        let value = pairs.find(|(name, _)| name.trim() == key).map(|(_, value)| value.trim());
-        Ok(value
-            .map(|value| value.trim_matches(['"', '\'']).to_owned())
-            .filter(|it| !it.is_empty()))
-    }
-
-    fn copy(&mut self, from: &str, to: &str) -> Result<(), Failure> {
-        let entry = self.package.file(from)?;
-        self.bytes = self.bytes.saturating_add(entry.size);
-        if self.bytes > MOST_BYTES {
-            return Err(Failure::BadInput(format!("pasa del límite de {} GiB", MOST_BYTES >> 30)));
-        }
-        self.files.push((to.into(), Box::new(entry.clone())));
-        Ok(())
-    }
-
-    /// Copies the file or the folder `from` as `to`.
-    fn copy_all(&mut self, from: &str, to: &str) -> Result<(), Failure> {
-        for path in self.package.files_under(from)? {
-            self.copy(&path, &format!("{to}{}", &path[from.len()..]))?;
-        }
-        Ok(())
-    }
-
-    /// Copies `cases` to the exercise's `folder`. Those under `base` keep their path from there.
+    /// Copies `cases` to the exercise's `folder`.
     fn copy_cases(&mut self, cases: &[String], base: &str, folder: &str) -> Result<(), Failure> {
         for case in cases {
-            let name = case.strip_prefix(&join(base, "")).unwrap_or(case);
+            let name = case_name(case, base, folder);
             for extension in ["in", "ans"] {
-                let to = format!("casos/{}/{folder}/{name}.{extension}", self.name);
+                let to = format!("casos/{}/{name}.{extension}", self.name);
                 self.copy(&format!("{case}.{extension}"), &to)?;
             }
         }
@@ -241,27 +211,25 @@ impl Import<'_> {
     fn plain_cases(&mut self, data: &TestData) -> Result<String, Failure> {
         let mut secret = data.root.all_cases();
         secret.retain(|case| !data.samples.contains(case));
-        self.copy_samples(data)?;
         self.copy_cases(&secret, "data/secret", "secretos")?;
         self.keys.push("# Como en el concurso. Sin esta línea, cada caso da su parte.".into());
         self.keys.push("todo_o_nada = true".into());
         Ok(String::new())
     }
 
-    /// The cases of a problem with scores, and the `grupos` that weigh them.
+    /// Copies the cases of `groups`, and gives the `grupos` that weigh them. `most_scores` has each
+    /// case's, and the answer has each folder's.
     fn grouped_cases(
         &mut self,
-        data: &TestData,
-        validator_scores: bool,
-    ) -> Result<String, Failure> {
-        let scoring = groups::flatten(data, validator_scores, &mut self.notes)?;
-        self.keys.extend(scoring.most_score.map(|most| format!("puntaje_maximo = {most}")));
-        self.copy_samples(data)?;
+        groups: &[Group],
+        most_scores: &BTreeMap<String, f64>,
+    ) -> Result<(String, BTreeMap<String, f64>), Failure> {
+        let mut by_folder = BTreeMap::new();
         // Weights are only relative, and ours have a ceiling.
-        let heaviest = scoring.groups.iter().map(|group| group.weight).fold(0.0, f64::max);
+        let heaviest = groups.iter().map(|group| group.weight).fold(0.0, f64::max);
         let scale = if heaviest > 10_000.0 { 100.0 / heaviest } else { 1.0 };
         let (mut text, mut taken) = ("\ngrupos = [\n".to_owned(), vec!["ejemplos".to_owned()]);
-        for group in &scoring.groups {
+        for group in groups {
             let mut name = match &*group.path {
                 "data" => "todos".into(),
                 "data/secret" => "secretos".into(),
@@ -271,46 +239,21 @@ impl Import<'_> {
                 name += &taken.len().to_string();
             }
             self.copy_cases(&group.cases, &group.path, &name)?;
+            for case in &group.cases {
+                let case_name = case_name(case, &group.path, &name);
+                let folder = case_name.rsplit_once('/').map_or("", |(folder, _)| folder);
+                by_folder.insert(folder.into(), most_scores.get(case).copied().unwrap_or(0.0));
+            }
             let weight = (group.weight * scale * 1e9).round() / 1e9;
-            let rule = if group.by_worst { ", todo_o_nada = true" } else { "" };
+            let mut rule = String::from(if group.by_worst { ", todo_o_nada = true" } else { "" });
+            rule += if group.only_optimal { ", solo_optimas = true" } else { "" };
             let problem = &self.name;
             text += &format!(
                 "  {{ problema = \"{problem}\", nombre = \"{name}\", peso = {weight}{rule} }},\n"
             );
             taken.push(name);
         }
-        Ok(text + "]\n")
-    }
-
-    /// The lines of `tarea.toml` with the time and the memory.
-    fn limits(&mut self) -> Result<String, Failure> {
-        let (package, settings) = (self.package, self.settings);
-        let mut typed = self.domjudge("timelimit")?;
-        if typed.is_none() && package.has(".timelimit") {
-            typed = Some(package.text(".timelimit")?);
-        }
-        let illegible = || Failure::bad_input("su límite de tiempo no es un número");
-        let typed = typed.map(|text| amount(&text).ok_or_else(illegible)).transpose()?;
-        let stated = settings.number("limits.time_limit")?.or(typed);
-        if stated.is_none() {
-            let (key, usual) = match self.is_legacy {
-                true => ("limits.time_multiplier", 5.0),
-                false => ("limits.time_multipliers.ac_to_time_limit", 2.0),
-            };
-            let times = settings.number(key)?.unwrap_or(usual);
-            self.notes.push(format!(
-                "el paquete no fija el tiempo (su juez da {times} veces el de la solución correcta \
-                 más lenta); se puso tiempo = {USUAL_SECONDS}, y juez comprobar dirá si es poco"
-            ));
-        }
-        if settings.has("limits.code") {
-            self.notes.push("el paquete limita el tamaño del código; aquí no se mira".into());
-        }
-        self.keys.extend(
-            settings.number("limits.output")?.map(|most| format!("salida = {}", most.ceil())),
-        );
-        let memory = settings.number("limits.memory")?.unwrap_or(USUAL_MEGABYTES);
-        Ok(format!("tiempo = {}\nmemoria = {}\n", stated.unwrap_or(USUAL_SECONDS), memory.ceil()))
+        Ok((text + "]\n", by_folder))
     }
 
     fn submissions(&mut self) -> Result<(), Failure> {
@@ -341,23 +284,5 @@ impl Import<'_> {
             self.notes.push(format!("no se copiaron las soluciones en otros lenguajes: {names}"));
         }
         Ok(())
-    }
-
-    /// Whether the file or the folder at `path` is a program that we can build.
-    fn is_in_our_languages(&self, path: &str) -> Result<bool, Failure> {
-        let mut has_source = false;
-        for file in self.package.files_under(path)? {
-            self.package.file(&file)?;
-            if Language::of(&kinds::extension(&file)).is_some() {
-                let text = self.package.text(&file)?;
-                if text.starts_with("#!")
-                    && text.lines().next().is_some_and(|it| it.contains("python2"))
-                {
-                    return Ok(false);
-                }
-                has_source = true;
-            }
-        }
-        Ok(has_source)
     }
 }

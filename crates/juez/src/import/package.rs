@@ -147,14 +147,21 @@ impl Package {
         Err(Failure::BadInput(format!("«{path}» {cause}")))
     }
 
-    pub fn text(&self, path: &str) -> Result<String, Failure> {
+    /// The bytes of the file at `path`, of which there may be this many at `most`.
+    pub fn bytes(&self, path: &str, most: u64) -> Result<Vec<u8>, Failure> {
         let mut bytes = Vec::new();
-        let read = self.file(path)?.copy(&mut bytes, files::SIZE_LIMIT as u64);
-        read.map_err(|error| files::cannot_read(path.as_ref(), &error))?;
-        if bytes.len() > files::SIZE_LIMIT {
-            return Err(Failure::BadInput(format!("«{path}» pasa del límite de 1 MiB")));
+        let read = self.file(path)?.copy(&mut bytes, most);
+        if read.map_err(|error| files::cannot_read(path.as_ref(), &error))? > most {
+            return Err(Failure::BadInput(format!(
+                "«{path}» pasa del límite de {} MiB",
+                most >> 20
+            )));
         }
-        Ok(files::decode(&bytes))
+        Ok(bytes)
+    }
+
+    pub fn text(&self, path: &str) -> Result<String, Failure> {
+        Ok(files::decode(&self.bytes(path, files::SIZE_LIMIT as u64)?))
     }
 }
 

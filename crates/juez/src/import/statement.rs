@@ -3,8 +3,8 @@
 use board_cli::Failure;
 use runner::kinds;
 
+use super::draft::{Draft, string};
 use super::package::join;
-use super::{Import, string};
 
 const FOLDER: &str = "enunciado";
 const LANGUAGES: [&str; 2] = ["es", "en"];
@@ -15,9 +15,9 @@ const KINDS: [&str; 5] = ["md", "pdf", "html", "txt", "tex"];
 /// Where a statement asks for the samples, which our page shows after it.
 const PLACEHOLDERS: [&str; 2] = ["{{nextsample}}", "{{remainingsamples}}"];
 
-impl Import<'_> {
+impl Draft<'_> {
     /// Copies the statement and what goes with it, and gives the problem's title.
-    pub(super) fn statement(&mut self) -> Result<String, Failure> {
+    pub fn statement(&mut self) -> Result<String, Failure> {
         let package = self.package;
         let folder = if package.has("statement") { "statement" } else { "problem_statement" };
         let mut paths = package.files_under(folder)?;
