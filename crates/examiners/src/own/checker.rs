@@ -175,15 +175,18 @@ impl Question<'_> {
             let bytes = is_plain.then(|| files::read(&path).ok())??;
             Some(files::decode(&bytes).trim().to_owned())
         };
-        let mut messages = ["teammessage.txt", "judgemessage.txt"].into_iter().filter_map(read);
-        let message = messages.find(|text| !text.is_empty()).map(|text| excerpt(&text, MESSAGE));
+        let said = |name| read(name).filter(|it| !it.is_empty()).map(|it| excerpt(&it, MESSAGE));
+        let message = said("teammessage.txt");
+        // It often tells the right answer.
+        let for_the_teacher = said("judgemessage.txt").unwrap_or_default();
         match outcome.ending {
             Ending::Exit(ACCEPTED) if read("nextpass.in").is_some() => {
                 return Err("pide otra pasada, y juez da solo una".into());
             }
             Ending::Exit(ACCEPTED) => {}
             Ending::Exit(REJECTED) => {
-                return Ok(Ruling::wrong(message.unwrap_or("respuesta incorrecta".into())));
+                let reason = message.unwrap_or("respuesta incorrecta".into());
+                return Ok(Ruling { for_the_teacher, ..Ruling::wrong(reason) });
             }
             _ => return Err(how_it_failed(outcome, time)),
         }
@@ -206,7 +209,7 @@ impl Question<'_> {
             true => (Verdict::Valid, format!("vale el {} % del caso", points(100.0 * score))),
             false => (Verdict::Optimal, Ruling::right().reason),
         };
-        Ok(Ruling { verdict, score, ..Ruling::wrong(message.unwrap_or(usual)) })
+        Ok(Ruling { verdict, score, for_the_teacher, ..Ruling::wrong(message.unwrap_or(usual)) })
     }
 }
 

@@ -181,7 +181,11 @@ impl<'a> Graded<'a> {
         let names = terms.cases_of(self.assignment.parts[0].problem.name());
         for (case, (name, _)) in self.cases().iter().zip(names) {
             if case.score < 1.0 {
-                return format!("caso {name}, {}: {}", case.verdict.name(), case.reason);
+                let (verdict, reason) = (case.verdict.name(), &case.reason);
+                return match &*case.for_the_teacher {
+                    "" => format!("caso {name}, {verdict}: {reason}"),
+                    more => format!("caso {name}, {verdict}: {reason}; {more}"),
+                };
             }
             if case.is_penalised && self.assignment.penalty > 0.0 {
                 return format!("caso {name}, penalizado por texto de más o por la forma de leer");

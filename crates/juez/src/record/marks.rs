@@ -144,6 +144,6 @@ pub fn key(header: &str) -> String {
 pub fn argument(name: &str, value: &str) -> String {
     match name.chars().all(|c| c.is_alphanumeric() || c == '_') {
         true => format!("{name}={value}"),
-        false => format!("'{}={value}'", name.replace('\'', r"'\''")),
+        false => board_cli::shell_word(&format!("{name}={value}")),
     }
 }
