@@ -207,10 +207,10 @@ fn a_solver_may_print_megabytes_of_steps() {
     let desk = lab_of_three_cases();
     let steps = "lee(); for (int i = 0; i < 13000; i++) printf(\"%99s\\n\", \"un paso\");";
     hand_in_main(&desk, "pasos", &format!("{steps} llena(0); muestra();"));
-    hand_in_main(&desk, "sin-fin", "lee(); muestra(); for (;;) printf(\"%9999s\", \"un paso\");");
+    hand_in_main(&desk, "sin-fin", "for (;;) printf(\"%9999s\", \"un paso\");");
     let rows = grade(&desk);
     check(&rows["pasos"], "funcionalidad", "15", "");
-    check(&rows["sin-fin"], "funcionalidad", "", "no se le vio resolverlo");
+    check(&rows["sin-fin"], "funcionalidad", "", "se le detuvo al pasar de un límite");
 }
 
 #[test]
