@@ -1,7 +1,10 @@
 //! The problems that an assignment knows: those that are built in, and any of its own.
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use board_check::Verdict;
+use board_cli::files;
 use runner::{Code, kinds};
 
 use crate::own::naming;
@@ -116,5 +119,46 @@ impl Catalogue {
         }
         let names: Vec<&str> = code.files.iter().map(|path| kinds::name(path)).collect();
         self.named_in(&code.files[0]).or_else(|| self.named_in(&names.join(" ")))
+    }
+
+    /// The files of an earlier set in `folder`: the pairs numbered from 01, or from 001, up to the first
+    /// that is missing, in which the input is in plain form and the answer is optimal.
+    pub fn earlier_cases(&self, folder: &Path, extension: &str) -> Vec<PathBuf> {
+        let mut paths = Vec::new();
+        for (width, last) in [(2, 99), (3, 999)] {
+            for number in 1..=last {
+                let pair =
+                    ["in", extension].map(|end| folder.join(format!("{number:0width$}.{end}")));
+                if !pair.iter().all(|path| path.is_file()) {
+                    break;
+                }
+                if let [Ok(input), Ok(answer)] = pair.each_ref().map(|path| files::read(path))
+                    && self.is_as_written(&input, &answer)
+                {
+                    paths.extend(pair);
+                }
+            }
+        }
+        paths
+    }
+
+    fn is_as_written(&self, input: &[u8], answer: &[u8]) -> bool {
+        let problems = self.problems.iter().filter_map(|problem| problem.reference());
+        let mut cases = problems.filter_map(|problem| problem.parse(input).ok());
+        cases.any(|case| {
+            case.input().as_bytes() == input && case.judge(answer).verdict == Verdict::Optimal
+        })
+    }
+}
+
+#[test]
+fn every_set_has_its_count_of_different_cases() {
+    for problem in Catalogue::built_in().problems.iter().filter_map(|problem| problem.reference()) {
+        for (count, seed) in [(1, None), (7, None), (20, None), (23, None), (9, Some(5))] {
+            let cases = crate::sets::choose(problem, count, seed);
+            let inputs: std::collections::HashSet<_> = cases.iter().map(|c| c.input()).collect();
+            assert_eq!((cases.len(), inputs.len()), (count, count));
+            assert_eq!(cases[0].input(), crate::sets::example(problem).input());
+        }
     }
 }

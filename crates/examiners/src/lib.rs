@@ -10,7 +10,9 @@ mod case_run;
 mod catalogue;
 pub mod diagnosis;
 mod dialogue;
+mod exam;
 mod examination;
+mod harness;
 mod knights;
 pub mod own;
 mod problem;
@@ -22,9 +24,10 @@ mod uses;
 
 pub use case_file::CaseFile;
 pub use catalogue::{ASSIGNMENTS, Catalogue};
+pub use exam::{Data, Exam, NamedCase};
 pub use examination::{
     CaseResult, Difference, Examination, Exhibit, FailedCase, Finding, Passage, Said,
 };
-pub use problem::{Exam, Problem, Statement, Wording};
-pub use reference::{Harness, Reference};
-pub use sets::{Data, NamedCase};
+pub use harness::Harness;
+pub use problem::{Problem, Statement, Wording};
+pub use reference::Reference;

@@ -5,12 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use board_cli::Failure;
-use runner::{Program, Source, Strictness, Supplied};
-use sandbox::Limits;
+use runner::{Program, Source, Supplied};
 
 use crate::own::Exercise;
-use crate::sets::{self, NamedCase};
-use crate::{Examination, Exhibit, Reference};
+use crate::{Exam, Examination, Exhibit, NamedCase, Reference, sets};
 
 pub trait Problem: Send + Sync {
     fn name(&self) -> &str;
@@ -88,17 +86,6 @@ pub trait Problem: Send + Sync {
 
     /// Exercises `program` in whatever way suits the problem. An error is the machine's fault.
     fn examine(&self, program: &Program, exam: &Exam) -> io::Result<Examination>;
-}
-
-/// What a program is examined on.
-#[derive(Clone, Copy, Hash)]
-pub struct Exam<'a> {
-    pub cases: &'a [&'a NamedCase],
-    /// Those of one run.
-    pub limits: Limits,
-    pub strictness: Strictness,
-    /// Whether the problem's aspects are wanted too.
-    pub with_aspects: bool,
 }
 
 pub struct Statement {

@@ -5,11 +5,11 @@ use std::io;
 use board_check::Case;
 use board_cli::Failure;
 use board_core::Random;
-use rayon::prelude::*;
-use runner::{Code, Program};
+use runner::{Code, Program, Strictness};
+use sandbox::Limits;
 
-use crate::case_run::without_score;
-use crate::{CaseResult, Exam, Examination, NamedCase};
+use crate::harness::{self, Harness};
+use crate::{Exam, Examination, NamedCase};
 
 pub trait Reference: Sync {
     /// The case that `bytes` hold, read exactly as the problem's reference program reads it.
@@ -46,13 +46,42 @@ pub trait Reference: Sync {
         Vec::new()
     }
 
-    /// Finds out, once, how `program` is to be given a case. Where that cannot be told, the inner
-    /// error says what was seen instead.
+    /// Finds out, once and as a teacher would, how `program` is to be given a case. Where that
+    /// cannot be told, the inner error says what was seen instead.
+    fn find_harness<'a>(
+        &'a self,
+        program: &'a Program,
+        limits: Limits,
+    ) -> io::Result<Result<Harness<'a>, Examination>>;
+
+    /// Examines `program` on the solved `cases` of `exam`, as a teacher would.
+    fn examine_leniently(
+        &self,
+        program: &Program,
+        exam: &Exam,
+        cases: &[Box<dyn Case>],
+    ) -> io::Result<Examination>;
+
+    /// How `program` is given a case on the terms of `exam`.
     fn harness<'a>(
         &'a self,
         program: &'a Program,
         exam: &Exam,
-    ) -> io::Result<Result<Harness<'a>, Examination>>;
+    ) -> io::Result<Result<Harness<'a>, Examination>> {
+        match exam.strictness {
+            Strictness::Strict => Ok(Ok(harness::strict(program, exam.limits))),
+            Strictness::Lenient => self.find_harness(program, exam.limits),
+        }
+    }
+
+    /// What `Problem::examine` does for a problem that has a reference.
+    fn examine_cases(&self, program: &Program, exam: &Exam) -> io::Result<Examination> {
+        let cases = self.solve_all(exam)?;
+        match exam.strictness {
+            Strictness::Strict => harness::strict(program, exam.limits).test_all(&cases),
+            Strictness::Lenient => self.examine_leniently(program, exam, &cases),
+        }
+    }
 
     /// Whether `code` may earn one of the problem's aspects, though it answers no case.
     fn may_earn_an_aspect(&self, _code: &Code) -> bool {
@@ -72,16 +101,6 @@ pub trait Reference: Sync {
     }
 }
 
-/// Runs one program on a case.
-pub type Test<'a> = Box<dyn Fn(&dyn Case) -> io::Result<CaseResult> + Sync + 'a>;
-
-/// A way to try one program on any case.
-pub struct Harness<'a> {
-    pub test: Test<'a>,
-    /// How the program is being run, if not in the usual way.
-    pub remarks: Vec<String>,
-}
-
 /// What a package for another judge needs, besides the cases.
 pub struct Package {
     /// Paragraphs with TeX formulas, under three headings that begin with `# `.
@@ -91,13 +110,4 @@ pub struct Package {
     /// The sentence on scores, where only optimal answers count and where others do too.
     pub all_or_nothing: &'static str,
     pub partial: &'static str,
-}
-
-impl Harness<'_> {
-    /// Tries the program on all `cases`, on every core.
-    pub fn test_all(&self, cases: &[Box<dyn Case>]) -> io::Result<Examination> {
-        let results = cases.par_iter().with_max_len(1).map(|case| (self.test)(&**case));
-        let cases = results.map(|result| result.map(without_score)).collect::<io::Result<_>>()?;
-        Ok(Examination { cases, remarks: self.remarks.clone(), ..Examination::default() })
-    }
 }

@@ -1,87 +1,14 @@
 //! Sets of cases: the fixed one, one drawn from a seed, or one in a folder.
 
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use board_check::text::excerpt;
-use board_check::{Case, Verdict};
+use board_check::Case;
 use board_cli::{Failure, files};
 
-use crate::{CaseFile, Catalogue, Exhibit, Reference};
+use crate::{Exhibit, NamedCase, Reference};
 
 pub const MOST_CASES: usize = 999;
-
-/// A case as an assignment lists it.
-#[derive(Clone, Hash)]
-pub struct NamedCase {
-    pub name: String,
-    /// The input in a few words.
-    pub brief: String,
-    pub input: Data,
-    /// A right answer.
-    pub answer: Data,
-}
-
-/// What a case holds.
-#[derive(Clone, Hash, PartialEq)]
-pub enum Data {
-    Text(String),
-    File(CaseFile),
-    /// An answer that is yet to be written, at this path.
-    Missing(PathBuf),
-}
-
-impl NamedCase {
-    pub fn of(name: String, case: &dyn Case) -> Self {
-        let (input, answer) = (Data::Text(case.input().into()), Data::Text(case.answer()));
-        Self { name, brief: case.brief(), input, answer }
-    }
-}
-
-impl Data {
-    pub fn open(path: &Path) -> Result<Self, Failure> {
-        CaseFile::open(path).map(Self::File)
-    }
-
-    /// Its bytes as they are stored.
-    pub fn size(&self) -> u64 {
-        match self {
-            Self::Text(text) => text.len() as u64,
-            Self::File(file) => file.size,
-            Self::Missing(_) => 0,
-        }
-    }
-
-    /// Its plain text, however it was saved.
-    pub fn reader(&self) -> io::Result<Box<dyn Read + '_>> {
-        match self {
-            Self::Text(text) => Ok(Box::new(text.as_bytes())),
-            Self::File(file) => file.reader(),
-            Self::Missing(path) => Err(io::Error::other(format!("falta «{}»", path.display()))),
-        }
-    }
-
-    pub fn bytes(&self) -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        self.reader()?.read_to_end(&mut bytes)?;
-        Ok(bytes)
-    }
-
-    /// All its text; or none, if it cannot be read.
-    pub fn text(&self) -> String {
-        self.reader().and_then(io::read_to_string).unwrap_or_default()
-    }
-
-    /// Its first `most` characters, to be shown; or none, if it cannot be read.
-    pub fn excerpt(&self, most: usize) -> String {
-        let mut bytes = Vec::new();
-        let enough = 4 * (most as u64 + 1);
-        match self.reader().and_then(|text| text.take(enough).read_to_end(&mut bytes)) {
-            Ok(_) => excerpt(&String::from_utf8_lossy(&bytes), most),
-            Err(_) => String::new(),
-        }
-    }
-}
 
 /// The example of `problem`, as a statement shows it.
 pub fn shown_example(problem: &dyn Reference) -> Exhibit {
@@ -194,45 +121,4 @@ pub fn as_files(
         }
     }
     Ok(files)
-}
-
-/// The files of an earlier set in `folder`: the pairs numbered from 01, or from 001, up to the first
-/// that is missing, in which the input is in plain form and the answer is optimal.
-pub fn earlier_cases(folder: &Path, extension: &str) -> Vec<PathBuf> {
-    let mut paths = Vec::new();
-    for (width, last) in [(2, 99), (3, 999)] {
-        for number in 1..=last {
-            let pair = ["in", extension].map(|end| folder.join(format!("{number:0width$}.{end}")));
-            if !pair.iter().all(|path| path.is_file()) {
-                break;
-            }
-            if let [Ok(input), Ok(answer)] = pair.each_ref().map(|path| files::read(path))
-                && is_as_written(&input, &answer)
-            {
-                paths.extend(pair);
-            }
-        }
-    }
-    paths
-}
-
-fn is_as_written(input: &[u8], answer: &[u8]) -> bool {
-    let catalogue = Catalogue::built_in();
-    let problems = catalogue.problems.iter().filter_map(|problem| problem.reference());
-    let mut cases = problems.filter_map(|problem| problem.parse(input).ok());
-    cases.any(|case| {
-        case.input().as_bytes() == input && case.judge(answer).verdict == Verdict::Optimal
-    })
-}
-
-#[test]
-fn every_set_has_its_count_of_different_cases() {
-    for problem in Catalogue::built_in().problems.iter().filter_map(|problem| problem.reference()) {
-        for (count, seed) in [(1, None), (7, None), (20, None), (23, None), (9, Some(5))] {
-            let cases = choose(problem, count, seed);
-            let inputs: std::collections::HashSet<_> = cases.iter().map(|c| c.input()).collect();
-            assert_eq!((cases.len(), inputs.len()), (count, count));
-            assert_eq!(cases[0].input(), example(problem).input());
-        }
-    }
 }

@@ -13,11 +13,12 @@ use board_check::Case;
 use board_check::knight::{Goal, LARGEST_BOARD, Solved};
 use board_cli::Failure;
 use board_core::Random;
-use runner::{Program, Source, Strictness};
+use runner::{Program, Source};
+use sandbox::Limits;
 
 use crate::problem::published;
 use crate::reference::Package;
-use crate::{Exam, Examination, Harness, Problem, Reference, Statement, case_run, sets};
+use crate::{Exam, Examination, Harness, Problem, Reference, Statement, sets};
 
 pub struct Knight {
     goal: Goal,
@@ -100,13 +101,7 @@ impl Problem for Knight {
     }
 
     fn examine(&self, program: &Program, exam: &Exam) -> io::Result<Examination> {
-        let cases = self.solve_all(exam)?;
-        if exam.strictness == Strictness::Strict {
-            return case_run::strict(program, exam.limits).test_all(&cases);
-        }
-        let (harness, sample) = lenient::harness(program, &*sets::example(self), exam.limits)?;
-        let examination = lenient::doubt(program, harness.test_all(&cases)?);
-        Ok(Examination { sample: Some(sample), ..examination })
+        self.examine_cases(program, exam)
     }
 }
 
@@ -140,15 +135,23 @@ impl Reference for Knight {
         Ok((1..=most).flat_map(|size| self.goal.inputs(size)).collect())
     }
 
-    fn harness<'a>(
+    fn find_harness<'a>(
         &'a self,
         program: &'a Program,
-        exam: &Exam,
+        limits: Limits,
     ) -> io::Result<Result<Harness<'a>, Examination>> {
-        Ok(Ok(match exam.strictness {
-            Strictness::Strict => case_run::strict(program, exam.limits),
-            Strictness::Lenient => lenient::harness(program, &*sets::example(self), exam.limits)?.0,
-        }))
+        Ok(Ok(lenient::harness(program, &*sets::example(self), limits)?.0))
+    }
+
+    fn examine_leniently(
+        &self,
+        program: &Program,
+        exam: &Exam,
+        cases: &[Box<dyn Case>],
+    ) -> io::Result<Examination> {
+        let (harness, sample) = lenient::harness(program, &*sets::example(self), exam.limits)?;
+        let examination = lenient::doubt(program, harness.test_all(cases)?);
+        Ok(Examination { sample: Some(sample), ..examination })
     }
 
     fn package(&self) -> Package {

@@ -10,11 +10,12 @@ use board_check::sudoku::{Solved, clues, matrix};
 use board_cli::Failure;
 use board_core::Random;
 use board_core::sudoku::{self, Board, Format, Symmetry};
-use runner::{Code, Program, Source, Strictness};
+use runner::{Code, Program, Source};
+use sandbox::Limits;
 
 use crate::problem::published;
 use crate::reference::Package;
-use crate::{Exam, Examination, Harness, Problem, Reference, Statement, case_run, sets};
+use crate::{Exam, Examination, Harness, Problem, Reference, Statement, sets};
 use puzzles::{FIXED_EFFORT, first_effort, puzzle_of};
 
 pub struct Sudoku;
@@ -57,12 +58,7 @@ impl Problem for Sudoku {
     }
 
     fn examine(&self, program: &Program, exam: &Exam) -> io::Result<Examination> {
-        match exam.strictness {
-            Strictness::Strict => {
-                case_run::strict(program, exam.limits).test_all(&self.solve_all(exam)?)
-            }
-            Strictness::Lenient => lab::examine(program, exam, &self.solve_all(exam)?),
-        }
+        self.examine_cases(program, exam)
     }
 }
 
@@ -120,15 +116,21 @@ impl Reference for Sudoku {
         simpler
     }
 
-    fn harness<'a>(
+    fn find_harness<'a>(
         &'a self,
         program: &'a Program,
-        exam: &Exam,
+        limits: Limits,
     ) -> io::Result<Result<Harness<'a>, Examination>> {
-        match exam.strictness {
-            Strictness::Strict => Ok(Ok(case_run::strict(program, exam.limits))),
-            Strictness::Lenient => lab::harness(program, exam.limits),
-        }
+        lab::harness(program, limits)
+    }
+
+    fn examine_leniently(
+        &self,
+        program: &Program,
+        exam: &Exam,
+        cases: &[Box<dyn Case>],
+    ) -> io::Result<Examination> {
+        lab::examine(program, exam, cases)
     }
 
     fn may_earn_an_aspect(&self, code: &Code) -> bool {

@@ -5,7 +5,8 @@ use std::process::ExitCode;
 
 use board_check::text::counted;
 use board_cli::{Arguments, Command, Failure, Parameter, print, printable, warn};
-use examiners::sets::{self, MOST_CASES, earlier_cases};
+use examiners::Catalogue;
+use examiners::sets::{self, MOST_CASES};
 
 use super::operands::{self, OVERWRITE, PROBLEM};
 use crate::PROGRAM;
@@ -28,7 +29,8 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let folder = Path::new(arguments.required(&FOLDER));
 
     let set = sets::numbered(sets::choose(cases, count, seed));
-    let (new, earlier) = (sets::as_files(&set, folder, "out")?, earlier_cases(folder, "out"));
+    let (new, earlier) =
+        (sets::as_files(&set, folder, "out")?, Catalogue::built_in().earlier_cases(folder, "out"));
     operands::replace(arguments, &new, &earlier)?;
     // Any other cases in the folder would be graded too.
     let others = sets::inputs_in(folder).map_or(0, |paths| paths.len().saturating_sub(count));

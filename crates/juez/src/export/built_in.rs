@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use board_cli::{Failure, quote};
-use examiners::sets;
+use examiners::{Catalogue, sets};
 
 use super::kattis::{Package, SECRET, Scoring, Validation};
 use super::order::{Exported, Order};
@@ -53,7 +53,7 @@ pub fn package(order: &Order) -> Result<Exported, Failure> {
     let mut exported = package.finish();
     // A package of version 1.0 has no list of its files.
     if exported.earlier.is_empty() {
-        exported.earlier = sets::earlier_cases(&target.join(SECRET), "ans");
+        exported.earlier = Catalogue::built_in().earlier_cases(&target.join(SECRET), "ans");
     }
     Ok(exported)
 }
