@@ -216,6 +216,25 @@ fn a_list_that_is_returned_is_compared_item_by_item() {
         ("tupla/ej.py", "def f(n): return n / 3, 1, '1:05'"),
     ]);
     assert_eq!(desk.course_marks(), ["bien|10", "hora|0", "lejos|0", "tupla|"]);
+
+    desk.edit_rubric(r#"'[0.33,1, "1:05"]'"#, "'[]'");
+    desk.hand_in_all(&[
+        ("bien/ej.py", "def f(n): return []"),
+        ("hora/ej.py", "def f(): return []"),
+    ]);
+    assert_eq!(desk.course_marks(), ["bien|10", "hora|0", "lejos|0", "tupla|0"]);
+}
+
+#[test]
+fn a_program_that_misses_its_sentinel_earns_nothing_from_having_the_lines_joined() {
+    let keys =
+        r#"casos = [{ entrada = "2\n0", salida = "4" }, { entrada = "5\n0", salida = "10" }]"#;
+    let desk = Desk::course(&[("ej", keys)]);
+    desk.hand_in_all(&[
+        ("sin_fin/ej.py", "while True:\n print(2 * int(input().split()[0]))"),
+        ("una_linea/ej.py", "n, fin = map(int, input().split())\nprint(2 * n)"),
+    ]);
+    assert_eq!(desk.course_marks(), ["sin_fin|", "una_linea|10"]);
 }
 
 #[test]

@@ -56,6 +56,7 @@ pub fn rule(
     }
     // A reply is compared by words only when a `principal` prints what a function returns.
     if let Judging::Reply(_) = settings.judging
+        && [&answer, &printed].iter().all(|text| !text.trim().is_empty())
         && [&answer, &printed].iter().any(|text| text.trim_start().starts_with(['[', '(', '{']))
     {
         let agree = |keeps_signs| {

@@ -156,6 +156,11 @@ impl Examiner<'_> {
         for (mut judged, open) in best.into_iter().zip(open) {
             let is_right = judged.ruling.verdict.is_legal();
             unsatisfied += usize::from(!is_right && judged.attempt.may_want_other_lines());
+            // One that asks for more may have read only the start of the line that we made.
+            if is_right && gap == Some(" ") && judged.attempt.may_want_other_lines() {
+                judged.ruling =
+                    Ruling::pending("solo acierta con los datos en una línea, y después pide más");
+            }
             judged.is_penalised |= open.keys.as_ref().is_some_and(|it| laid_out(it, gap) != *it);
             done.push(self.done(judged)?);
         }
