@@ -99,6 +99,19 @@ fn an_unpacked_download_is_graded_by_the_worksheet_s_word_until_the_log_says_oth
 }
 
 #[test]
+fn a_zip_overrules_the_word_that_a_stale_folder_was_graded_by() {
+    let desk = desk("B-reentrega");
+    let zip = std::fs::File::open(desk.path("1.zip")).unwrap();
+    zip::ZipArchive::new(zip).unwrap().extract(desk.path("1")).unwrap();
+    desk.grade_class("1 --moodle 2.csv").success().stderr(contains("zona horaria del sitio"));
+    assert_eq!(desk.grades(), "José 66.67, Lucía 70, María 33.33");
+    desk.grade_pair("1", "2");
+    assert_eq!(desk.grades(), "José 66.67, Lucía -, María -");
+    desk.grade_pair("2", "2");
+    assert_eq!(desk.grades(), "José 66.67, Lucía 35, María 100");
+}
+
+#[test]
 fn a_mixed_pair_waits_either_way_and_the_right_pair_settles_it() {
     let desk = desk("B-reentrega");
     let (mixed, settled) = ("José 66.67, Lucía -, María -", "José 66.67, Lucía 35, María 100");

@@ -7,12 +7,30 @@ use board_cli::{Failure, files, quote};
 use examiners::Catalogue;
 use rayon::prelude::*;
 
+use crate::assignment::manual::ByHand;
 use crate::handin::{Channel, Places};
 use crate::record::hand_ins::{self, Extent};
 use crate::record::migration;
 use crate::record::standing::Summary;
-use crate::results::{Delivery, Download, Event, History, Ledger, Student, Via, store};
+use crate::results::{
+    Delivery, Download, Event, History, Ledger, Participant, Student, Via, store,
+};
 use crate::roster::{self, Member};
+
+/// What the teacher gives besides the hand-ins.
+pub struct Orders<'a> {
+    pub by_hand: &'a ByHand,
+    /// The rows of `--moodle`.
+    pub worksheet: &'a [Participant],
+    /// `--juntos`.
+    pub is_one_download: bool,
+    /// `--alumno`.
+    pub pattern: Option<&'a str>,
+    /// The `ID=NUMBER` of each `--volver`.
+    pub back: &'a [(String, f64)],
+    /// The `ID=NUMBER` or `CRITERION=POINTS` of each `--confirmar`.
+    pub confirmed: &'a [(String, f64)],
+}
 
 pub struct Intake<'a> {
     pub catalogue: &'a Catalogue,

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use board_cli::{Failure, quote};
 
-use super::{Orders, intake};
+use super::intake::{self, Orders};
 use crate::assignment::lateness::Lateness;
 use crate::assignment::manual::BY_HAND;
 use crate::assignment::{self, Assignment, Decisions};

@@ -19,36 +19,19 @@ use rayon::prelude::*;
 use runner::Toolchains;
 
 use crate::assignment::Assignment;
-use crate::assignment::manual::ByHand;
 use crate::handin::{Listing, Places};
 use crate::machine::progress_bar;
 use crate::record::clock::Clock;
 use crate::record::standing::Summary;
 use crate::record::{self, migration};
-use crate::results::{
-    Class, Comparison, Download, Event, HandIn, Ledger, Participant, Student, Via, store,
-};
+use crate::results::{Class, Comparison, Download, Event, HandIn, Ledger, Student, Via, store};
 use crate::roster::participants::Table;
 use crate::roster::{self, Member};
 pub use entrant::choose_entry;
 pub use examine::examine;
 use intake::Intake;
+pub use intake::Orders;
 use marking::Marking;
-
-/// What the teacher gives besides the hand-ins.
-pub struct Orders<'a> {
-    pub by_hand: &'a ByHand,
-    /// The rows of `--moodle`.
-    pub worksheet: &'a [Participant],
-    /// `--juntos`.
-    pub is_one_download: bool,
-    /// `--alumno`.
-    pub pattern: Option<&'a str>,
-    /// The `ID=NUMBER` of each `--volver`.
-    pub back: &'a [(String, f64)],
-    /// The `ID=NUMBER` or `CRITERION=POINTS` of each `--confirmar`.
-    pub confirmed: &'a [(String, f64)],
-}
 
 /// The class as earlier runs left it in a folder of results.
 #[derive(Default)]
@@ -172,7 +155,7 @@ pub fn class(
     examined?;
 
     marking.take(&term, &before, &given, &choices);
-    let clock = term.clock;
+    let clock = term.site_clock();
     let (grades, roll, changes) = marking.grades(&mut ledger, staging)?;
     let (comparisons, pairs_left_out) = pairs::find(assignment, &grades, staging)?;
     warnings.extend(uncalled::warnings(assignment, &grades));

@@ -125,6 +125,12 @@ pub fn fill(
             "el comentario para {names} va solo en su página: en {WORKSHEET}, {cause}"
         ));
     }
+    if over.is_some() && !clock.is_known {
+        warnings.push(format!(
+            "no se pudo saber la zona horaria del sitio de Moodle; si no es la de su perfil, \
+             iguálelas y descargue la hoja otra vez antes de subir {WORKSHEET}"
+        ));
+    }
     if resent > 0 {
         let rows = counted(resent, "fila cambió", "filas cambiaron");
         warnings.push(format!(

@@ -14,7 +14,7 @@ pub type Rows<'a> = BTreeMap<String, Vec<&'a Participant>>;
 pub struct Term<'a> {
     pub standings: HashMap<String, Standing<'a>>,
     /// That of the last worksheet.
-    pub clock: Clock,
+    clock: Clock,
     /// Some row of the last worksheet is older than one that was given before.
     pub is_worksheet_old: bool,
     /// By id, the dates of each student's files in any zip, and those of their rows so far.
@@ -61,6 +61,11 @@ pub fn students(ledger: &Ledger) -> BTreeSet<String> {
 }
 
 impl<'a> Term<'a> {
+    /// The clock of the last worksheet, which only a zip relates to the site's.
+    pub fn site_clock(&self) -> Clock {
+        Clock { is_known: self.clock.is_known && !self.dates.is_empty(), ..self.clock }
+    }
+
     fn of(&mut self, id: &str) -> &mut Standing<'a> {
         self.standings.entry(id.into()).or_default()
     }

@@ -42,8 +42,10 @@ struct Span {
 #[derive(Clone, Default)]
 struct Held {
     span: Option<Span>,
-    /// The dates, as written, that are its own by the teacher's or the worksheet's word.
+    /// The dates, as written, that the teacher says are its own. A row with none is always believed.
     vouched: Vec<Option<DateTime>>,
+    /// The one that is its own by the worksheet's word, until a zip has its real dates.
+    presumed: Option<DateTime>,
     is_from_moodle: bool,
     is_packed: bool,
     /// What Canvas says.
@@ -104,7 +106,9 @@ impl Held {
             self.span.zip(row.submitted).is_some_and(|(Span { from, until, .. }, date)| {
                 from.div_euclid(60) <= date.earliest && date.latest <= until.div_euclid(60)
             });
-        row.state.is_a_submission() && (is_in_the_span || self.vouched.contains(&row.written()))
+        let is_presumed = self.presumed.is_some() && self.presumed == row.written();
+        let is_vouched = self.vouched.contains(&row.written());
+        row.state.is_a_submission() && (is_in_the_span || is_presumed || is_vouched)
     }
 }
 
@@ -112,54 +116,45 @@ impl<'a> Standing<'a> {
     /// Takes a hand-in from a download that was `made` no earlier than that, beside this `row`.
     pub fn deliver(&mut self, delivery: &Delivery, made: i64, row: Option<&Row>, is_vouched: bool) {
         let Delivery { hand_in, via, is_packed, .. } = *delivery;
-        let (before, is_new) =
-            (self.held.get(&self.counts).cloned(), !self.held.contains_key(&hand_in));
-        let row = row.filter(|row| row.state.is_a_submission());
-        let is_row_free = row.is_some_and(|row| !self.is_told_of(row));
-        let latest = self.span().map_or(i64::MIN, |span| span.until);
-        let held = self.held.entry(hand_in).or_default();
-        held.is_packed = is_packed;
+        let is_new = !self.held.contains_key(&hand_in);
+        let row = row.filter(|row| row.state.is_a_submission() && via != Via::Other);
+        let free_date = row.filter(|row| !self.is_told_of(row)).and_then(|row| row.submitted);
+        let mut held = self.held.get(&hand_in).cloned().unwrap_or_default();
 
-        let mut span = None;
-        let mut takes_the_row = is_vouched || row.is_some_and(|row| row.submitted.is_none());
-        match via {
-            Via::Zip(saved) => {
-                span =
-                    Some(Span { from: saved.map_or(i64::MIN, second), until: made, is_dated: true })
+        let span = match (via, free_date) {
+            (Via::Zip(saved), _) => {
+                held.presumed = None;
+                Some(Span { from: saved.map_or(i64::MIN, second), until: made, is_dated: true })
             }
-            Via::Canvas { newest_file, is_late } => {
+            (Via::Canvas { newest_file, is_late }, _) => {
+                let latest = self.span().map_or(i64::MIN, |span| span.until);
                 let number = newest_file.and_then(|it| it.try_into().ok()).unwrap_or(latest);
                 if held.span.is_none_or(|span| span.until <= number) {
                     held.is_late = Some(is_late);
                 }
-                span = Some(Span { from: number, until: number, is_dated: true });
+                Some(Span { from: number, until: number, is_dated: true })
             }
-            Via::Folder => {
-                takes_the_row |= is_row_free && held.span.is_none();
-                let date = row.and_then(|row| row.submitted).filter(|_| takes_the_row);
-                span = date.map(|it| 60 * it.earliest).map(|at| Span {
-                    from: at,
-                    until: at,
-                    is_dated: false,
-                });
+            (Via::Folder, Some(date)) if is_vouched || held.span.is_none() => {
+                held.presumed = Some(date.written);
+                Some(Span { from: 60 * date.earliest, until: 60 * date.earliest, is_dated: false })
             }
-            Via::Other => takes_the_row = false,
+            (Via::Folder | Via::Other, _) => None,
+        };
+        if is_new && span.is_none() {
+            // In place of an archive that could not be read, it is what the archive held.
+            if let Some(archive) = self.held.get(&self.counts).filter(|it| it.is_packed) {
+                held = archive.clone();
+                self.newest = self.newest.map(|it| if it == self.counts { hand_in } else { it });
+            }
+            (self.counts, self.is_after_the_rows) = (hand_in, true);
         }
+        held.is_packed = is_packed;
         held.is_from_moodle |= matches!(via, Via::Zip(_) | Via::Folder);
-        held.vouched.extend(row.filter(|_| takes_the_row).map(Row::written));
-
-        match span {
-            Some(span) => self.place(hand_in, span, is_new, row),
-            None if is_new => {
-                // In place of an archive that could not be read, it is what the archive held.
-                if let Some(archive) = before.filter(|it| it.is_packed && !takes_the_row) {
-                    *held = Held { is_packed, ..archive };
-                    self.newest =
-                        self.newest.map(|it| if it == self.counts { hand_in } else { it });
-                }
-                (self.counts, self.is_after_the_rows) = (hand_in, true);
-            }
-            None => {}
+        held.vouched
+            .extend(row.filter(|row| is_vouched || row.submitted.is_none()).map(Row::written));
+        self.held.insert(hand_in, held);
+        if let Some(span) = span {
+            self.place(hand_in, span, is_new, row);
         }
     }
 
@@ -177,7 +172,7 @@ impl<'a> Standing<'a> {
         let held = self.held.entry(hand_in).or_default();
         let is_saved_again =
             held.span.is_some_and(|it| it.is_dated && span.is_dated && it.from < span.from);
-        if held.span.is_none_or(|earlier| earlier.until <= span.until) {
+        if held.span.is_none_or(|it| it.until <= span.until || (span.is_dated && !it.is_dated)) {
             held.span = Some(span);
         }
         if is_the_newest {
@@ -199,11 +194,13 @@ impl<'a> Standing<'a> {
             return self.rows.insert(0, row);
         }
         let is_first = !self.rows.iter().any(|it| it.state.is_a_submission());
-        if let Some(held) = self.held.get_mut(&self.counts)
-            && (held.is_from_moodle && held.span.is_none() && is_first)
-        {
-            // It was unpacked, and given before any worksheet.
-            held.vouched.push(row.written());
+        if let Some(held) = self.held.get_mut(&self.counts).filter(|it| it.is_from_moodle) {
+            match row.written() {
+                None => held.vouched.extend(row.state.is_a_submission().then_some(None)),
+                // It was unpacked, and given before any worksheet.
+                date if is_first && held.span.is_none() => held.presumed = date,
+                Some(_) => {}
+            }
         }
         self.rows.push(row);
         self.is_after_the_rows = false;

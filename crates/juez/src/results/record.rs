@@ -10,7 +10,6 @@ use runner::{Source, kinds};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::store::COPIES;
 use super::{Participant, SetAside};
 
 /// All that a student gave at one time.
@@ -148,7 +147,7 @@ impl HandIn {
             contents.push((kinds::name(&file.path), &*file.text, 0));
         }
         for file in &self.unread {
-            let hash = file.copy.trim_start_matches(COPIES).split(['/', '.']).nth(1);
+            let hash = file.copy.split(['/', '.']).find(|part| part.len() == 32);
             contents.push((kinds::name(&file.name), hash.unwrap_or_default(), file.size));
         }
         contents.sort_unstable();

@@ -17,18 +17,7 @@ use crate::record::{marks, migration};
 use crate::report::{self, BY_HAND, Folder, WORKSHEET, console};
 use crate::results::{Class, Grade, Heading, Ledger, Listed, Naming, name, store};
 use crate::{PROGRAM, machine, moodle, replace};
-use request::{PARAMETERS, Request, STUDENT, TOGETHER};
-
-const BACK: Parameter =
-    Parameter::option("--volver", "ID=N", "Hace valer otra vez la entrega N de ese alumno");
-const CONFIRM: Parameter = Parameter::option(
-    "--confirmar",
-    "ID=N",
-    "Lo calificado a mano vale para su entrega N; con CRITERIO=N, sobre N puntos",
-);
-
-/// Where the marks by hand are written if their sheet is lost.
-const RECOVERED: &str = "a-mano-recuperado.xlsx";
+use request::{BACK, CONFIRM, PARAMETERS, Request, STUDENT, TOGETHER};
 
 pub const COMMAND: Command = Command::new("calificar")
     .summary("Compila y ejecuta las entregas, y escribe las calificaciones")
@@ -149,11 +138,16 @@ fn recover(ledger: &Ledger, rubric: &[Heading], results: &Path) -> Result<(), Fa
     roll.sort_by_cached_key(|listed| name::order(&listed.id, &listed.name));
     let cell =
         |id: &str, header: &str| Some(rows.get(id)?.0.get(&marks::key(header))?.text.clone());
-    let copy = results.join(RECOVERED);
-    // The teacher may have written in one that is there already.
-    if !copy.exists() {
-        replace::write_all(&[(copy.clone(), report::by_hand(rubric, &roll, &cell)?)], false)?;
+    let book = report::by_hand(rubric, &roll, &cell)?;
+    // One that is there already may be older, or have been written in.
+    let mut copy = results.join("a-mano-recuperado.xlsx");
+    for number in 2.. {
+        if std::fs::read(&copy).ok().is_none_or(|bytes| bytes == book) {
+            break;
+        }
+        copy = results.join(format!("a-mano-recuperado-{number}.xlsx"));
     }
+    files::write(&copy, &book)?;
     Err(Failure::BadInput(format!(
         "falta {BY_HAND}, que tenía lo calificado a mano de {}. Devuélvalo a su carpeta, o póngale \
          ese nombre a «{}», que tiene lo último que se leyó de él; no se calificó nada",

@@ -39,6 +39,13 @@ pub const STUDENT: Parameter = Parameter::option(
     "PATRÓN",
     "Dónde dicen los nombres de quién es cada archivo o carpeta",
 );
+pub const BACK: Parameter =
+    Parameter::option("--volver", "ID=N", "Hace valer otra vez la entrega N de ese alumno");
+pub const CONFIRM: Parameter = Parameter::option(
+    "--confirmar",
+    "ID=N",
+    "Lo calificado a mano vale para su entrega N; con CRITERIO=N, sobre N puntos",
+);
 const MEMORY: Parameter =
     Parameter::option("--memoria", "MB", "Memoria por caso, de 16 a 65536 (512 si se omite)");
 const ALL_OR_NOTHING: Parameter =
@@ -55,8 +62,8 @@ pub const PARAMETERS: [Parameter; 12] = [
     TIME,
     MEMORY,
     ALL_OR_NOTHING,
-    super::BACK,
-    super::CONFIRM,
+    BACK,
+    CONFIRM,
 ];
 
 /// The teacher's folders beside `tarea.toml`.
