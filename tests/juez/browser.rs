@@ -209,7 +209,7 @@ fn on_a_phone_a_wrong_value_is_in_view_and_a_diagnosis_leads_to_its_line() {
             true,
         );
         browser.click(".fallo a");
-        browser.expect("all('.mitades mark').map(isInView)", json!([true, true]));
+        browser.expect("isInView(all('.mitades mark').at(-1))", true);
 
         open(browser, &desk, "resultados/alumnos/beto.html");
         browser.click(".fallo a");

@@ -145,7 +145,7 @@ fn a_copy_is_shown_to_the_teacher_alone_and_changes_no_grade() {
     desk.command(JUEZ, "calificar tarea.toml").arg(examples).assert().success();
     let pairs = desk.alike_students();
     assert_eq!((pairs.len(), &*pairs[0]["id_a"], &*pairs[0]["id_b"]), (1, "104", "103"));
-    assert!(desk.read("resultados/informe.html").contains("<mark>def libres("));
+    assert!(desk.read("resultados/informe.html").contains("\"comun\">def libres("));
     assert!(!desk.read("resultados/alumnos/104.html").contains("Voraz"));
     assert_eq!(desk.gradebook("nota")[1], desk.gradebook("nota")[4]);
 }

@@ -50,6 +50,7 @@ impl Browser {
         let reply = server.post("session", &wanted).unwrap_or_else(|error| panic!("{error}"));
         let session = format!("session/{}", reply["sessionId"].as_str().expect("it has an id"));
         let browser = Self { engine, server, session };
+        browser.call("timeouts", json!({ "implicit": PATIENCE.as_secs() * 1000 }));
         browser.resize(1280, 800);
         browser
     }
@@ -65,6 +66,9 @@ impl Browser {
     /// Goes to `address`, and waits for its page to load.
     pub fn open(&self, address: &str) {
         self.call("url", json!({ "url": address }));
+        // WebKitGTK may answer before the page has loaded.
+        let is_there = format!("location.pathname === new URL({}).pathname", json!(address));
+        self.expect(&format!("{is_there} && document.readyState"), "complete");
     }
 
     /// Presses the browser's Back.

@@ -130,6 +130,15 @@ test("a paste outlasts the choice of its problem, and a reload though no address
   assert.equal(await hash(), "#comprobar/malas/3,1,2,5");
 });
 
+test("keys typed in a row are taken back together, and an emptied input stays empty", async () => {
+  await visit("comprobar/malas");
+  await page.fill("#input", "");
+  assert.equal(await page.inputValue("#input"), "");
+  await page.type("#input", "5 1 2 7");
+  await page.click("#undo");
+  assert.equal(await page.inputValue("#input"), "");
+});
+
 test("Back undoes a link that was followed from another view", async () => {
   await visit("comprobar/flojo/5,1,1/mío");
   await page.click('nav a:text-is("Flojo")');

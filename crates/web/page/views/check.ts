@@ -77,7 +77,7 @@ export function showCheck(work: Work): () => void {
 
   function draw(): void {
     problem = problemNamed(work.parts[0]);
-    const [, given = brief(problem, example(problem)), printed = ""] = work.parts;
+    const [, given = "", printed = ""] = work.parts;
     const [legal, refusal] = read(problem, given);
     checker = legal;
     complain(refusal, "input");
@@ -142,5 +142,8 @@ export function showCheck(work: Work): () => void {
   });
   onEdit(input, "error");
   onEdit(output, "verdict", "error");
+
+  const first = problemNamed(work.parts[0]);
+  if (work.parts[1] === undefined) work.keep([first, brief(first, example(first))]);
   return draw;
 }

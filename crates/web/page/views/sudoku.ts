@@ -65,7 +65,8 @@ export function showSudoku(work: Work, leaving: AbortSignal): () => void {
     const [given, wanted = "", played = "", step = ""] = work.parts;
     const entries = /^[\d.]{81}$/.test(played) ? played : BLANK;
     // On the empty board there is nothing to play, so its digits can only be a puzzle.
-    const [read, refusal] = orRefusal(() => new Sudoku(given === BLANK ? entries : given || EXAMPLE));
+    const text = given === BLANK && wanted !== "escribir" ? entries : given || EXAMPLE;
+    const [read, refusal] = orRefusal(() => new Sudoku(text));
     puzzle = read ?? new Sudoku(BLANK);
     clues = puzzle.clues();
     grid = clues.map((clue, cell) => clue || Number(entries[cell]) || 0);
