@@ -27,10 +27,11 @@ const OTHER_PLATFORMS: [&str; 3] =
     ["*_{id}_attempt_*", "{id}-* - {nombre} - * - *", "{id}-* - {nombre} - */"];
 
 /// Those that it may propose next, from the most particular to the least.
-const USUAL: [&str; 13] = [
+const USUAL: [&str; 14] = [
     "{id}/",
     "*/{id}/",
     "*{problema}{clave}*",
+    "{id}_{problema}",
     "{id}_{problema}*",
     "{problema}_{id}",
     "{archivo} - {id}",

@@ -136,15 +136,15 @@ fn a_doubt_offers_the_pattern_that_settles_it() {
         Lab 3_auno_attempt_2026-03-02-10-11-12_sudoku.c, Lab 3_auno_attempt_2026-03-02-10-11-12_sudoku.py => ? *_{id}_attempt_*
         ana_flojo.c, ana_malas_final.c, beto_flojo.c => ? {id}_{problema}*
         flojo_2026_AnaRuiz.c, malas_2026_AnaRuiz.c, flojo_2026_BetoGil.c => ? {problema}_{id}
-        uno_2026_1_flojo.c, dos_2026_1_flojo.c => ? {id}_{problema}*
+        uno_2026_1_flojo.c, dos_2026_1_flojo.c => ? {id}_{problema}
         tarea_2026_101_ana.c, tarea_2026_102_eva.c, tarea_2026_103_sol.c => ? *_{id}
-        Ana_flojo.zip/a.c, Ana_malas.zip/a.c, Eva_flojo.zip/a.c => ? {id}_{problema}*
+        Ana_flojo.zip/a.c, Ana_malas.zip/a.c, Eva_flojo.zip/a.c => ? {id}_{problema}
         Ana.zip/a.c, Ana final.zip/a.c, Eva.zip/a.c => ? {id}
         Ana/a.c, Ana (1)/a.c, Eva/a.c => ? {id}/
         Ana_p1/a.c, Ana_p2/a.c, Eva_p1/a.c => ? {id}/
         ana/a.c, eva/a.c, luis/a.c, tarde/sol/flojo.c, tarde/mar/flojo.c => ? {id}/
         1001-555 - Ana Ruiz - Mar 1, 2027 1000 AM/flojo.c, 1001-555 - Ana Ruiz - Mar 2, 2027 1000 AM/flojo.c, index.html => ? {id}-* - {nombre} - */
-        equipo_1_flojo.c, equipo_2_flojo.c => ? {id}_{problema}*
+        equipo_1_flojo.c, equipo_2_flojo.c => ? {id}_{problema}
         12-5 - Ana - Mar 2 2026 1011 AM - flojo.c, 12-5 - Ana - Mar 2 2026 1015 AM - malas.c => ? {id}-* - {nombre} - * - *
         Tarea2_Ana_p1.c, Tarea2_Ana_p2.c, Tarea2_Beto_p1.c => ? *_{id}_*
         Ana_ejercicio_1.c, Ana_ejercicio_2.c, Beto_ejercicio_1.c => ? {id}_*
@@ -218,6 +218,8 @@ fn one_student_s_work_is_named_by_its_folder_or_zip() {
         {id}/ : Ana/bt.c, Ana/voraz.c => Ana 2
         {id}/ : uno/main.c, dos/main.c, flojo.c => dos 1, uno 1";
     check(table, &["abierto"]);
+    let alone = list("e/mi_flojo.c", files("e", "mi_flojo.c"), "", &[]);
+    assert_eq!(summary(alone), "mi_flojo 1");
     check(". : bt.c, voraz.c => Ana 2", &["Ana", "Ana.zip"]);
 }
 
@@ -226,7 +228,7 @@ fn what_may_be_one_student_s_or_several_students_is_not_guessed() {
     let table = "
         Ana/bt.c, Ana/voraz.c => ? {id}
         Ana Ruiz/MiSolver/main.c => ? {id}/
-        ana_malas.c => ? {id}_{problema}*
+        ana_malas.c => ? {id}_{problema}
         uno/main.c, dos/main.c, flojo.c => ? {id}/
         Ana/p1/main.c, Ana/p2/main.c => ? {id}/
         Ana/CaballoFlojo/main.c, Ana/CaballoMalas/main.c => ? {id}/";

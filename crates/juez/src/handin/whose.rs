@@ -139,7 +139,9 @@ impl<'a> Class<'a> {
         if own_id.is_some() && named.is_empty() {
             return Ok(reading);
         }
-        doubts::of_one_work(self.catalogue, files, !named.is_empty())?;
+        // A file that is given by itself is called as it is.
+        let is_one_file = matches!(&files[..], [file] if kinds::stem(&file.path) == levels[0].name);
+        doubts::of_one_work(self.catalogue, files, is_one_file || !named.is_empty())?;
         if named.len() > 1 {
             raise("no se sabe cuál de estos nombres es el del alumno", shown())?;
         }
