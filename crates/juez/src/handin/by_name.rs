@@ -6,7 +6,7 @@ use std::path::Path;
 use board_cli::Failure;
 use runner::Language;
 
-use super::contents::{HandIn, Listing, name_of};
+use super::contents::{Delivery, Listing, name_of};
 use super::key::key;
 use super::tree::{self, Entry, Kind};
 use crate::results::{SetAside, Student};
@@ -38,7 +38,7 @@ pub fn list(
                 let student = Student { id, name: entry.path.clone(), ..Student::default() };
                 listing
                     .hand_ins
-                    .push(HandIn { is_one_source: true, ..HandIn::new(student, vec![entry]) });
+                    .push(Delivery { is_one_source: true, ..Delivery::new(student, vec![entry]) });
             }
             Err(reason) => {
                 listing.passed_over.push(SetAside {
@@ -76,15 +76,15 @@ fn identify(problem: &str, entry: &Entry, is_named: bool) -> Result<String, Stri
     }
 }
 
-fn name_pages(hand_ins: &mut [HandIn]) {
+fn name_pages(hand_ins: &mut [Delivery]) {
     let mut uses: HashMap<String, usize> = HashMap::new();
-    for HandIn { student, .. } in hand_ins.iter_mut() {
+    for Delivery { student, .. } in hand_ins.iter_mut() {
         let count = uses.entry(student.id.clone()).or_default();
         *count += 1;
         let key = if student.id.is_empty() { "sin-clave" } else { &student.id };
         student.page = if *count == 1 { key.into() } else { format!("{key}-{count}") };
     }
-    for HandIn { student, .. } in hand_ins {
+    for Delivery { student, .. } in hand_ins {
         if !student.id.is_empty() && uses[&student.id] > 1 {
             student.remarks.push("hay otra entrega con la misma clave".into());
         }

@@ -11,7 +11,7 @@ use examiners::Catalogue;
 use runner::kinds::{self, FileKind};
 use unicode_normalization::UnicodeNormalization;
 
-use super::contents::{Channel, HandIn, Listing, name_of};
+use super::contents::{Channel, Delivery, Listing, name_of};
 use super::doubts::{Doubt, is_a_part};
 use super::files::{self, File, Level};
 use super::layouts::{self, Layout};
@@ -74,7 +74,7 @@ pub fn list(
         let Owned { layout, file, .. } = &files[0];
         let is_one_file = !root.is_dir() && file.entry.on_disk().is_some();
         let is_partial = is_one_file || *layout == Layout::Keys;
-        let mut hand_in = HandIn { is_partial, ..hand_in(&files, catalogue) };
+        let mut hand_in = Delivery { is_partial, ..hand_in(&files, catalogue) };
         for Owned { file, .. } in files.iter().filter(|it| it.file.entry.kind != Kind::Folder) {
             hand_in.origins.push(file.origin.clone());
             listing.newest_in_zip = listing.newest_in_zip.max(file.entry.date);
@@ -132,7 +132,7 @@ fn open(
     Ok(levels)
 }
 
-fn hand_in(files: &[Owned], catalogue: &Catalogue) -> HandIn {
+fn hand_in(files: &[Owned], catalogue: &Catalogue) -> Delivery {
     let Owned { layout, fit, .. } = &files[0];
     let channel = match layout {
         Layout::Moodle => Channel::Moodle,
@@ -156,7 +156,7 @@ fn hand_in(files: &[Owned], catalogue: &Catalogue) -> HandIn {
     for (entry, path) in entries.iter_mut().zip(paths) {
         entry.path = path;
     }
-    HandIn { channel, ..HandIn::new(student, entries) }
+    Delivery { channel, ..Delivery::new(student, entries) }
 }
 
 /// Replaces each of `paths` with its `shorter` form, if no other path has that one.

@@ -47,14 +47,15 @@ pub struct Places<'a> {
 /// A class, before any hand-in is read.
 #[derive(Default)]
 pub struct Listing {
-    pub hand_ins: Vec<HandIn>,
+    pub hand_ins: Vec<Delivery>,
     pub passed_over: Vec<SetAside>,
     /// The newest date that the download's zip gives to anybody's file: it was made no earlier.
     /// Moodle's online text counts, since it carries the time of the download.
     pub newest_in_zip: Option<DateTime>,
 }
 
-pub struct HandIn {
+/// A hand-in as it lies in a download, still unread.
+pub struct Delivery {
     /// Who it is, with no files yet.
     pub student: Student,
     pub(super) entries: Vec<Entry>,
@@ -83,7 +84,7 @@ pub enum Channel {
     Name,
 }
 
-impl HandIn {
+impl Delivery {
     pub(super) fn new(student: Student, entries: Vec<Entry>) -> Self {
         Self {
             student,

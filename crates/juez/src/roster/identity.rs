@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use board_cli::{Failure, quote};
 
-use crate::handin::HandIn;
+use crate::handin::Delivery;
 use crate::results::name::{self, revealed};
 use crate::results::{Participant, Student};
 
@@ -32,7 +32,7 @@ impl Identity {
 /// Gives each of `hand_ins` the id under which its student is known already. For each, gives the
 /// ids of the `participants` whom it could be of, if a name is all that is known.
 pub fn recognise(
-    hand_ins: &mut [HandIn],
+    hand_ins: &mut [Delivery],
     stored: &[Identity],
     participants: &[&Participant],
 ) -> Result<Vec<BTreeSet<String>>, Failure> {

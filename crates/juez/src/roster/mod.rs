@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use board_check::text::plain_words;
 use board_cli::Failure;
 
-use crate::handin::{HandIn, Listing};
+use crate::handin::{Delivery, Listing};
 use crate::results::name::{self, is_anonymous};
 use crate::results::{Ledger, Participant, store};
 use identity::Identity;
@@ -23,7 +23,7 @@ pub struct Member {
     pub page: String,
     pub is_from_moodle: bool,
     /// What is given of them in this run.
-    pub given: Option<HandIn>,
+    pub given: Option<Delivery>,
     /// The rows of the worksheet that it could be of, if it has only a name.
     pub candidates: BTreeSet<String>,
     pub stored: Option<PathBuf>,
@@ -78,7 +78,7 @@ pub fn take_misread(
 }
 
 /// A member for each of `hand_ins`, as they are.
-pub fn of(hand_ins: Vec<HandIn>) -> Vec<Member> {
+pub fn of(hand_ins: Vec<Delivery>) -> Vec<Member> {
     let mut members = Vec::new();
     for hand_in in hand_ins {
         let Identity { id, name, is_from_moodle } = Identity::of(&hand_in.student);
@@ -91,7 +91,7 @@ pub fn of(hand_ins: Vec<HandIn>) -> Vec<Member> {
 /// Everybody, by name: those of `hand_ins`, who may be among the `stored` or the `participants`,
 /// and the rest of the stored.
 pub fn merge(
-    mut hand_ins: Vec<HandIn>,
+    mut hand_ins: Vec<Delivery>,
     stored: Vec<Member>,
     participants: &[&Participant],
 ) -> Result<Vec<Member>, Failure> {
