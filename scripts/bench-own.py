@@ -39,6 +39,16 @@ int main(void) {
     return 0;
 }
 """
+MANY_NUMBERS = 3_000_000
+MULTIPLES = r"""#include <stdio.h>
+int main(void) {
+    int count;
+    if (scanf("%d", &count) != 1) return 1;
+    for (int i = 1; i <= count; i++) printf(PRINTED);
+    return 0;
+}
+"""
+GRADE = ["calificar", "tarea.toml", "entregas", "--alumno", "{id}/"]
 ASSIGNMENT = """formato = 1
 titulo = "Suma"
 tiempo = 10
@@ -98,15 +108,33 @@ def timed(commands: list[list[str]], folder: Path, sign: str) -> float:
     return seconds
 
 
+def labelled_over_bare(juez: Path) -> float:
+    """How much longer a long answer takes with a label on each number than by `palabras` without."""
+    answer = "".join(f"{7 * number}\n" for number in range(1, MANY_NUMBERS + 1))
+    ways = {"palabras": '"%d\\n", 7 * i', "numeros": '"Término %d: %d\\n", i, 7 * i'}
+    times: dict[str, list[float]] = {way: [] for way in ways}
+    with tempfile.TemporaryDirectory() as name:
+        for way, printed in ways.items():
+            folder = Path(name, way)
+            write(folder / "tarea.toml", f'{ASSIGNMENT}comparar = "{way}"\n')
+            write(folder / "casos/suma/1.in", f"{MANY_NUMBERS}\n")
+            write(folder / "casos/suma/1.out", answer)
+            write(folder / "entregas/ana/suma.c", MULTIPLES.replace("PRINTED", printed))
+        for _ in range(TURNS):
+            for way in ways:
+                times[way].append(timed([[str(juez), *GRADE]], Path(name, way), "100.00"))
+    return min(times["numeros"]) / min(times["palabras"])
+
+
 def main() -> None:
-    """Prints a table in Markdown."""
+    """Prints a table in Markdown, and the cost of labels."""
     juez, tools = (Path(argument).resolve() for argument in sys.argv[1:3])
     cores = str(os.cpu_count())
     build = ["cc", "-O2", "-o", "programa", "entregas/ana/suma.c"]
     oj = [str(tools / "oj"), "test", "-c", "./programa", "--silent"]
     verify = [str(tools / "verifyproblem"), "suma", "-p", "submissions", "-t", "10"]
     contenders = {
-        "juez": ([[str(juez), "calificar", "tarea.toml", "entregas"]], "100.00"),
+        "juez": ([[str(juez), *GRADE]], "100.00"),
         "oj test": ([build, oj], "test success"),
         f"oj test -j {cores}": ([build, [*oj, "-j", cores]], "test success"),
         "verifyproblem": ([verify], "0 errors"),
@@ -124,6 +152,7 @@ def main() -> None:
         best = [min(times) for times in zip(*turns)]
         cells = " | ".join(f"{seconds:.2f} s" for seconds in best)
         print(f"| {title} | {cells} | {min(best[1:]) / best[0]:.1f} |", flush=True)
+    print(f"\n3 million labelled numbers, over `palabras`: {labelled_over_bare(juez):.2f}")
 
 
 if __name__ == "__main__":

@@ -153,3 +153,43 @@ fn a_case_file_is_read_however_its_lines_end() {
     desk.write("entregas/ana/ej.py", "print(int(input()) + int(input()))");
     assert_eq!(desk.grades_by_folder(), "ana 100");
 }
+
+#[test]
+fn a_doubt_says_what_it_is_worth_either_way_and_its_page_shows_the_dialogue() {
+    let desk =
+        Desk::exercise("", &[("1\n", "2\n"), ("2\n", "4\n"), ("3\n", "6\n"), ("4\n", "8\n")]);
+    let source =
+        "n = int(input('Dato: '))\nif n == 1: print(77)\nprint('Da', 2 * n if n < 4 else 5)";
+    desk.write("entregas/ana/ej.py", source);
+    assert_eq!(desk.grades_by_folder(), "ana —");
+    let worth = "75 si la respuesta resaltada es su resultado; 50 si no";
+    assert!(desk.pending_reason().contains(worth), "{}", desk.pending_reason());
+    let page = desk.result_of("revision", "ana");
+    assert!(page.contains("Dato: <kbd>1\n</kbd>77\nDa <mark>2</mark>"), "{page}");
+}
+
+#[test]
+fn a_students_page_shows_one_secret_case_until_the_teacher_shows_them_all() {
+    let desk = Desk::exercise("", &[("111\n", "222\n"), ("333\n", "666\n"), ("444\n", "888\n")]);
+    desk.add_case("ej/ejemplos/1", "1234\n", "2468\n");
+    desk.write("entregas/ana/a/ej.py", "n = int(input())\nprint(2 * n if n == 111 else n + 1)");
+    desk.write("entregas/ana/b/ej.py", "n = int(input())\nraise Exception(n if n > 400 else 0)");
+    let shown = |folder| {
+        let page = desk.result_of(folder, "ana");
+        let cases = page
+            .split("Lo que entregaste")
+            .next()
+            .unwrap()
+            .split("</style>")
+            .last()
+            .unwrap()
+            .to_owned();
+        ["2468", "222", "333", "666", "444", "445", "888"].map(|secret| cases.contains(secret))
+    };
+    desk.grades_by_folder();
+    assert_eq!(shown("alumnos"), [true, false, true, true, false, false, false]);
+    assert_eq!(shown("revision"), [true; 7]);
+    desk.edit_rubric("titulo", "mostrar_casos = true\ntitulo");
+    desk.grades_by_folder();
+    assert_eq!(shown("alumnos"), [true; 7]);
+}

@@ -22,12 +22,13 @@ use crate::results::{Heading, Naming};
 pub const FILE_NAME: &str = "tarea.toml";
 
 const FORMAT: f64 = 1.0;
-const FIELDS: [&str; 11] = [
+const FIELDS: [&str; 12] = [
     "formato",
     "titulo",
     "tiempo",
     "memoria",
     "penalizacion",
+    "mostrar_casos",
     "entrega",
     "retraso",
     "criterios",
@@ -111,6 +112,7 @@ fn read(text: &str) -> Result<Assignment, Mistake> {
         strictness: Strictness::Lenient,
         naming: Naming::People,
         most_drawn: 6,
+        shows_all_cases: fields.flag("mostrar_casos")?,
         limits: limits(time, fields.number("memoria", Some(512.0), MEGABYTES)? as u64),
         penalty: fields.number("penalizacion", Some(0.0), 0.0..=1.0)?,
         deadline: Deadline::read(&fields)?,

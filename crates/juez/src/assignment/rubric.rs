@@ -29,6 +29,8 @@ pub struct Assignment {
     pub naming: Naming,
     /// The most failing cases that are drawn for one program.
     pub most_drawn: usize,
+    /// Whether a student's page may show every secret case.
+    pub shows_all_cases: bool,
     pub limits: Limits,
     /// The share of a case that is lost for the form of its input or output.
     pub penalty: f64,
@@ -180,6 +182,7 @@ impl Assignment {
             strictness: Strictness::Strict,
             naming: Naming::Files,
             most_drawn: 50,
+            shows_all_cases: true,
             limits: limits(Duration::from_secs(2), 512),
             penalty: 0.0,
             deadline: Deadline::default(),
@@ -279,6 +282,13 @@ impl Assignment {
         rules
     }
 
+    /// Whether each case of `part` is kept from students. The examples are in the statement.
+    fn secrets_of(&self, part: &Part) -> Vec<bool> {
+        let examples = part.problem.exercise().map_or(&[][..], |exercise| &exercise.examples);
+        let is_example = |case: &NamedCase| examples.iter().any(|it| it.input == case.input);
+        part.cases().into_iter().map(|case| !self.shows_all_cases && !is_example(case)).collect()
+    }
+
     pub fn terms(&self) -> Terms {
         let mut limits = self.limits_in_words();
         let mut rules = Vec::new();
@@ -299,7 +309,7 @@ impl Assignment {
         let are_all_own = self.parts.iter().all(|part| part.problem.exercise().is_some());
         if self.penalty > 0.0 && are_all_own && !self.parts.is_empty() {
             rules.push(format!(
-                "Un caso pierde el {} % si sobra una pausa al final, o si el programa necesita los \
+                "Un caso pierde el {} % si el programa hace preguntas o una pausa, o si necesita los \
                  datos en otras líneas.",
                 points(100.0 * self.penalty)
             ));
@@ -326,6 +336,11 @@ impl Assignment {
             limits,
             rules,
             rubric: self.criteria.iter().map(|criterion| criterion.heading.clone()).collect(),
+            secrets: self
+                .parts
+                .iter()
+                .map(|part| (part.problem.name().into(), self.secrets_of(part)))
+                .collect(),
             cases: self
                 .parts
                 .iter()

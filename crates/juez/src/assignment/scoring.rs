@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use board_check::Verdict;
 use board_check::text::{counted, plain_words, points};
+use examiners::CaseResult;
 use runner::{Language, Refusal, kinds};
 
 use super::rubric::{Assignment, Criterion, Measure, Part};
@@ -17,6 +18,18 @@ use crate::results::{
 };
 
 type Score = Result<f64, String>;
+
+/// Why a person has to give a score, and what is known of it.
+#[derive(Default)]
+struct Doubt {
+    reason: String,
+    least: f64,
+    /// The score if some pending cases are right, where those are all that is in doubt.
+    most: Option<f64>,
+    /// What would make them right.
+    condition: &'static str,
+    for_the_teacher: String,
+}
 
 /// The grade of `student`, after any `decisions` of the teacher.
 pub fn grade(assignment: &Assignment, student: &Student, decisions: Option<&Decisions>) -> Grade {
@@ -94,7 +107,7 @@ impl Scorer<'_> {
             families.push(None);
         }
         let share = 1.0 / (measured.len() * families.len()) as f64;
-        let (mut total, mut notes, mut doubt) = (0.0, Vec::new(), None);
+        let (mut total, mut notes, mut doubts) = (0.0, Vec::new(), Vec::new());
         for part in measured {
             for &family in &families {
                 match self.best(part, family, &criterion.measure) {
@@ -102,42 +115,76 @@ impl Scorer<'_> {
                         total += share * score;
                         notes.push(note);
                     }
-                    Err((at_least, reason)) => {
-                        total += share * at_least;
-                        let is_one_of_several =
-                            parts.len() > 1 && part.problem.exercise().is_some();
-                        doubt.get_or_insert(match is_one_of_several {
-                            true => format!("en {}, {reason}", part.problem.name()),
-                            false => reason,
-                        });
+                    Err(mut doubt) => {
+                        total += share * doubt.least;
+                        let name = part.problem.name();
+                        if part.problem.exercise().is_some() && criterion.heading.name != name {
+                            doubt.reason = format!("en {name}, {}", doubt.reason);
+                        }
+                        doubts.push(doubt);
                     }
                 }
             }
         }
         let (earned, notes) = (rounded(total, criterion.heading.points), notes.join(". "));
-        let Some(mut note) = doubt else {
+        let Some(first) = doubts.first() else {
             return Mark { points: Some(earned), note: notes, ..Mark::default() };
         };
-        // Whoever marks the rest must not give less than this.
-        if earned > 0.0 {
+        let (mut note, mut advice) = (first.reason.trim_end_matches('.').to_owned(), String::new());
+        let at_stake: Option<f64> =
+            doubts.iter().map(|it| Some(share * (it.most? - it.least))).sum();
+        if let Some(at_stake) = at_stake {
+            let most = points(rounded(total + at_stake, criterion.heading.points));
+            advice = format!("; vale {most} si {}; {} si no", first.condition, points(earned));
+        } else if earned > 0.0 {
+            // Whoever marks the rest must not give less than this.
             let source = if notes.is_empty() { notes } else { format!(" ({notes})") };
-            note = format!(
-                "{}; ya tiene {} puntos{source}",
-                note.trim_end_matches('.'),
-                points(earned)
-            );
+            note += &format!("; ya tiene {} puntos{source}", points(earned));
         }
-        Mark { earned, note, ..Mark::default() }
+        if !first.for_the_teacher.is_empty() {
+            advice += &format!("; {}", first.for_the_teacher);
+        }
+        Mark { earned, note, advice, ..Mark::default() }
+    }
+
+    /// What is known of the score of `program`, which a person has to give for this `reason`.
+    fn doubt(
+        &self,
+        part: &Part,
+        program: &ProgramResult,
+        measure: &Measure,
+        reason: &str,
+    ) -> Doubt {
+        let mut doubt =
+            Doubt { reason: format!("{}: {reason}", program.files[0]), ..Doubt::default() };
+        let Work::Examined(examination) = &program.work else { return doubt };
+        let is_pending = |case: &&CaseResult| case.verdict == Verdict::NotGraded;
+        let Some(first) = examination.cases.iter().find(is_pending) else { return doubt };
+        let supposing = |verdict, score| {
+            let mut examination = examination.clone();
+            for case in examination.cases.iter_mut().filter(|it| it.verdict == Verdict::NotGraded) {
+                (case.verdict, case.score) = (verdict, score);
+            }
+            let program = ProgramResult { work: Work::Examined(examination), ..program.clone() };
+            self.score(part, &program, measure).ok()
+        };
+        doubt.least = supposing(Verdict::Invalid, 0.0).unwrap_or(0.0);
+        doubt.most = supposing(Verdict::Optimal, 1.0);
+        doubt.for_the_teacher = first.for_the_teacher.clone();
+        doubt.condition = match part.problem.exercise().is_some() && !examination.is_provisional {
+            true => "la respuesta resaltada es su resultado",
+            false => "acierta los casos pendientes",
+        };
+        doubt
     }
 
     /// The score of the best program for `part` in a `family` of languages, and a note on it.
-    /// If a person has to say, the error is the least that it can be, and why.
     fn best(
         &mut self,
         part: &Part,
         family: Option<&str>,
         measure: &Measure,
-    ) -> Result<(f64, String), (f64, String)> {
+    ) -> Result<(f64, String), Doubt> {
         let (student, problem) = (self.student, part.problem.name());
         let is_wanted = |program: &&ProgramResult| {
             let language = Language::named(&program.language);
@@ -150,7 +197,7 @@ impl Scorer<'_> {
             candidates.sort_by(|a, b| speed(b).total_cmp(&speed(a)));
         }
         let choosing = if matches!(measure, Measure::Speed) { &Measure::Cases(0) } else { measure };
-        let (mut best, mut doubt): (Option<(f64, &ProgramResult)>, _) = (None, None);
+        let (mut best, mut doubts) = (None::<(f64, &ProgramResult)>, Vec::new());
         let mut worst = f64::INFINITY;
         for &program in &candidates {
             let score = self.score(part, program, choosing);
@@ -160,19 +207,20 @@ impl Scorer<'_> {
                     best = Some((score, program))
                 }
                 Ok(_) => {}
-                Err(reason) => doubt = doubt.or(Some(format!("{}: {reason}", program.files[0]))),
+                Err(reason) => doubts.push(self.doubt(part, program, measure, &reason)),
             }
         }
         let unread = student.unread.iter().find(|file| self.may_hide_a_program(file, problem));
-        let doubt = doubt.or(unread.map(|file| format!("{} {}", file.name, file.reason)));
-        let doubt =
-            doubt.or(student.doubts.get(problem).filter(|_| candidates.is_empty()).cloned());
-        if let Some(doubt) = doubt
-            && best.is_none_or(|(score, _)| !is_full(score))
-        {
+        let unread = unread.map(|file| format!("{} {}", file.name, file.reason));
+        let unfound = student.doubts.get(problem).filter(|_| candidates.is_empty()).cloned();
+        doubts.extend(unread.or(unfound).map(|reason| Doubt { reason, ..Doubt::default() }));
+        if !doubts.is_empty() && best.is_none_or(|(score, _)| !is_full(score)) {
             // A program with better answers may be a slower one.
-            let certain = best.filter(|_| !matches!(measure, Measure::Speed));
-            return Err((certain.map_or(0.0, |(score, _)| score), doubt));
+            let certain =
+                best.filter(|_| !matches!(measure, Measure::Speed)).map_or(0.0, |it| it.0);
+            let least = doubts.iter().map(|doubt| doubt.least).fold(certain, f64::max);
+            let most = doubts.iter().try_fold(least, |most, doubt| Some(most.max(doubt.most?)));
+            return Err(Doubt { least, most, ..doubts.remove(0) });
         }
 
         let Some((most, program)) = best else {
@@ -187,7 +235,9 @@ impl Scorer<'_> {
             let count = candidates.len();
             self.remark(format!("de {count} programas para {problem} se tomó {file}, el mejor"));
         }
-        let score = self.score(part, program, measure).map_err(|reason| (0.0, reason))?;
+        let score = self
+            .score(part, program, measure)
+            .map_err(|reason| Doubt { reason, ..Doubt::default() })?;
         let finding = match (measure, &program.work) {
             (Measure::Aspect(_, aspect), Work::Examined(examination)) => {
                 examination.findings.iter().find(|finding| finding.aspect == *aspect)

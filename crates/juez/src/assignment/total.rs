@@ -28,6 +28,7 @@ pub fn settle(assignment: &Assignment, grade: &mut Grade, decisions: &Decisions)
         match (column, &cell.doubt) {
             (Column::Mark(index), Some(doubt)) => {
                 (grade.marks[index].points, grade.marks[index].note) = (None, doubt.clone());
+                grade.marks[index].advice.clear();
                 grade.outdated.push(index);
             }
             (Column::Mark(index), None) => {

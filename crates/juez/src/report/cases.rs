@@ -23,6 +23,7 @@ pub fn told<'a>(
     let mut told: Vec<Told> = Vec::new();
     let cases = terms.cases_of(&graded.problem).iter().zip(&examination.cases);
     for (((name, brief), result), mark) in cases.zip(&graded.cases) {
+        let brief = if result.reason.is_empty() { "secreta" } else { brief };
         match told.iter_mut().find(|earlier| fail_alike(earlier.result, result)) {
             Some(earlier) => earlier.names.push(name),
             None => told.push(Told { names: vec![name], brief, result, score: mark.score }),

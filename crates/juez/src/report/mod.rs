@@ -10,6 +10,7 @@ mod listing;
 mod names;
 mod review_page;
 mod script;
+mod secrecy;
 mod shown;
 mod student_page;
 pub mod tables;

@@ -4,7 +4,7 @@ use askama::Template;
 use board_check::{Verdict, drawing};
 
 use super::listing::Listing;
-use super::{cases, shown};
+use super::{cases, secrecy, shown};
 use crate::results::{Grade, Student, Terms, Work};
 
 #[derive(Template)]
@@ -43,5 +43,6 @@ pub fn render(terms: &Terms, grade: &Grade, student: &Student) -> String {
         "" => terms.title.clone(),
         key => format!("{}: clave {key}", terms.title),
     };
+    let student = &secrecy::for_their_page(terms, grade, student);
     Page { title, terms, grade, student }.to_string()
 }

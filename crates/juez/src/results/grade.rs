@@ -35,6 +35,8 @@ pub struct Terms {
     pub rubric: Vec<Heading>,
     /// Each problem's name, with the name and the brief input of each of its cases.
     pub cases: Vec<(String, Vec<(String, String)>)>,
+    /// Each problem's name, with whether each of its cases is kept from students.
+    pub secrets: Vec<(String, Vec<bool>)>,
 }
 
 /// What a row of the grades stands for.
@@ -115,6 +117,8 @@ pub struct Mark {
     pub earned: f64,
     /// Where the points come from, or why they are pending.
     pub note: String,
+    /// How the `note` goes on for the teacher while it is pending: what it is worth, how to settle it.
+    pub advice: String,
     /// The teacher's own words on this criterion.
     pub comment: String,
 }
@@ -156,9 +160,23 @@ impl Terms {
         self.rubric.iter().any(|heading| heading.is_bonus)
     }
 
+    pub fn is_secret(&self, problem: &str, case: usize) -> bool {
+        let is_shown = |(name, secrets): &(String, Vec<bool>)| {
+            name == problem && secrets.get(case) == Some(&false)
+        };
+        !self.secrets.iter().any(is_shown)
+    }
+
     /// The name and the brief input of each case of `problem`.
     pub fn cases_of(&self, problem: &str) -> &[(String, String)] {
         self.cases.iter().find(|(name, _)| name == problem).map_or(&[], |(_, cases)| cases)
+    }
+}
+
+impl Mark {
+    /// Why it is pending, for the teacher.
+    fn doubt(&self) -> String {
+        format!("{}{}", self.note, self.advice)
     }
 }
 
@@ -175,17 +193,17 @@ impl Grade {
 
     /// What a person still has to mark, with the reason where there is one. Empty if nothing.
     pub fn pending(&self, terms: &Terms) -> String {
-        let mut by_reason: Vec<(&str, Vec<&str>)> = Vec::new();
+        let mut by_reason: Vec<(String, Vec<&str>)> = Vec::new();
         for (heading, mark) in terms.rubric.iter().zip(&self.marks) {
             if mark.points.is_some() || self.total.is_some() {
                 continue;
             }
-            match by_reason.iter_mut().find(|(reason, _)| *reason == mark.note) {
+            match by_reason.iter_mut().find(|(reason, _)| *reason == mark.doubt()) {
                 Some((_, names)) => names.push(&heading.name),
-                None => by_reason.push((&mark.note, vec![&heading.name])),
+                None => by_reason.push((mark.doubt(), vec![&heading.name])),
             }
         }
-        let entry = |(reason, names): &(&str, Vec<&str>)| {
+        let entry = |(reason, names): &(String, Vec<&str>)| {
             format!("{}: {}", names.join(", "), reason.trim_end_matches('.'))
         };
         let mut entries: Vec<String> = by_reason.iter().map(entry).collect();
@@ -207,8 +225,8 @@ impl Grade {
                 reasons.push(format!("{}: {}", heading.name, mark.note));
             } else if heading.is_manual {
                 unmarked.push(&*heading.name);
-            } else if !reasons.contains(&mark.note) {
-                reasons.push(mark.note.clone());
+            } else if !reasons.contains(&mark.doubt()) {
+                reasons.push(mark.doubt());
             }
         }
         if !reasons.is_empty() && !unmarked.is_empty() {

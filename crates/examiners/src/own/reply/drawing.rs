@@ -43,6 +43,19 @@ impl Signs {
         rows
     }
 
+    /// Whether the `wanted` drawing has one sign, and `reply` is the same with another.
+    fn has_it_in_another_sign(&self, wanted: &[&str], reply: &str) -> bool {
+        let Some(own) = wanted.iter().find_map(|row| row.trim().chars().next()) else {
+            return false;
+        };
+        let firsts =
+            BTreeSet::from_iter(reply.lines().filter_map(|line| line.trim().chars().next()));
+        firsts.into_iter().any(|other| {
+            let redrawn = reply.replace(other, own.encode_utf8(&mut [0; 4]));
+            is_spaced_out(wanted, &Vec::from_iter(self.rows(&redrawn).iter().map(|row| row.0)))
+        })
+    }
+
     pub fn read(&self, transcript: &Transcript) -> Ruling {
         let (expected, mut said) = (self.rows(transcript.answer), self.rows(transcript.reply));
         if expected.iter().all(|(row, _)| !row.is_empty()) {
@@ -61,6 +74,19 @@ impl Signs {
         if is_spaced_out(&drawn, &wanted) || (has_tabs && signs(&wanted) == signs(&drawn)) {
             return Ruling::pending("es el mismo dibujo, con menos espacios o con tabuladores")
                 .marking(all);
+        }
+        let is_next_line = |above: &(&str, Range<usize>), row: &(&str, Range<usize>)| {
+            transcript.reply[above.1.end..row.1.start].matches('\n').count() == 1
+        };
+        for figure in said.chunk_by(is_next_line) {
+            if is_spaced_out(&wanted, &Vec::from_iter(figure.iter().map(|row| row.0))) {
+                let span = figure[0].1.start..figure[figure.len() - 1].1.end;
+                return Ruling::pending("además del dibujo hace otro").marking(span);
+            }
+        }
+        if drawn.is_empty() && self.has_it_in_another_sign(&wanted, transcript.reply) {
+            return Ruling::pending("hace el dibujo con otro signo")
+                .marking(0..transcript.reply.len());
         }
         match wanted.iter().zip(&drawn).position(|(one, other)| one != other) {
             Some(row) => {

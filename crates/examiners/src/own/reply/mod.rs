@@ -322,7 +322,7 @@ fn is_a_copy(cases: &[Transcript], spelling: Spelling) -> bool {
 fn repeats_a_datum(cases: &[Transcript], reading: &Reading) -> bool {
     let is_a_sentence =
         |it: &Transcript| it.answer.lines().count() == 1 && plain_words(it.answer).count() > 0;
-    if cases.len() < FEW_CASES || reading.are_lists || !cases.iter().all(is_a_sentence) {
+    if cases.len() < 2 || reading.are_lists || !cases.iter().all(is_a_sentence) {
         return false;
     }
     let sheets = Vec::from_iter(cases.iter().map(|case| numbers::sheet(case, PLAIN)));

@@ -222,6 +222,7 @@ fn case_counts_only_where_it_is_the_exercise() {
     );
     let days = &[("1", "lunes"), ("3", "miércoles"), ("6", "sábado"), ("7", "domingo")];
     assert_eq!(read(days, &["Es Lunes", "Es Miercoles", "Es SABADO", "Es lunes"]), "+++-");
+    assert_eq!(read(days, &["Es Lunes", "Es Mi?rcoles", "Es Sábado", "Hoy no hay clase"]), "+?+?");
 }
 
 #[test]
@@ -229,6 +230,7 @@ fn a_drawing_is_its_rows_in_order() {
     assert_eq!(read_pattern(TRIANGLE, "\nAltura {input}:\n-----\n{answer}\nFin"), "++");
     assert_eq!(read(TRIANGLE, &["**\n*\n", "  *\n **\n***\n"]), "--");
     assert_eq!(read(TRIANGLE, &["* \n** \n", " *\n\n *  *\n\n *  *  *\n"]), "++");
+    assert_eq!(read(TRIANGLE, &["#\n##\n", "*\n**\n***\nCon while:\n*\n**\n***\n"]), "??");
     let hollow = &[("4", "* * * *\n*     *\n* * * *\n"); 2];
     assert_eq!(read(hollow, &["****\n*  *\n****\n", "* * * *\n*   *\n* * * *\n"]), "?-");
     let (digits, drawn) =

@@ -15,6 +15,15 @@ pub fn read(transcripts: &[Transcript], spelling: Spelling, labels: &[String]) -
     let is_same: Likeness = &|expected, said| expected.0.key() == said.0.key();
     let place = place::choose(&sheets, is_same);
 
+    // Words that do not come from the input are the program's own, as `Error` may be for `no existe`.
+    let spare = |sheet: &Sheet| sheet.said.len().wrapping_sub(sheet.expected.len());
+    let right = Vec::from_iter(sheets.iter().filter(|it| it.holds(place, is_same)).map(spare));
+    let are_its_own =
+        !transcripts.iter().any(|it| it.input.excerpt(200).contains(char::is_alphabetic));
+    let is_told_otherwise = |sheet: &Sheet| {
+        are_its_own && !sheet.said.is_empty() && !right.is_empty() && !right.contains(&spare(sheet))
+    };
+
     let mut rulings = Vec::new();
     for (sheet, strays) in sheets.iter().zip(place::strays(&sheets, place, is_same)) {
         let stretch = sheet.stretch(place).unwrap_or(0..sheet.said.len());
@@ -36,10 +45,13 @@ pub fn read(transcripts: &[Transcript], spelling: Spelling, labels: &[String]) -
             (Some(_), Some(_), Some(among)) => {
                 Ruling::pending("la respuesta está entre otras palabras").marking(sheet.span(among))
             }
-            (Some(_), _, None) if is_spaced_otherwise(sheet, spelling) => {
+            (Some(_), _, None) if is_written_otherwise(sheet, spelling) => {
                 let reason =
-                    "las letras de la respuesta están, pero unidas o separadas de otro modo";
+                    "las letras de la respuesta están, pero con otros espacios o con acentos ilegibles";
                 Ruling::pending(reason).marking(0..sheet.reply.len())
+            }
+            (Some(_), _, None) if is_told_otherwise(sheet) => {
+                Ruling::unknown_words("en un caso responde con otras palabras").marking(0..sheet.reply.len())
             }
             (Some((wanted, found)), ..) => {
                 Ruling::wrong(reason(sheet, wanted, found)).marking(held)
@@ -71,12 +83,17 @@ fn follows_a_label(sheet: &Sheet, stray: usize, offset: usize) -> bool {
     ends_in_a_colon && sheet.said[stray].span().start < offset
 }
 
-/// Whether the reply ends in the letters of the answer, as `esanul` and `a n u l` do.
-fn is_spaced_otherwise(sheet: &Sheet, spelling: Spelling) -> bool {
+/// Whether the reply ends in the letters of the answer, as `esanul`, `a n u l` and `Mi?rcoles` may.
+fn is_written_otherwise(sheet: &Sheet, spelling: Spelling) -> bool {
     let spelt = |word: &str| if spelling.is_literal { word.to_owned() } else { folded(word) };
     let said: String = (0..sheet.said.len()).map(|at| spelt(sheet.said(at).text())).collect();
     let wanted = (0..sheet.expected.len()).map(|at| spelt(sheet.expected(at).text()));
-    said.ends_with(&String::from_iter(wanted))
+    let unaccented =
+        |text: &str| text.replace(|c: char| !c.is_ascii_alphanumeric(), "").to_lowercase();
+    let has_lost_its_accents = !spelling.is_literal
+        && sheet.answer.contains(|c: char| c.is_alphabetic() && !c.is_ascii())
+        && unaccented(sheet.reply).ends_with(&unaccented(sheet.answer));
+    said.ends_with(&String::from_iter(wanted)) || has_lost_its_accents
 }
 
 fn reason(sheet: &Sheet, wanted: usize, found: Option<usize>) -> String {
