@@ -90,6 +90,7 @@ fn the_teacher_has_a_page_to_mark_from_and_the_student_sees_none_of_it() {
 #[test]
 fn a_crash_is_told_once_and_its_line_comes_first() {
     let desk = desk();
+    desk.edit_rubric("titulo", "mostrar_casos = true\ntitulo");
     for (name, input) in [("02", "5 1 1"), ("03", "6 2 2")] {
         desk.write(&format!("casos/flojo/a/{name}.in"), input);
     }

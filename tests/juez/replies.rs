@@ -174,6 +174,7 @@ fn a_students_page_shows_one_secret_case_until_the_teacher_shows_them_all() {
     desk.add_case("ej/ejemplos/1", "1234\n", "2468\n");
     desk.write("entregas/ana/a/ej.py", "n = int(input())\nprint(2 * n if n == 111 else n + 1)");
     desk.write("entregas/ana/b/ej.py", "n = int(input())\nraise Exception(n if n > 400 else 0)");
+    desk.write("entregas/beto/ej.py", "print(2 * int(input()))");
     let shown = |folder| {
         let page = desk.result_of(folder, "ana");
         let cases = page
@@ -192,4 +193,17 @@ fn a_students_page_shows_one_secret_case_until_the_teacher_shows_them_all() {
     desk.edit_rubric("titulo", "mostrar_casos = true\ntitulo");
     desk.grades_by_folder();
     assert_eq!(shown("alumnos"), [true; 7]);
+}
+
+#[test]
+fn grading_stops_if_the_teachers_own_solution_fails_a_case() {
+    let desk = Desk::replies("prompt-in-the-answer");
+    desk.juez("comprobar tarea.toml").success();
+    assert_eq!(desk.grades_by_folder(), "otrapregunta 10, sinpregunta 10");
+    desk.write("casos/ej/1.in", "-3\n");
+    desk.grade_class("entregas").code(2).stderr(contains("modelo.py")).stderr(contains("caso 1"));
+    assert_eq!(desk.gradebook("nota"), ["10", "10"]);
+
+    std::fs::remove_dir_all(desk.path("soluciones")).unwrap();
+    desk.grade_class("entregas").success().stderr(contains("en ej, nadie pasa el caso 1"));
 }

@@ -1,6 +1,6 @@
 //! What students are told of an own exercise.
 
-use super::Exercise;
+use super::exercise::Exercise;
 use super::judge::ROUNDING_ERROR;
 use super::reply::Reading;
 use super::settings::{Form, Judging, Settings, Tolerance, Words};
@@ -22,24 +22,26 @@ pub fn of(exercise: &Exercise) -> Statement {
     Statement { wording, examples }
 }
 
-/// How an exercise is compared, in a few words for its teacher.
-pub fn comparison(settings: &Settings, reading: Option<&Reading>) -> String {
-    let name = |form| match form {
-        Form::Numbers => "números",
-        Form::Choice => "una opción",
-        Form::Text => "texto",
-        Form::Drawing => "un dibujo",
-    };
-    match (&settings.judging, reading) {
-        (_, Some(reading)) => {
-            format!(
-                "se lee como {}",
-                Vec::from_iter(reading.forms().into_iter().map(name)).join(" y ")
-            )
+impl Exercise {
+    /// How it is compared, in a few words for its teacher.
+    pub fn comparison(&self) -> String {
+        let name = |form| match form {
+            Form::Numbers => "números",
+            Form::Choice => "una opción",
+            Form::Text => "texto",
+            Form::Drawing => "un dibujo",
+        };
+        match (&self.settings.judging, &self.reading) {
+            (_, Some(reading)) => {
+                format!(
+                    "se lee como {}",
+                    Vec::from_iter(reading.forms().into_iter().map(name)).join(" y ")
+                )
+            }
+            (Judging::Exact, _) => "se compara exacto".into(),
+            (Judging::Checker { .. }, _) => "lo juzga su verificador".into(),
+            _ => "se compara por palabras".into(),
         }
-        (Judging::Exact, _) => "se compara exacto".into(),
-        (Judging::Checker { .. }, _) => "lo juzga su verificador".into(),
-        _ => "se compara por palabras".into(),
     }
 }
 
@@ -49,7 +51,7 @@ pub fn rule(exercise: &Exercise) -> String {
     let how = match (&exercise.reading, exercise.word_rules()) {
         (Some(reading), Some(words)) => of_reading(reading, words.tolerance),
         (_, Some(words)) => of_words(words),
-        _ if exercise.checker.is_some() => "un programa revisa cada respuesta".into(),
+        _ if exercise.checker_code().is_some() => "un programa revisa cada respuesta".into(),
         _ => "la salida debe ser idéntica a la esperada".into(),
     };
     let ending = match settings.is_strict {

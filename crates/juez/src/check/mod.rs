@@ -6,6 +6,7 @@
 mod answers;
 mod constant;
 mod solutions;
+mod soundness;
 pub mod trial;
 
 use std::mem;
@@ -20,6 +21,7 @@ use crate::assignment::{Assignment, Criterion, Measure};
 
 pub use answers::write_missing;
 pub use solutions::{FOLDER as SOLUTIONS, RIGHT, Solution, WRONG, in_folder, slowest_right};
+pub use soundness::{cases_that_nobody_passes, require_sound_cases};
 
 /// What a check has found so far.
 #[derive(Default)]

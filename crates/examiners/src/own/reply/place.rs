@@ -109,13 +109,17 @@ impl<'a> Sheet<'a> {
         &self.reply[start..self.said[index].span().start]
     }
 
+    fn is_in(&self, place: Place, index: usize) -> bool {
+        let stretch = self.stretch(place).unwrap_or_default();
+        stretch.contains(&index) && (index - stretch.start).is_multiple_of(place.stride)
+    }
+
     /// The items outside `place`, but for those that count rows: 1, 2, 3, … or 0, 1, 2, …, each with
     /// another item after it on its line.
     fn rest(&self, place: Place) -> Vec<usize> {
-        let stretch = self.stretch(place).unwrap_or_default();
         let (mut rest, mut next_row) = (Vec::new(), 0.0);
         for (index, item) in self.said.iter().enumerate() {
-            if stretch.contains(&index) && (index - stretch.start).is_multiple_of(place.stride) {
+            if self.is_in(place, index) {
                 continue;
             }
             if [0.0, 1.0, next_row].contains(&item.value) && self.leads_a_row(index) {
@@ -131,7 +135,8 @@ impl<'a> Sheet<'a> {
     fn leads_a_row(&self, index: usize) -> bool {
         let gap = |at| if at < self.said.len() { self.gap(at) } else { "\n" };
         let is_bare = gap(index + 1).trim_matches([' ', '\t', ',', ';', '-']).is_empty();
-        !gap(index + 1).contains('\n') && !(is_bare && gap(index + 1) == gap(index + 2))
+        let goes_on_a_list = is_bare && gap(index + 1) == gap(index + 2);
+        !gap(index + 1).contains('\n') && !goes_on_a_list
     }
 
     /// Whether every expected item is one of the input's.
@@ -152,9 +157,7 @@ impl<'a> Sheet<'a> {
     }
 
     fn keys_outside(&self, place: Place) -> HashSet<u64> {
-        let stretch = self.stretch(place).unwrap_or_default();
-        let is_inside = |at| stretch.contains(&at) && (at - stretch.start) % place.stride == 0;
-        let outside = (0..self.said.len()).filter(|&at| !is_inside(at));
+        let outside = (0..self.said.len()).filter(|&at| !self.is_in(place, at));
         outside.map(|at| self.said[at].key()).collect()
     }
 }

@@ -16,7 +16,7 @@ use crate::grade::{self, Graded, Kept, Orders};
 use crate::record::{marks, migration};
 use crate::report::{self, BY_HAND, Folder, WORKSHEET, console};
 use crate::results::{Class, Grade, Heading, Ledger, Listed, Naming, name, store};
-use crate::{PROGRAM, machine, moodle, replace};
+use crate::{PROGRAM, check, machine, moodle, replace};
 use request::{BACK, CONFIRM, PARAMETERS, Request, STUDENT, TOGETHER};
 
 pub const COMMAND: Command = Command::new("calificar")
@@ -59,13 +59,15 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
 
     let toolchains = Toolchains::new(request.secrets())?;
     let stored = if is_kept { folder.staging() } else { toolchains.scratch() };
-    let graded = grade::class(assignment, listing, kept, &orders, &toolchains, stored);
+    let graded = check::require_sound_cases(assignment, &toolchains, output, stored)
+        .and_then(|()| grade::class(assignment, listing, kept, &orders, &toolchains, stored));
     if let Some(status) =
         operands::interrupted("interrumpido; los resultados anteriores quedan como estaban")
     {
         return Ok(status);
     }
     let Graded { mut class, mut ledger, clock, changes, mut warnings } = graded?;
+    warnings.extend(check::cases_that_nobody_passes(assignment, &class));
     if let Some(worksheet) = worksheet {
         let filled = moodle::fill(worksheet, clock, &mut class, &mut ledger.sent, &mut warnings);
         files::write(&stored.join(WORKSHEET), &filled)?;

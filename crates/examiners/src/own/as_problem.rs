@@ -1,0 +1,61 @@
+//! An exercise among the other problems.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io;
+
+use runner::Program;
+
+use super::exercise::Exercise;
+use super::settings::Settings;
+use super::{cases, naming, statement};
+use crate::{Exam, Examination, NamedCase, Problem, Statement};
+
+impl Problem for Exercise {
+    fn name(&self) -> &str {
+        &self.settings.name
+    }
+
+    fn title(&self) -> &str {
+        &self.settings.title
+    }
+
+    fn words(&self) -> Vec<&str> {
+        vec![&self.lower_case_name]
+    }
+
+    fn mention_in(&self, name: &str) -> Option<String> {
+        naming::mention(self.name(), name)
+    }
+
+    fn statement(&self) -> Statement {
+        statement::of(self)
+    }
+
+    fn rule(&self) -> Option<String> {
+        Some(statement::rule(self))
+    }
+
+    fn exercise(&self) -> Option<&Exercise> {
+        Some(self)
+    }
+
+    fn has_cases(&self) -> bool {
+        true
+    }
+
+    fn trial_cases(&self) -> Vec<NamedCase> {
+        cases::telling(&self.cases)
+    }
+
+    fn stamp(&self) -> u64 {
+        let Settings { judging, output, is_strict, .. } = &self.settings;
+        let mut hasher = DefaultHasher::new();
+        (judging, &self.reading, output, is_strict, self.checker_code(), &self.supplied)
+            .hash(&mut hasher);
+        hasher.finish()
+    }
+
+    fn examine(&self, program: &Program, exam: &Exam) -> io::Result<Examination> {
+        self.examine_by(self.reading.as_ref(), program, exam)
+    }
+}
