@@ -14,13 +14,13 @@
 
 use super::candidates::Candidates;
 use super::guess::{self, Ranks};
-use super::rules::{self, Single, Triads};
+use super::rules::{self, Singles, Triads};
 use super::vector::{LaneSet, MOST_LANES, Vector};
 use crate::sudoku::Unit;
 use crate::sudoku::digits::ALL;
 
-/// How often a round looks for each kind of single in each box.
-const PASSES: usize = 2;
+/// How often a round of singles alone visits each unit.
+const PASSES_OF_SINGLES: usize = 2;
 
 /// A box, in reading order. Unlike an integer, it indexes with no check of bounds, and those checks
 /// would be a tenth of a round.
@@ -121,14 +121,13 @@ impl<V: Vector> Lanes<V> {
     pub fn place_singles(&mut self) {
         self.transpose_in();
         let all_cells = self.blocks.as_flattened_mut();
-        for _ in 0..PASSES {
+        for _ in 0..PASSES_OF_SINGLES {
             for unit in Unit::all() {
                 let mut cells = [V::splat(0); 9];
                 for (cell, position) in cells.iter_mut().zip(unit.cells()) {
                     *cell = all_cells[position];
                 }
-                rules::place(Single::Naked, &mut cells);
-                rules::place(Single::Hidden, &mut cells);
+                rules::place(Singles::Both, &mut cells);
                 for (cell, position) in cells.into_iter().zip(unit.cells()) {
                     all_cells[position] = cell;
                 }
@@ -144,24 +143,22 @@ impl<V: Vector> Lanes<V> {
         for site in &SITES[3..] {
             self.triads[site.number as usize] = Triads::of(&self.load_box(site));
         }
-        let mut before = V::splat(0);
-        for _ in 0..PASSES {
-            self.pass(Single::Naked);
-            before = self.last_diagonal_sum();
-            self.pass(Single::Hidden);
-        }
+        // Of the orders measured, this one solves most for its work.
+        self.pass(Singles::Naked);
+        self.pass(Singles::Both);
+        let before = self.last_diagonal_sum();
+        self.pass(Singles::Hidden);
         self.transpose_out();
         self.outcome(before)
     }
 
-    /// Crosses each box with its neighbours, and places its singles of one `kind`. One kind at a
-    /// time fits in the registers, and lets the boxes hear from each other twice as often.
+    /// Crosses each box with its neighbours, and places these `singles` in it.
     #[inline(always)]
-    fn pass(&mut self, kind: Single) {
+    fn pass(&mut self, singles: Singles) {
         for site in &SITES {
             let (mut cells, [band, stack]) = (self.load_box(site), self.neighbours(site));
             rules::cross(&mut cells, band, stack);
-            rules::place(kind, &mut cells);
+            rules::place(singles, &mut cells);
             self.store_box(site, cells);
             self.triads[site.number as usize] = Triads::of(&cells);
         }

@@ -66,37 +66,45 @@ pub(super) fn cross<V: Vector>(cells: &mut [V; 9], band: [&Triads<V>; 2], stack:
     }
 }
 
-/// The two kinds of single.
-#[derive(Clone, Copy)]
-pub(super) enum Single {
+/// Which singles to look for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Singles {
     /// A cell with one candidate takes that digit from the rest.
     Naked,
     /// A digit with one place takes that cell.
     Hidden,
+    Both,
 }
 
-/// Places the singles of one `kind` among the `cells` of a box, or of a line folded into the shape
-/// of one.
+/// Places `singles` among the `cells` of a box, or of a line folded into the shape of one.
 #[inline(always)]
-pub(super) fn place<V: Vector>(kind: Single, cells: &mut [V; 9]) {
-    match kind {
-        Single::Naked => {
-            let mut naked = *cells;
-            for single in &mut naked {
-                *single = single.if_empty(single.but_lowest());
-            }
-            let placed = Triads::of(&naked).digits();
-            for (cell, naked) in cells.iter_mut().zip(naked) {
-                *cell = cell.without(placed) | naked;
-            }
-        }
-        Single::Hidden => {
-            let unplaced = Triads::of(cells).unplaced();
-            for cell in cells {
-                let hidden = cell.without(unplaced);
-                *cell = cell.without(V::splat(0).with_if_any(unplaced, hidden));
-            }
-        }
+pub(super) fn place<V: Vector>(singles: Singles, cells: &mut [V; 9]) {
+    if singles != Singles::Naked {
+        place_hidden(cells);
+    }
+    if singles != Singles::Hidden {
+        place_naked(cells);
+    }
+}
+
+#[inline(always)]
+fn place_hidden<V: Vector>(cells: &mut [V; 9]) {
+    let unplaced = Triads::of(cells).unplaced();
+    for cell in cells {
+        let hidden = cell.without(unplaced);
+        *cell = cell.without(V::splat(0).with_if_any(unplaced, hidden));
+    }
+}
+
+#[inline(always)]
+fn place_naked<V: Vector>(cells: &mut [V; 9]) {
+    let mut naked = *cells;
+    for single in &mut naked {
+        *single = single.if_empty(single.but_lowest());
+    }
+    let placed = Triads::of(&naked).digits();
+    for (cell, naked) in cells.iter_mut().zip(naked) {
+        *cell = cell.without(placed) | naked;
     }
 }
 

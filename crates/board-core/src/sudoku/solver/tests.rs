@@ -113,7 +113,7 @@ fn every_processor_meets_the_same_first_solutions() {
     for digit in results.iter().flat_map(|found| found.first.unwrap_or(Board::EMPTY).0) {
         checksum = checksum.wrapping_mul(31).wrapping_add(digit.into());
     }
-    assert_eq!(checksum, 14_147_800_360_364_844_202);
+    assert_eq!(checksum, 10_740_639_337_311_210_114);
 }
 
 /// Alone, a puzzle that takes long is hurried; among many like it, it is not.
