@@ -7,6 +7,7 @@
 //! This crate is internal to the workspace, and may change in any release.
 
 #![allow(missing_docs)]
+#![forbid(unsafe_code)]
 
 mod build;
 mod c;
