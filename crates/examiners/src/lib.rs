@@ -4,6 +4,7 @@
 //! internal to the workspace, and may change in any release.
 
 #![allow(missing_docs)]
+#![forbid(unsafe_code)]
 
 mod case_file;
 mod case_run;
