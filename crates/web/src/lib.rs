@@ -9,6 +9,7 @@
 //! On any other target this crate is empty, so the workspace builds without `wasm-bindgen`.
 
 #![cfg(target_family = "wasm")]
+#![forbid(unsafe_code)]
 
 mod check;
 mod knight;
