@@ -283,6 +283,7 @@ fn a_validator_finds_its_data_files_and_only_the_teacher_reads_its_judge_message
         let page = |name: &str| desk.read(&format!("{folder}/resultados/{name}.html"));
         assert!(page("alumnos/ana").contains("casi lo logras"));
         for student in ["ana", "eva"] {
+            assert!(page(&format!("revision/{student}")).contains("era-el-2"));
             assert!(!page(&format!("alumnos/{student}")).contains("era-el-2"));
         }
     }
