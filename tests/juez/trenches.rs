@@ -152,11 +152,16 @@ mod judges {
         let right = include_str!("trenches/Trincheras.java");
         let miscounts = right.replace("bombas = 15", "bombas = 10");
         let scanner_each_time = right.replace("teclado.next", "new Scanner(System.in).next");
-        assert_ne!(scanner_each_time, right);
+        let pauses_on_a_hit = right.replace("soldados.remove(", "if (soldados.remove(").replace(
+            "teclado.nextInt() - 1));",
+            "teclado.nextInt() - 1))) { System.out.print(\"Pulse una tecla\"); teclado.next(); }",
+        );
+        assert!(scanner_each_time != right && pauses_on_a_hit != right);
         assert_marks(&[
             (("java", right.into()), "? ? 5 ?"),
             (("java", miscounts), "? ? 2.5 ?"),
             (("java", scanner_each_time), "? ? 5 ?"),
+            (("java", pauses_on_a_hit), "? ? 5 ?"),
         ]);
     }
 }

@@ -180,6 +180,16 @@ impl Talk<'_> {
                 fitting += 1;
             }
         }
+        // A pause that was not foreseen took our next line, and its status is the last to be read.
+        if game.unanswered > 0
+            && let Some(pause) = exchange.shots.get(game.statuses.len()).map(|shot| shot.end)
+            && exchange.prompt(pause).is_some_and(|prompt| holds(&prompt, PAUSE))
+            && let Some(answer) = pieces.get(pause + 1).filter(|_| !self.is_replayed)
+            && let Some(status) = status_after(game.statuses.last().copied(), answer)
+        {
+            game.statuses.push(status);
+            game.unanswered = 0;
+        }
         if matches!(stop, Stop::Crashed | Stop::Hung) && pieces.len() <= fitting + 1 {
             game.failure = Some(*stop);
         }
