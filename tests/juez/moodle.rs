@@ -233,6 +233,16 @@ fn online_text_is_left_to_the_teacher_and_downloading_it_again_changes_nothing()
 }
 
 #[test]
+fn a_worksheet_with_no_rows_or_with_rewritten_dates_is_named() {
+    let desk = desk("O-mexico-zip-viejo");
+    let worksheet = desk.read("1.csv");
+    desk.write("vacia.csv", worksheet.lines().next().unwrap());
+    desk.grade_class("1.zip --moodle vacia.csv").code(2).stderr(contains("no tiene filas"));
+    desk.write("otra.csv", worksheet.replace("Wednesday, 9 December 2026,", "09/12/26"));
+    desk.grade_pair("1", "otra").stderr(contains("no se entiende la fecha «09/12/26 3:00 AM»"));
+}
+
+#[test]
 fn a_scale_is_refused() {
     desk("M-escala").grade_class("1.zip --moodle 1.csv").code(2).stderr(contains("escala"));
 }

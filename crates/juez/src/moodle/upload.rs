@@ -12,6 +12,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use askama::Template;
 use board_check::text::counted;
+use board_cli::quote;
 use csv::QuoteStyle;
 use jiff::SignedDuration;
 
@@ -123,6 +124,13 @@ pub fn fill(
         let names = undelivered.join(", ");
         warnings.push(format!(
             "el comentario para {names} va solo en su página: en {WORKSHEET}, {cause}"
+        ));
+    }
+    if let Some(date) = &worksheet.unread_date {
+        warnings.push(format!(
+            "no se entiende la fecha {} de la hoja, y no se comprobó que sea la de este zip; use la \
+             hoja tal como la descarga Moodle",
+            quote(date)
         ));
     }
     if over.is_some() && !clock.is_known {

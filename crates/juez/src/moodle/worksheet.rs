@@ -44,6 +44,8 @@ pub struct Worksheet {
     pub(super) grade: usize,
     pub(super) graded: Option<usize>,
     pub(super) comments: Option<usize>,
+    /// The first date that is in no known form.
+    pub(super) unread_date: Option<String>,
 }
 
 impl Worksheet {
@@ -77,7 +79,7 @@ impl Worksheet {
                 .map(|names| column(header, names));
 
         let (mut participants, mut rows, mut maxima) = (Vec::new(), Vec::new(), Vec::new());
-        let mut ids = HashSet::new();
+        let (mut ids, mut unread_date) = (HashSet::new(), None);
         for record in &records[1..] {
             let line = record.position().map_or(0, |position| position.line());
             if record.len() != header.len() {
@@ -110,12 +112,28 @@ impl Worksheet {
                 graded: status::date(cell(graded)),
                 is_locked: cell(can_change).eq_ignore_ascii_case("no"),
             });
+            let is_unread = |text: &&str| !["", "-"].contains(text) && status::date(text).is_none();
+            let unread = [cell(modified), cell(graded)].into_iter().find(is_unread);
+            unread_date = unread_date.or(unread.map(String::from));
             maxima.push(maximum);
             rows.push(record.iter().map(String::from).collect());
         }
+        if rows.is_empty() {
+            return Err("no tiene filas; quite los filtros en Moodle y descárguela otra vez".into());
+        }
         let comments = column(header, COMMENTS);
         let header = header.iter().map(String::from).collect();
-        Ok(Self { separator, header, participants, rows, maxima, grade, graded, comments })
+        Ok(Self {
+            separator,
+            header,
+            participants,
+            rows,
+            maxima,
+            grade,
+            graded,
+            comments,
+            unread_date,
+        })
     }
 }
 
