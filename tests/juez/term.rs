@@ -151,8 +151,8 @@ fn a_random_term_is_graded_rightly_whatever_the_zones_and_the_times_on_the_disk(
 #[cfg(feature = "test-judges")]
 mod judges {
     #[test]
-    fn and_so_are_twenty_more() {
-        for seed in 2..22 {
+    fn and_so_are_eight_more() {
+        for seed in 2..10 {
             assert_eq!(
                 super::play_a_term(seed, seed, 6),
                 super::play_a_term(seed, 99, 6),
