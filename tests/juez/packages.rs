@@ -110,7 +110,7 @@ fn a_prompt_is_never_written_as_an_answer() {
     desk.write("t/tarea.toml", desk.read("t/tarea.toml") + "comparar = \"numeros\"\n");
     fs::remove_file(desk.path("t/casos/doble/b.out")).unwrap();
     desk.write("t/soluciones/doble/correctas/a.c", prints("Dato 1: el doble es 4"));
-    desk.juez("comprobar t").code(1).stdout(contains("a.c no pasa el caso"));
+    desk.juez("comprobar t").code(1).stdout(contains("a.c escribe texto y varios números"));
     assert!(!desk.path("t/casos/doble/b.out").exists());
 }
 

@@ -185,7 +185,7 @@ fn a_students_page_shows_one_secret_case_until_the_teacher_shows_them_all() {
             .last()
             .unwrap()
             .to_owned();
-        ["2468", "222", "333", "666", "444", "445", "888"].map(|secret| cases.contains(secret))
+        ["2468", "111", "333", "666", "444", "445", "888"].map(|secret| cases.contains(secret))
     };
     desk.grades_by_folder();
     assert_eq!(shown("alumnos"), [true, false, true, true, false, false, false]);

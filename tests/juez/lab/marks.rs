@@ -232,7 +232,10 @@ fn a_generator_is_found_among_other_programs_and_those_that_can_add_nothing_are_
     check(row, "funcionalidad", "15", "");
     check(row, "bono_rand", "50", "");
     let examined = desk.table("lab/resultados/calificaciones.csv");
-    assert_eq!(Vec::from_iter(examined.iter().map(|row| &*row["archivo"])), ["sudoku.c", "z.c"]);
+    assert_eq!(
+        Vec::from_iter(examined.iter().map(|row| &*row["archivo"])),
+        ["ana/sudoku.c", "ana/z.c"]
+    );
 }
 
 #[test]

@@ -15,7 +15,7 @@ use super::examiner::Examiner;
 use super::judge::{self, Judge};
 use super::reply::Reading;
 use super::ruling::Transcript;
-use super::settings::{Judging, Settings, Words};
+use super::settings::{Form, Judging, Settings, Words};
 use super::{cases, model, supply};
 use crate::{Data, Exam, Examination, NamedCase};
 
@@ -109,8 +109,18 @@ impl Exercise {
         program: &Program,
         exam: &Exam,
     ) -> io::Result<Result<Examination, String>> {
+        // Beside answers that are bare numbers, a sentence with several may hold any of them.
+        let is_a_sentence = |case: &&NamedCase| {
+            let answer = case.answer.excerpt(SHORT);
+            let numbers = answer.split_whitespace().filter(|it| it.contains(char::is_numeric));
+            numbers.count() > 1 && answer.contains(char::is_alphabetic)
+        };
+        let are_bare = self.reading.as_ref().is_some_and(|it| it.forms() == [Form::Numbers]);
+        let is_unlike = |reading: &Reading| {
+            are_bare && reading.forms().len() > 1 && exam.cases.iter().any(is_a_sentence)
+        };
         match self.reading_with(exam.cases) {
-            Ok(Some(reading)) if reading.repeats_a_datum => Ok(Err(
+            Ok(Some(reading)) if reading.repeats_a_datum || is_unlike(&reading) => Ok(Err(
                 "escribe texto y varios números, y no se sabe cuáles son la respuesta; agregue una \
                  solución que escriba solo esos".into(),
             )),

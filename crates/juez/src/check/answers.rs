@@ -139,16 +139,9 @@ impl<'a> Panel<'a> {
                 Err(_) => {}
             }
         }
-        // A solution that fails a case with an answer cannot be trusted with the others.
-        let known = exercise.trial_cases();
-        let answered = Vec::from_iter(answered.iter().chain(&known));
+        let answered = Vec::from_iter(&answered);
         for (name, program) in programs {
             let tried = exercise.try_drafts(program, &assignment.exam(*exercise, &answered))?;
-            let on_known = tried.iter().flat_map(|it| it.cases[indices.len()..].iter().zip(&known));
-            if let Some((result, case)) = on_known.clone().find(|(it, _)| it.score < 1.0) {
-                let cause = format!("{name} no pasa el caso {}: {}", case.name, result.reason);
-                return Ok(vec![Err(cause); cases.len()]);
-            }
             for (at, &index) in indices.iter().enumerate() {
                 let cause = match tried.as_ref().map(|examination| &examination.cases[at]) {
                     Ok(result) if result.score >= 1.0 => continue,

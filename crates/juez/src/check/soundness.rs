@@ -56,18 +56,25 @@ pub fn require_sound_cases(
 }
 
 /// Whether one of the `solutions` passes every case. One that cannot be run here says nothing, and
-/// one that is only too slow stops the grading unless another is fast enough.
+/// one that does not compile or is too slow stops the grading unless another passes.
 fn is_confirmed(
     assignment: &Assignment,
     part: &Part,
     solutions: Vec<(String, Code)>,
     toolchains: &Toolchains,
 ) -> Result<bool, Failure> {
-    let (cases, mut too_slow) = (part.cases(), None);
+    let (cases, mut unless_another_passes) = (part.cases(), None);
     let exam = assignment.exam(&*part.problem, &cases);
     for (path, code) in solutions {
         let Ok(toolchain) = toolchains.of(code.language) else { continue };
-        let Ok(Ok(program)) = toolchain.build(code, assignment.strictness) else { continue };
+        let program = match toolchain.build(code, assignment.strictness) {
+            Ok(Ok(program)) => program,
+            Ok(Err(refusal)) if !refusal.is_doubtful => {
+                unless_another_passes.get_or_insert(stop(&path, "no compila"));
+                continue;
+            }
+            _ => continue,
+        };
         let Ok(examination) = part.problem.examine(&program, &exam) else { continue };
         let mut results = examination.cases.iter().zip(&cases);
         let Some((result, case)) =
@@ -75,19 +82,21 @@ fn is_confirmed(
         else {
             return Ok(!examination.is_provisional);
         };
-        let failure = Failure::BadInput(format!(
-            "su solución «{path}» falla el caso {} de {}: {}. No se calificó a nadie: corrija el \
-             caso, el límite o la solución, y véalo con juez comprobar",
-            case.name,
-            part.problem.name(),
-            result.reason
-        ));
+        let (name, reason) = (part.problem.name(), &result.reason);
+        let failure = stop(&path, &format!("falla el caso {} de {name}: {reason}", case.name));
         if result.verdict != Verdict::OutOfTime {
             return Err(failure);
         }
-        too_slow.get_or_insert(failure);
+        unless_another_passes.get_or_insert(failure);
     }
-    too_slow.map_or(Ok(false), Err)
+    unless_another_passes.map_or(Ok(false), Err)
+}
+
+fn stop(solution: &str, fault: &str) -> Failure {
+    Failure::BadInput(format!(
+        "su solución «{solution}» {fault}. No se calificó a nadie: corrija el caso, el límite o la \
+         solución, y véalo con juez comprobar"
+    ))
 }
 
 /// A warning for each exercise with cases that nobody in `class` passes.
