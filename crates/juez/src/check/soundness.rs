@@ -69,7 +69,7 @@ fn is_confirmed(
         let Ok(toolchain) = toolchains.of(code.language) else { continue };
         let program = match toolchain.build(code, assignment.strictness) {
             Ok(Ok(program)) => program,
-            Ok(Err(refusal)) if !refusal.is_doubtful => {
+            Ok(Err(refusal)) if refusal.missing.is_none() => {
                 unless_another_passes.get_or_insert(stop(&path, "no compila"));
                 continue;
             }
