@@ -4,8 +4,7 @@ use board_check::{Case, Cell, Figure, Judgement, Ruling, Style, knight, sudoku};
 use board_core::Square;
 use wasm_bindgen::prelude::*;
 
-use crate::knight::goal;
-use crate::{cell, message};
+use crate::{cell, goal, message};
 
 /// A legal input of any problem that has a checker.
 #[wasm_bindgen]

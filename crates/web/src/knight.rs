@@ -1,21 +1,15 @@
 //! Both knights: the optimal walk, and one that the user makes square by square.
 
 use board_check::Case;
-use board_check::knight::{Goal, Solved};
+use board_check::knight::Solved;
 use board_cli::knight::{lazy_board, superstitious_board};
-use board_cli::{choose, quote};
+use board_cli::quote;
 use board_core::knight::{Board, BoardError, check_walk};
 use board_core::{Grid, Square};
 use wasm_bindgen::prelude::*;
 
 use crate::check::Verdict;
-use crate::{cells, message, square};
-
-/// The goal of the `problem` called `flojo` or `malas`.
-pub fn goal(problem: &str) -> Result<Goal, String> {
-    let goals = [("flojo", Goal::ShortestTrap), ("malas", Goal::LongestWalk)];
-    choose("el problema", problem.as_ref(), &goals).map_err(message)
-}
+use crate::{cells, goal, message, square};
 
 /// A board with nothing on it but its unlucky squares.
 #[wasm_bindgen(getter_with_clone)]

@@ -17,7 +17,15 @@ mod lesson;
 mod sudoku;
 mod trenches;
 
+use board_check::knight::Goal;
+use board_cli::choose;
 use board_core::Square;
+
+/// The goal of the `problem` called `flojo` or `malas`.
+fn goal(problem: &str) -> Result<Goal, String> {
+    let goals = [("flojo", Goal::ShortestTrap), ("malas", Goal::LongestWalk)];
+    choose("el problema", problem.as_ref(), &goals).map_err(message)
+}
 
 fn cell(square: Square, size: u8) -> u16 {
     u16::from(square.row - 1) * u16::from(size) + u16::from(square.column - 1)

@@ -100,16 +100,16 @@ impl Delivery {
     /// The student with the files. It fails only if a copy cannot be written.
     pub fn read(&self, places: &Places) -> Result<Student, Failure> {
         let student = self.student.clone();
-        let mut reader =
-            Reader { student, places, files: 0, bytes: 0, text: 0, copied: 0, failure: None };
+        let mut unpacker =
+            Unpacker { student, places, files: 0, bytes: 0, text: 0, copied: 0, failure: None };
         if self.is_one_source {
-            reader.read_one_source(&self.entries[0]);
-        } else if let Err(excess) = reader.read_all(&self.entries, "", 0) {
-            reader.student.files.clear();
-            reader.student.unread.clear();
-            reader.set_aside("la entrega", &excess, true);
+            unpacker.read_one_source(&self.entries[0]);
+        } else if let Err(excess) = unpacker.read_all(&self.entries, "", 0) {
+            unpacker.student.files.clear();
+            unpacker.student.unread.clear();
+            unpacker.set_aside("la entrega", &excess, true);
         }
-        reader.failure.map_or(Ok(reader.student), Err)
+        unpacker.failure.map_or(Ok(unpacker.student), Err)
     }
 }
 
@@ -117,7 +117,7 @@ pub(super) fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-struct Reader<'a> {
+struct Unpacker<'a> {
     student: Student,
     places: &'a Places<'a>,
     files: usize,
@@ -127,7 +127,7 @@ struct Reader<'a> {
     failure: Option<Failure>,
 }
 
-impl Reader<'_> {
+impl Unpacker<'_> {
     fn set_aside(&mut self, name: &str, reason: &str, may_hold_code: bool) {
         self.student.unread.push(SetAside {
             name: name.into(),

@@ -82,7 +82,7 @@ pub struct TestData {
     pub needs_ranges: bool,
 }
 
-struct Reader<'a> {
+struct Walker<'a> {
     package: &'a Package,
     is_scoring: bool,
     /// The validator's arguments are for the scripts that `juez exportar` put around it.
@@ -112,13 +112,13 @@ pub fn read(
         return Err(Failure::BadInput(format!("mezcla {LEGACY_FILE} con {CURRENT_FILE}")));
     }
     let samples = cases_under(package, SAMPLE)?;
-    let mut reader =
-        Reader { package, is_scoring, is_wrapped, is_draft: false, notes, first: None };
+    let mut walker =
+        Walker { package, is_scoring, is_wrapped, is_draft: false, notes, first: None };
     let root = match has_legacy || (is_legacy && !has_current) {
-        true => reader.legacy_root()?,
-        false => reader.current_root()?,
+        true => walker.legacy_root()?,
+        false => walker.current_root()?,
     };
-    let flags = reader.first.unwrap_or_default().1;
+    let flags = walker.first.unwrap_or_default().1;
     Ok(TestData { root, samples, flags, needs_ranges: is_legacy })
 }
 
@@ -134,7 +134,7 @@ impl Node {
     }
 }
 
-impl Reader<'_> {
+impl Walker<'_> {
     fn legacy_root(&mut self) -> Result<Node, Failure> {
         let rule = self.legacy_rule("data", &DEFAULT)?;
         let (sample, secret) = (self.legacy(SAMPLE, &rule)?, self.legacy(SECRET, &rule)?);

@@ -8,7 +8,7 @@ use board_check::knight::{Goal, Solved};
 use board_cli::choose;
 use wasm_bindgen::prelude::*;
 
-use crate::knight::goal;
+use crate::goal;
 use crate::{message, square};
 use search::{Action, LARGEST, Pruning, Search, members};
 

@@ -8,7 +8,7 @@
 //! layouts with the fewest clashes count. Last, each nine rows must agree in their labels, their
 //! blanks and their spacing.
 
-use super::Entry;
+use super::entry::Entry;
 use super::error::{DOUBTFUL_BLANK, ParseError, cell_count, fail, row_count};
 use super::row::{Blanks, Row};
 use crate::sudoku::{Board, solve};

@@ -5,10 +5,11 @@
 //! `"size": [9, 9]`, are a remark, and so is the code around a grid. A grid waits for the next one
 //! in its list, in case one is the solution of the other.
 
+use super::entry::Entry;
 use super::error::{NO_PUZZLE, ParseError, at, cell_count, fail, not_a_cell, row_count};
 use super::line::{self, Line};
 use super::row::Row;
-use super::{Entry, block, cell, title};
+use super::{block, cell, title};
 use crate::sudoku::Board;
 
 const DEEPEST: usize = 32;

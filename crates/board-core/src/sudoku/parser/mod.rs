@@ -11,6 +11,7 @@
 
 mod block;
 mod cell;
+mod entry;
 mod error;
 mod line;
 mod literal;
@@ -22,6 +23,7 @@ use std::str::FromStr;
 
 use super::Board;
 use block::Block;
+pub use entry::Entry;
 pub use error::ParseError;
 use error::{at, fail};
 use line::{Header, Line};
@@ -32,25 +34,6 @@ use title::Context;
 
 /// The most lines in a row that may pass without a puzzle, so that endless text is refused.
 const LONGEST_WAIT: u64 = 1_000_000;
-
-/// A puzzle, and where it was found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Entry {
-    /// The puzzle.
-    pub board: Board,
-    /// The line on which it starts, from 1.
-    pub line: u64,
-    /// Whether its first or its last row is written as a margin is, as in `;;;;;;;;`. If the puzzle
-    /// makes no sense, that line may be a margin indeed, and a row is missing.
-    pub has_empty_edge: bool,
-}
-
-impl Entry {
-    fn new(board: Board, line: u64) -> Self {
-        Self { board, line, has_empty_edge: false }
-    }
-}
 
 /// Finds the puzzles in text that it is fed line by line, in bounded memory.
 ///

@@ -99,12 +99,6 @@ fn without_comments(mut html: &str, in_comment: &mut bool) -> String {
     }
 }
 
-pub fn escaped(text: &str) -> String {
-    let mut escaped = String::new();
-    html::push_html(&mut escaped, [Event::Text(text.into())].into_iter());
-    escaped
-}
-
 /// The address of the file at the relative `path`.
 pub fn address(path: &Path) -> String {
     let path = path.to_string_lossy().replace('\\', "/");

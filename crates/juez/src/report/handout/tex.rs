@@ -3,7 +3,7 @@
 //! A page runs no script, so nothing typesets it. Signs become their characters, and indices,
 //! fractions and roots are written on one line. Any other command stays as typed and is reported.
 
-use super::markdown::escaped;
+use pulldown_cmark::{Event, html};
 
 /// Each command, and then what it stands for.
 const SIGNS: &str = "times × cdot · div ÷ pm ± le ≤ leq ≤ leqslant ≤ ge ≥ geq ≥ geqslant ≥ ne ≠ \
@@ -37,21 +37,27 @@ const MOST_DEPTH: usize = 50;
 
 /// `formula` as HTML. The commands that are not known are added to `unknown`.
 pub fn to_html(formula: &str, unknown: &mut Vec<String>) -> String {
-    let mut reader = Reader { rest: formula, depth: 0, unknown };
+    let mut typesetter = Typesetter { rest: formula, depth: 0, unknown };
     let mut html = String::new();
-    while !reader.rest.is_empty() {
-        html += &reader.item();
+    while !typesetter.rest.is_empty() {
+        html += &typesetter.item();
     }
     html
 }
 
-struct Reader<'a> {
+fn escaped(text: &str) -> String {
+    let mut escaped = String::new();
+    html::push_html(&mut escaped, [Event::Text(text.into())].into_iter());
+    escaped
+}
+
+struct Typesetter<'a> {
     rest: &'a str,
     depth: usize,
     unknown: &'a mut Vec<String>,
 }
 
-impl Reader<'_> {
+impl Typesetter<'_> {
     /// The next character, command or group in braces.
     fn item(&mut self) -> String {
         let Some(first) = self.character() else { return String::new() };
