@@ -10,7 +10,8 @@ const SUDOKU: &str =
 fn visit(browser: &Browser, hash: &str) {
     let page = std::fs::canonicalize("../../dist/tableros.html").expect("`make web` has run");
     browser.open(&format!("file://{}#{hash}", page.display()));
-    browser.expect("location.hash", format!("#{hash}"));
+    // A view completes its address, as with the example of a problem.
+    browser.expect(&format!("location.hash.startsWith('#{hash}')"), true);
     browser.expect("one('#board') !== null", true);
 }
 
