@@ -108,22 +108,30 @@ def timed(commands: list[list[str]], folder: Path, sign: str) -> float:
     return seconds
 
 
-def labelled_over_bare(juez: Path) -> float:
-    """How much longer a long answer takes with a label on each number than by `palabras` without."""
-    answer = "".join(f"{7 * number}\n" for number in range(1, MANY_NUMBERS + 1))
-    ways = {"palabras": '"%d\\n", 7 * i', "numeros": '"Término %d: %d\\n", i, 7 * i'}
+def cost_of_labels(juez: Path) -> tuple[float, float]:
+    """A labelled output's time by `numeros`, over that by `palabras`, and over a bare one's."""
+    numbers = range(1, MANY_NUMBERS + 1)
+    bare = "".join(f"{7 * number}\n" for number in numbers)
+    labelled = "".join(f"Término {number}: {7 * number}\n" for number in numbers)
+    with_labels = '"Término %d: %d\\n", i, 7 * i'
+    ways = {
+        "read": ("numeros", with_labels, bare),
+        "compared": ("palabras", with_labels, labelled),
+        "bare": ("palabras", '"%d\\n", 7 * i', bare),
+    }
     times: dict[str, list[float]] = {way: [] for way in ways}
     with tempfile.TemporaryDirectory() as name:
-        for way, printed in ways.items():
+        for way, (comparison, printed, answer) in ways.items():
             folder = Path(name, way)
-            write(folder / "tarea.toml", f'{ASSIGNMENT}comparar = "{way}"\n')
+            write(folder / "tarea.toml", f'{ASSIGNMENT}comparar = "{comparison}"\n')
             write(folder / "casos/suma/1.in", f"{MANY_NUMBERS}\n")
             write(folder / "casos/suma/1.out", answer)
             write(folder / "entregas/ana/suma.c", MULTIPLES.replace("PRINTED", printed))
         for _ in range(TURNS):
             for way in ways:
                 times[way].append(timed([[str(juez), *GRADE]], Path(name, way), "100.00"))
-    return min(times["numeros"]) / min(times["palabras"])
+    best = {way: min(seconds) for way, seconds in times.items()}
+    return best["read"] / best["compared"], best["read"] / best["bare"]
 
 
 def main() -> None:
@@ -152,7 +160,8 @@ def main() -> None:
         best = [min(times) for times in zip(*turns)]
         cells = " | ".join(f"{seconds:.2f} s" for seconds in best)
         print(f"| {title} | {cells} | {min(best[1:]) / best[0]:.1f} |", flush=True)
-    print(f"\n3 million labelled numbers, over `palabras`: {labelled_over_bare(juez):.2f}")
+    same, bare = cost_of_labels(juez)
+    print(f"\n3 million labelled numbers, over `palabras`: {same:.2f}; without labels: {bare:.2f}")
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ static IN_THE_SYSTEM: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
     let mut bins = Vec::from_iter(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
     bins.extend(env::current_exe().ok().and_then(|juez| Some(juez.parent()?.to_owned())));
     add_bins(Path::new("/usr"), 2, &mut bins);
-    add_bins(Path::new("/usr/local"), 3, &mut bins);
+    add_bins(Path::new("/usr/local"), 2, &mut bins);
     bins.iter().flat_map(|bin| programs_in(bin)).collect()
 });
 

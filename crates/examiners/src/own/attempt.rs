@@ -54,6 +54,12 @@ impl Output {
         matches!(self, Self::Short(_)).then(|| self.start())
     }
 
+    pub fn bytes(&self) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.reader()?.read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
     /// Only one reader may be in use at a time.
     pub fn reader(&self) -> io::Result<Box<dyn Read + '_>> {
         Ok(match self {

@@ -1,6 +1,6 @@
 //! Holding a program's outputs against their answers, in the way that the exercise says.
 
-use std::io::{self, Read};
+use std::io;
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
@@ -49,6 +49,14 @@ pub fn words(judging: &Judging, reading: Option<&Reading>) -> Option<Words> {
     Some(Words { is_case_sensitive, is_space_sensitive, tolerance: declared })
 }
 
+/// Most outputs are legible as they are, and a long one is not copied.
+fn into_legible(bytes: Vec<u8>) -> String {
+    match memchr::memchr(b'\x1b', &bytes) {
+        Some(_) => legible(&bytes),
+        None => String::from_utf8(bytes).unwrap_or_else(|error| legible(error.as_bytes())),
+    }
+}
+
 impl<'a> Judge<'a> {
     pub fn new(
         settings: &'a Settings,
@@ -90,9 +98,11 @@ impl<'a> Judge<'a> {
         };
         let mut texts = Vec::new();
         for (case, output) in replies {
-            let mut reply = Vec::new();
-            output.reader()?.read_to_end(&mut reply)?;
-            texts.push((legible(&case.answer.bytes()?), legible(&reply)));
+            let (answer, reply) = rayon::join(
+                || case.answer.bytes().map(into_legible),
+                || output.bytes().map(into_legible),
+            );
+            texts.push((answer?, reply?));
         }
         let mut transcripts = Vec::new();
         for ((case, _), (answer, reply)) in replies.iter().zip(&texts) {

@@ -34,6 +34,11 @@ impl Item {
         self.start as usize..self.end as usize
     }
 
+    /// Whether it is the `other`, beyond any question of precision.
+    pub fn is_identical(self, other: Self) -> bool {
+        self.value == other.value && self.value.abs() < LARGEST_EXACT
+    }
+
     /// Equal for equal values.
     pub fn key(self) -> u64 {
         if self.value.is_nan() { u64::MAX } else { self.value.to_bits() }
@@ -64,11 +69,15 @@ pub const OTHER_DIALECTS: [Dialect; 5] = [
 impl Dialect {
     pub fn numbers(self, text: &str) -> Vec<Item> {
         let (bytes, mut numbers, mut at) = (text.as_bytes(), Vec::new(), 0);
-        while let Some(&byte) = bytes.get(at) {
-            let start = at;
+        let may_begin_one =
+            |byte: &u8| matches!(byte, b'0'..=b'9' | b'.' | b',' | b'i' | b'I' | b'n' | b'N');
+        while let Some(skipped) = bytes[at..].iter().position(may_begin_one) {
+            at += skipped;
+            let (start, byte) = (at, bytes[at]);
             let value = if byte.is_ascii_alphabetic() {
                 at += run(&bytes[at..], u8::is_ascii_alphabetic);
-                named_number(&text[start..at])
+                let is_a_word = start == 0 || !bytes[start - 1].is_ascii_alphabetic();
+                if is_a_word { named_number(&text[start..at]) } else { None }
             } else if byte.is_ascii_digit() || self.is_a_bare_fraction(text, at) {
                 let (length, value) = self.unsigned(&text[at..]);
                 at += length;
@@ -106,6 +115,11 @@ impl Dialect {
             false => 0,
         };
         let whole = run(bytes, u8::is_ascii_digit);
+        let goes_on = matches!(bytes.get(whole), Some(b'.' | b',' | b'e' | b'E'));
+        if !goes_on && self.thousands.is_none() && whole < 16 {
+            let digits = bytes[..whole].iter().map(|digit| u64::from(digit - b'0'));
+            return (whole, digits.fold(0, |sum, digit| 10 * sum + digit) as f64);
+        }
         let mut end = whole;
         if let Some(sign) = self.thousands.filter(|_| whole <= 3) {
             // Spaces also stand between the digits of `1 0 1`.
@@ -120,11 +134,6 @@ impl Dialect {
             end += 1 + fraction;
         }
         end += exponent(&bytes[end..]);
-        if end == whole && whole < 16 {
-            let value =
-                bytes[..end].iter().fold(0, |sum, digit| 10 * sum + u64::from(digit - b'0'));
-            return (end, value as f64);
-        }
         let value = text[..end].parse().ok().filter(|_| grouped == whole).or_else(|| {
             let digits = text[..grouped].replace([',', '.', ' '], "");
             (digits + &text[grouped..end].replace(',', ".")).parse().ok()
@@ -240,7 +249,7 @@ pub struct Precision {
 
 impl Precision {
     pub fn is_same(self, expected: Written, said: Written) -> bool {
-        if expected.0.key() == said.0.key() && expected.0.value.abs() < LARGEST_EXACT {
+        if expected.0.is_identical(said.0) {
             return true;
         }
         let margin = match (self.tolerance.is_set(), self.decimals) {

@@ -74,7 +74,8 @@ impl<'a> Sheet<'a> {
     pub fn first_miss(&self, place: Place, is_like: Likeness) -> Option<(usize, Option<usize>)> {
         let Some(stretch) = self.stretch(place) else { return Some((0, None)) };
         for (wanted, at) in stretch.step_by(place.stride).enumerate() {
-            if !is_like(self.expected(wanted), self.said(at)) {
+            let is_identical = self.expected[wanted].is_identical(self.said[at]);
+            if !is_identical && !is_like(self.expected(wanted), self.said(at)) {
                 return Some((wanted, Some(at)));
             }
         }
@@ -109,19 +110,18 @@ impl<'a> Sheet<'a> {
         &self.reply[start..self.said[index].span().start]
     }
 
-    fn is_in(&self, place: Place, index: usize) -> bool {
-        let stretch = self.stretch(place).unwrap_or_default();
-        stretch.contains(&index) && (index - stretch.start).is_multiple_of(place.stride)
+    /// The indices of the items that are not in `place`.
+    fn outside(&self, place: Place) -> impl Iterator<Item = usize> {
+        let mut inside = self.stretch(place).unwrap_or_default().step_by(place.stride).peekable();
+        (0..self.said.len()).filter(move |index| inside.next_if_eq(index).is_none())
     }
 
     /// The items outside `place`, but for those that count rows: 1, 2, 3, … or 0, 1, 2, …, each with
     /// another item after it on its line.
     fn rest(&self, place: Place) -> Vec<usize> {
         let (mut rest, mut next_row) = (Vec::new(), 0.0);
-        for (index, item) in self.said.iter().enumerate() {
-            if self.is_in(place, index) {
-                continue;
-            }
+        for index in self.outside(place) {
+            let item = self.said[index];
             if [0.0, 1.0, next_row].contains(&item.value) && self.leads_a_row(index) {
                 next_row = item.value + 1.0;
             } else {
@@ -134,9 +134,10 @@ impl<'a> Sheet<'a> {
     /// Whether another item follows it on its line, and not as the next of a bare list does.
     fn leads_a_row(&self, index: usize) -> bool {
         let gap = |at| if at < self.said.len() { self.gap(at) } else { "\n" };
-        let is_bare = gap(index + 1).trim_matches([' ', '\t', ',', ';', '-']).is_empty();
-        let goes_on_a_list = is_bare && gap(index + 1) == gap(index + 2);
-        !gap(index + 1).contains('\n') && !goes_on_a_list
+        let after = gap(index + 1);
+        let goes_on_a_list =
+            after.bytes().all(|it| b" \t,;-".contains(&it)) && after == gap(index + 2);
+        after.bytes().all(|it| it != b'\n') && !goes_on_a_list
     }
 
     /// Whether every expected item is one of the input's.
@@ -157,8 +158,7 @@ impl<'a> Sheet<'a> {
     }
 
     fn keys_outside(&self, place: Place) -> HashSet<u64> {
-        let outside = (0..self.said.len()).filter(|&at| !self.is_in(place, at));
-        outside.map(|at| self.said[at].key()).collect()
+        self.outside(place).map(|at| self.said[at].key()).collect()
     }
 }
 

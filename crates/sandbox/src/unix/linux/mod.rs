@@ -24,7 +24,7 @@ pub use spawn::spawn;
 /// What this machine cannot prevent.
 pub fn gaps() -> Vec<Gap> {
     let mut gaps = files::gaps();
-    if calls::filters(false).is_empty() {
+    if calls::filter(false).is_none() {
         gaps.extend([Gap::Network, Gap::Escape]);
     }
     gaps
@@ -87,7 +87,7 @@ impl Confinement {
     ) -> io::Result<impl Fn() -> io::Result<()> + use<>> {
         let ruleset = self.0.ruleset(folder, build, redirection).map_err(io::Error::other)?;
         let is_a_compiler = folder == build;
-        let filters = calls::filters(is_a_compiler);
+        let filter = calls::filter(is_a_compiler);
         Ok(move || {
             process::set_parent_process_death_signal(Some(Signal::KILL))?;
             // Root gives up its capabilities, and no exec gives them back.
@@ -98,7 +98,7 @@ impl Confinement {
             if let Some(ruleset) = &ruleset {
                 files::obey(ruleset.as_fd())?;
             }
-            for filter in filters {
+            if let Some(filter) = filter {
                 seccompiler::apply_filter(filter).map_err(|_| io::Error::last_os_error())?;
             }
             Ok(())
