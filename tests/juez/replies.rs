@@ -86,6 +86,7 @@ fn a_solutions_reply_is_stored_without_its_prompts() {
         [desk.read("casos/ej/1.out"), desk.read("casos/ej/2.out")],
         ["positivo\n", "negativo\n"]
     );
+    assert!(!desk.read("enunciado.html").contains("negativo"));
     assert_eq!(desk.grades_by_folder(), "otrapregunta 10, sinpregunta 10");
 }
 

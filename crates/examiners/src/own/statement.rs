@@ -49,7 +49,7 @@ impl Exercise {
 pub fn rule(exercise: &Exercise) -> String {
     let settings = &exercise.settings;
     let how = match (&exercise.reading, exercise.word_rules()) {
-        (Some(reading), Some(words)) => of_reading(reading, words.tolerance),
+        (Some(reading), Some(words)) => of_reading(reading, words.tolerance, exercise.cases.len()),
         (_, Some(words)) => of_words(words),
         _ if exercise.checker_code().is_some() => "un programa revisa cada respuesta".into(),
         _ => "la salida debe ser idéntica a la esperada".into(),
@@ -61,11 +61,13 @@ pub fn rule(exercise: &Exercise) -> String {
     format!("En {}, {how}. {ending}", settings.name)
 }
 
-fn of_reading(reading: &Reading, tolerance: Tolerance) -> String {
+fn of_reading(reading: &Reading, tolerance: Tolerance, cases: usize) -> String {
     let mut parts = Vec::new();
     for form in reading.forms() {
         parts.push(match form {
             Form::Numbers => format!("los números del resultado, en orden{}", margin(tolerance)),
+            // Answers that do not recur are those of the secret cases.
+            Form::Choice if reading.options().len() >= cases => "la opción que dice".into(),
             Form::Choice => {
                 format!("la opción que dice, entre «{}»", reading.options().join("», «"))
             }
