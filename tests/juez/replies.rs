@@ -71,13 +71,6 @@ fn a_drawing_cannot_be_compared_by_its_numbers() {
     assert_eq!(desk.grades_by_folder(), "bien 10, filademenos 0, saludo 0, vacio 0");
 }
 
-#[cfg(feature = "test-judges")]
-#[test]
-fn java_has_its_console_and_as_many_scanners_as_it_likes() {
-    assert_eq!(Desk::replies("java-console").grades_by_folder(), "consola 10");
-    assert_eq!(Desk::replies("java-two-scanners").grades_by_folder(), "dos 10");
-}
-
 #[test]
 fn a_solutions_reply_is_stored_without_its_prompts() {
     let desk = Desk::replies("prompt-in-the-answer");
@@ -207,4 +200,15 @@ fn grading_stops_if_the_teachers_own_solution_fails_a_case() {
 
     std::fs::remove_dir_all(desk.path("soluciones")).unwrap();
     desk.grade_class("entregas").success().stderr(contains("en ej, nadie pasa el caso 1"));
+}
+
+#[cfg(feature = "test-judges")]
+mod judges {
+    use super::Desk;
+
+    #[test]
+    fn java_has_its_console_and_as_many_scanners_as_it_likes() {
+        assert_eq!(Desk::replies("java-console").grades_by_folder(), "consola 10");
+        assert_eq!(Desk::replies("java-two-scanners").grades_by_folder(), "dos 10");
+    }
 }
