@@ -95,7 +95,7 @@ target/geckodriver:
 test-judges: target/venv-judges/ready | target/gcc-15 target/geckodriver
 	PATH="$(CURDIR)/target/venv-judges/bin:$$PATH:$(CURDIR)/target/geckodriver/bin" \
 		$(CARGO) test -p juez --features test-judges --bin juez --test juez --locked -- \
-		agreement:: browser:: judges:: toolchains::
+		agreement:: browser:: invariance:: judges:: toolchains::
 	$(CARGO) test -p examiners --features test-judges --locked \
 		--config profile.dev.package.examiners.opt-level=2 judges::
 
