@@ -1,8 +1,8 @@
 //! What `calificar` checks of the cases themselves, since a faulty one costs every student.
 
+use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
-use std::{env, fs};
 
 use board_check::Verdict;
 use board_cli::{Failure, files};
@@ -10,6 +10,7 @@ use runner::{Code, Toolchains};
 
 use super::solutions::{RIGHT, in_folder};
 use crate::assignment::{Assignment, Part};
+use crate::grade::THIS_EXECUTABLE;
 use crate::results::Class;
 
 /// In the results: a hash for each exercise whose cases a right solution has passed.
@@ -37,8 +38,8 @@ pub fn require_sound_cases(
             }
         }
         let (cases, mut hasher) = (part.cases(), DefaultHasher::new());
-        let juez = env::current_exe().ok().and_then(|path| files::stamp(&path));
-        (juez, part.problem.stamp(), assignment.exam(&*part.problem, &cases)).hash(&mut hasher);
+        (*THIS_EXECUTABLE, part.problem.stamp(), assignment.exam(&*part.problem, &cases))
+            .hash(&mut hasher);
         solutions.iter().for_each(|(_, code)| code.hash(&mut hasher));
         if known.contains(&hasher.finish())
             || is_confirmed(assignment, part, solutions, toolchains)?

@@ -24,7 +24,7 @@ const DOES_NOT_COMPILE: f64 = -1.0;
 const MOST_ENTRIES: usize = 6;
 
 /// Another `juez` may judge otherwise.
-static THIS_EXECUTABLE: LazyLock<Option<(u64, SystemTime)>> =
+pub static THIS_EXECUTABLE: LazyLock<Option<(u64, SystemTime)>> =
     LazyLock::new(|| files::stamp(&std::env::current_exe().ok()?));
 
 pub struct Entrant<'a> {

@@ -27,6 +27,7 @@ use crate::record::{self, migration};
 use crate::results::{Class, Comparison, Download, Event, HandIn, Ledger, Student, Via, store};
 use crate::roster::participants::Table;
 use crate::roster::{self, Member};
+pub use entrant::THIS_EXECUTABLE;
 pub use entrant::choose_entry;
 pub use examine::examine;
 use intake::Intake;
