@@ -9,10 +9,17 @@ use runner::Toolchains;
 
 use super::operands::{self, CASES, OVERWRITE};
 use crate::assignment::Plan;
-use crate::export::exercise::{self, Shipment};
-use crate::export::{Exported, JUDGES, Order};
+use crate::export::built_in::BuiltIn;
+use crate::export::{Export, exercise};
 use crate::{PROGRAM, machine};
 
+#[derive(Clone, Copy, PartialEq)]
+enum Judge {
+    OmegaUp,
+    Kattis,
+}
+
+const JUDGES: [(&str, Judge); 2] = [("omegaup", Judge::OmegaUp), ("kattis", Judge::Kattis)];
 const JUDGE: Parameter = Parameter::operand("JUEZ").choices(|| names(&JUDGES));
 const PROBLEM: Parameter = operands::PROBLEM.file();
 const TARGET: Parameter = Parameter::operand("DESTINO").file();
@@ -29,49 +36,43 @@ pub const COMMAND: Command = Command::new("exportar")
 pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let judge = board_cli::choose("el juez", arguments.required(&JUDGE), &JUDGES)?;
     let file = Path::new(arguments.required(&PROBLEM));
-    let (problem, cases) = match operands::problem(arguments) {
-        Err(_) if file.is_file() => return export_exercises(arguments, file),
-        chosen => chosen?,
+    let (target, is_partial) = (Path::new(arguments.required(&TARGET)), arguments.has(&PARTIAL));
+    let export = match operands::problem(arguments) {
+        Ok((problem, reference)) => {
+            // Judges give meanings to the names of cases, so any others are replaced by numbers.
+            let cases = sets::renumbered(sets::load(reference, arguments.path(&CASES).as_deref())?);
+            match judge {
+                Judge::OmegaUp => BuiltIn { problem, reference, cases }.for_omegaup(target),
+                Judge::Kattis => {
+                    BuiltIn { problem, reference, cases }.for_kattis(target, is_partial)
+                }
+            }
+        }
+        Err(unknown) if !file.is_file() => Err(unknown),
+        Err(_) if judge != Judge::Kattis => {
+            Err(arguments.misuse("los ejercicios de un tarea.toml solo se exportan a kattis"))
+        }
+        Err(_) if arguments.has(&CASES) => {
+            Err(arguments.misuse("--casos no va con una tarea, que tiene los suyos en casos/"))
+        }
+        Err(_) => {
+            let home = file.parent().unwrap_or(file);
+            let assignment = Plan::open(file)?.with_cases_in(home)?;
+            let toolchains = machine::begin().and_then(|()| Toolchains::new(assignment.secrets()));
+            exercise::for_kattis(&assignment, home, toolchains.as_ref().ok(), target, is_partial)
+        }
     };
-    let target = Path::new(arguments.required(&TARGET));
-    // Judges give meanings to the names of cases, so any others are replaced by numbers.
-    let set = sets::renumbered(sets::load(cases, arguments.path(&CASES).as_deref())?);
-    let order = Order { problem, cases, set, is_partial: arguments.has(&PARTIAL), target };
-    let Exported { files, earlier, advice } = judge(&order)?;
-    operands::replace(arguments, &files, &earlier)?;
-    print(format!("Paquete escrito en {}\n{advice}\n", printable(&target.to_string_lossy())))?;
-    Ok(ExitCode::SUCCESS)
-}
-
-fn export_exercises(arguments: &Arguments, file: &Path) -> Result<ExitCode, Failure> {
-    if arguments.required(&JUDGE) != "kattis" {
-        return Err(arguments.misuse("los ejercicios de un tarea.toml solo se exportan a kattis"));
-    }
-    if arguments.has(&CASES) {
-        return Err(arguments.misuse("--casos no va con una tarea, que tiene los suyos en casos/"));
-    }
-    let (home, target) = (file.parent().unwrap_or(file), Path::new(arguments.required(&TARGET)));
-    let (assignment, is_partial) =
-        (Plan::open(file)?.with_cases_in(home)?, arguments.has(&PARTIAL));
-    let toolchains = machine::begin().and_then(|()| Toolchains::new(assignment.secrets())).ok();
-    let toolchains = toolchains.as_ref();
-    let (shipment, mut notes) =
-        (Shipment { assignment: &assignment, home, is_partial, toolchains }, Vec::new());
-    let packages = exercise::packages(shipment, target, &mut notes);
     if let Some(status) = operands::interrupted("interrumpido; no se escribió nada") {
         return Ok(status);
     }
-    let (mut files, mut earlier, mut said, mut advice) =
-        (Vec::new(), Vec::new(), String::new(), "");
-    for (folder, package) in packages? {
-        said += &format!("Paquete escrito en {}\n", printable(&folder.to_string_lossy()));
-        files.extend(package.files);
-        earlier.extend(package.earlier);
-        advice = package.advice;
-    }
+    let Export { places, files, earlier, advice, notes } = export?;
     operands::replace(arguments, &files, &earlier)?;
+    let mut said = String::new();
+    for place in places {
+        said += &format!("Paquete escrito en {}\n", printable(&place.to_string_lossy()));
+    }
     let printed = print(format!("{said}{advice}\n"));
-    for note in assignment.warnings.iter().chain(&notes) {
+    for note in notes {
         warn(PROGRAM, format!("aviso: {note}"));
     }
     printed.map(|()| ExitCode::SUCCESS)

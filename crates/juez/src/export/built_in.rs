@@ -1,15 +1,28 @@
-//! What the Kattis package of a built-in problem holds.
+//! What the package of a built-in problem holds, for Kattis and for omegaUp.
 
+use std::io::{Cursor, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use board_cli::{Failure, quote};
-use examiners::{Catalogue, sets};
+use board_cli::Failure;
+use examiners::{Catalogue, NamedCase, Problem, Reference, sets};
+use zip::CompressionMethod;
+use zip::write::{SimpleFileOptions, ZipWriter};
 
-use super::kattis::{Package, SECRET, Scoring, Validation};
-use super::order::{Exported, Order};
+use super::Export;
+use super::kattis::{Package, SAMPLE, SECRET, Validation};
+use crate::report::handout::Section;
 use crate::report::handout::markdown::Markdown;
-use crate::report::handout::{self, Section};
+
+const OUTPUT_VALIDATOR: &str = include_str!("../../assets/validator.cpp");
+const INPUT_VALIDATOR: &str = include_str!("../../assets/input_validator.cpp");
+
+/// Settings that come with an upload take the place of the zip's `settings.json`.
+const OMEGAUP_ADVICE: &str = "\
+En el formulario de omegaUp elija el validador personalizado, y escriba:
+  Tiempo límite (ms)        2000
+  Límite de memoria (KiB)   524288
+  Límite de salida (bytes)  1048576";
 
 /// The format has no time limit of its own. Kattis takes five times that of the slowest accepted
 /// submission, rounded up to seconds, so one submission is made to take 0.35 s.
@@ -22,50 +35,83 @@ __attribute__((destructor)) static void tardar(void) {
 }
 ";
 
-pub fn package(order: &Order) -> Result<Exported, Failure> {
-    let &Order { problem, cases: reference, is_partial, target, .. } = order;
-    check_name(target)?;
-    let (mut package, texts) =
-        (Package::new(target, problem.title(), is_partial), reference.package());
-
-    let flags = if is_partial { "parcial" } else { "" }.into();
-    let validation = Validation { is_custom: true, gives_scores: is_partial, flags, time: None };
-    package.settings(validation, Duration::from_secs(2), 512, 8);
-    package.put("output_validators/validator/validator.cpp", order.output_validator());
-    let input_validator = order.specialised(include_str!("../../assets/input_validator.cpp"));
-    package.put("input_validators/entrada/entrada.cpp", input_validator);
-    package.put(format!("submissions/accepted/{}.c", problem.name()), texts.accepted);
-    package.put("submissions/accepted/limite.c", format!("{}{PACE}", texts.accepted));
-
-    let scoring = if is_partial { texts.partial } else { texts.all_or_nothing };
-    let markdown = Markdown::built_in(&format!("{}\n{scoring}", texts.statement));
-    let html = markdown.to_html(&mut Vec::new())?;
-    let section = Section::new(problem, &html, vec![sets::shown_example(reference)]);
-    package.statement(&markdown, handout::render_alone(&section))?;
-
-    package.cases("data/sample", sets::numbered(vec![sets::example(reference)]));
-    package.cases(SECRET, order.set.clone());
-    if is_partial {
-        let (grader_flags, validator_flags) = ("first_error", None);
-        let sample = Scoring { grader_flags, worth: 1.0, most: 1.0, validator_flags };
-        package.total(order.set.len() as f64, sample);
-    }
-    let mut exported = package.finish();
-    // A package of version 1.0 has no list of its files.
-    if exported.earlier.is_empty() {
-        exported.earlier = Catalogue::built_in().earlier_cases(&target.join(SECRET), "ans");
-    }
-    Ok(exported)
+pub struct BuiltIn<'a> {
+    pub problem: &'a dyn Problem,
+    pub reference: &'a dyn Reference,
+    pub cases: Vec<NamedCase>,
 }
 
-fn check_name(target: &Path) -> Result<(), Failure> {
-    let absolute = std::path::absolute(target).unwrap_or_default();
-    let name = absolute.file_name().unwrap_or_default().to_string_lossy();
-    if !name.is_empty() && name.bytes().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit()) {
-        return Ok(());
+impl BuiltIn<'_> {
+    /// The C++ `source` of a validator, told which problem it is for.
+    fn specialised(&self, source: &str) -> String {
+        format!("#define PROBLEM \"{}\"\n{source}", self.problem.name())
     }
-    Err(Failure::BadInput(format!(
-        "Kattis no admite una carpeta llamada {}: use solo minúsculas sin acento y dígitos",
-        quote(&name)
-    )))
+
+    /// If it `is_partial`, an answer that is legal but not optimal earns part of a case.
+    pub fn for_kattis(self, folder: &Path, is_partial: bool) -> Result<Export, Failure> {
+        let Self { problem, reference, .. } = self;
+        let mut export = Export::default();
+        let mut package = Package::new(&mut export, folder, problem.title(), is_partial)?;
+        let texts = reference.package();
+
+        let flags = if is_partial { "parcial" } else { "" }.into();
+        let validation =
+            Validation { is_custom: true, gives_scores: is_partial, flags, time: None };
+        package.settings(validation, Duration::from_secs(2), 512, 8);
+        package
+            .put("output_validators/validator/validator.cpp", self.specialised(OUTPUT_VALIDATOR));
+        package.put("input_validators/entrada/entrada.cpp", self.specialised(INPUT_VALIDATOR));
+        package.put(format!("submissions/accepted/{}.c", problem.name()), texts.accepted);
+        package.put("submissions/accepted/limite.c", format!("{}{PACE}", texts.accepted));
+
+        let scoring = if is_partial { texts.partial } else { texts.all_or_nothing };
+        let markdown = Markdown::built_in(&format!("{}\n{scoring}", texts.statement));
+        let examples = vec![sets::shown_example(reference)];
+        package.statement(&Section::new(problem, markdown, examples, &mut Vec::new())?)?;
+
+        let count = self.cases.len() as f64;
+        package.cases(SAMPLE, sets::numbered(vec![sets::example(reference)]));
+        package.cases(SECRET, self.cases);
+        if is_partial {
+            package.total(count);
+            package.scoring(SAMPLE, "first_error", 1.0, 1.0, None);
+        }
+        package.finish();
+        // A package of version 1.0 has no list of its files.
+        if export.earlier.is_empty() {
+            export.earlier = Catalogue::built_in().earlier_cases(&folder.join(SECRET), "ans");
+        }
+        Ok(export)
+    }
+
+    pub fn for_omegaup(self, target: &Path) -> Result<Export, Failure> {
+        let (texts, example) = (self.reference.package(), sets::example(self.reference));
+        let statement = format!(
+            "{}\n# Ejemplo\n\n||input\n{}||output\n{}||end\n\n# Puntaje\n\n{}\n",
+            texts.statement,
+            example.input(),
+            example.answer(),
+            texts.partial,
+        );
+        let mut files = sets::as_files(&self.cases, Path::new("cases"), "out")?;
+        let file = |path: &str, text: String| (path.into(), text.into_bytes());
+        files.extend([
+            file("statements/es.markdown", statement),
+            file("validator.cpp", self.specialised(OUTPUT_VALIDATOR)),
+            file("settings.json", include_str!("../../assets/omegaup-settings.json").into()),
+        ]);
+        let pack = || {
+            let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+            let options =
+                SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+            for (path, bytes) in &files {
+                zip.start_file_from_path(path, options)?;
+                zip.write_all(bytes)?;
+            }
+            zip.finish()
+        };
+        let zip = pack().expect("writing to memory cannot fail").into_inner();
+        let (places, files) = (vec![target.into()], vec![(target.into(), Box::new(zip) as _)]);
+        Ok(Export { places, files, advice: OMEGAUP_ADVICE, ..Export::default() })
+    }
 }

@@ -2,84 +2,79 @@
 //!
 //! What the other judge will do otherwise is said in notes.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use board_check::text::plain_words;
 use board_cli::{Failure, files};
 use examiners::own::{Checking, Exercise, Judging, Settings, Words};
-use examiners::{NamedCase, Problem, Wording};
+use examiners::{NamedCase, Problem};
 use runner::{Toolchains, kinds};
 
-use super::kattis::{Package, SECRET, STATEMENT, Scoring, VALIDATOR, Validation, allowed};
-use super::order::Exported;
-use super::{included, scripts};
+use super::kattis::{Package, SAMPLE, SECRET, STATEMENT, VALIDATOR, Validation, allowed};
+use super::{Export, included, scripts};
 use crate::assignment::{Assignment, Measure, Part};
 use crate::check::{self, RIGHT, SOLUTIONS, Solution, trial};
+use crate::report::handout::Section;
 use crate::report::handout::markdown::Markdown;
-use crate::report::handout::{self, Section};
-
-/// An assignment whose exercises are to be exported.
-#[derive(Clone, Copy)]
-pub struct Shipment<'a> {
-    pub assignment: &'a Assignment,
-    pub home: &'a Path,
-    pub is_partial: bool,
-    /// Without them, as on a system that cannot confine a program, no solution is tried.
-    pub toolchains: Option<&'a Toolchains>,
-}
 
 struct Packer<'a> {
-    shipment: Shipment<'a>,
+    assignment: &'a Assignment,
+    home: &'a Path,
+    toolchains: Option<&'a Toolchains>,
     part: &'a Part,
     exercise: &'a Exercise,
-    package: Package,
+    package: Package<'a>,
     /// The checker runs inside our scripts, which are told what each case is worth.
     is_wrapped: bool,
-    notes: &'a mut Vec<String>,
 }
 
-/// The package of each exercise, with its folder under `target`.
-pub fn packages(
-    shipment: Shipment,
+/// A package under `target` for each exercise of the `assignment` in `home`. Without `toolchains`,
+/// as on a system that cannot confine a program, no solution is tried.
+pub fn for_kattis(
+    assignment: &Assignment,
+    home: &Path,
+    toolchains: Option<&Toolchains>,
     target: &Path,
-    notes: &mut Vec<String>,
-) -> Result<Vec<(PathBuf, Exported)>, Failure> {
-    let mut all: Vec<(PathBuf, Exported)> = Vec::new();
-    for part in &shipment.assignment.parts {
+    is_partial: bool,
+) -> Result<Export, Failure> {
+    let mut export = Export { notes: assignment.warnings.clone(), ..Export::default() };
+    for part in &assignment.parts {
         let name = part.problem.name();
         let Some(exercise) = part.problem.exercise() else {
-            notes.push(format!("{name} no es un ejercicio propio, y no se exportó"));
+            export.notes.push(format!("{name} no es un ejercicio propio, y no se exportó"));
             continue;
         };
         let mut plain = plain_words(name).concat();
         plain.retain(|c| c.is_ascii_alphanumeric());
         let folder = target.join(&plain);
-        if plain.is_empty() || all.iter().any(|(other, _)| *other == folder) {
+        if plain.is_empty() || export.places.contains(&folder) {
             return Err(Failure::BadInput(format!(
                 "Kattis solo admite letras sin acento y dígitos, y así «{name}» no tiene un nombre propio"
             )));
         }
-        let package = Package::new(&folder, exercise.title(), shipment.is_partial);
-        let packer = Packer { shipment, part, exercise, package, is_wrapped: false, notes };
-        all.push((folder, packer.fill()?));
+        let package = Package::new(&mut export, &folder, exercise.title(), is_partial)?;
+        Packer { assignment, home, toolchains, part, exercise, package, is_wrapped: false }
+            .fill()?;
     }
-    if all.is_empty() {
+    if export.places.is_empty() {
         return Err(Failure::bad_input("la tarea no tiene ejercicios propios"));
     }
     let is_left_out = |measure: &Measure| matches!(measure, Measure::Speed | Measure::ByHand);
-    for criterion in shipment.assignment.criteria.iter().filter(|it| is_left_out(&it.measure)) {
-        notes.push(format!("el criterio {} no va en ningún paquete", criterion.heading.name));
+    for criterion in assignment.criteria.iter().filter(|it| is_left_out(&it.measure)) {
+        export
+            .notes
+            .push(format!("el criterio {} no va en ningún paquete", criterion.heading.name));
     }
-    notes.push(
+    export.notes.push(
         "Kattis no lee «tiempo»: da cinco veces el de la solución más lenta. DOMjudge sí lo lee"
             .into(),
     );
-    Ok(all)
+    Ok(export)
 }
 
 impl Packer<'_> {
-    fn fill(mut self) -> Result<Exported, Failure> {
-        let limits = self.shipment.assignment.exam(self.exercise, &[]).limits;
+    fn fill(mut self) -> Result<(), Failure> {
+        let limits = self.assignment.exam(self.exercise, &[]).limits;
         let usual = |case: &NamedCase| 8 + ((4 * (case.input.size() + case.answer.size())) >> 20);
         let usual = self.part.cases().into_iter().map(usual).max();
         let output = self.exercise.settings.output.or(usual).unwrap_or(8);
@@ -102,11 +97,12 @@ impl Packer<'_> {
         if !self.exercise.settings.is_strict {
             self.note("allá falla quien pregunta, hace una pausa o no termina con estado 0");
         }
-        Ok(self.package.finish())
+        self.package.finish();
+        Ok(())
     }
 
     fn note(&mut self, text: &str) {
-        self.notes.push(format!("{}: {text}", self.exercise.name()));
+        self.package.export.notes.push(format!("{}: {text}", self.exercise.name()));
     }
 
     /// Adds the output validator, if one is needed.
@@ -176,17 +172,11 @@ impl Packer<'_> {
     }
 
     fn statement(&mut self) -> Result<(), Failure> {
-        let home = self.shipment.home;
-        let section = Section::of(self.exercise, home, self.notes)?;
+        let section = Section::of(self.exercise, self.home, &mut self.package.export.notes)?;
         if let Some(file) = &section.linked {
             return self.foreign_statement(file);
         }
-        let markdown = match self.exercise.statement().wording {
-            Wording::File(file) => Markdown::open(home, &file)?,
-            Wording::Written(text) => Markdown::written(home, text),
-            _ => Markdown::built_in(""),
-        };
-        if !self.package.statement(&markdown, handout::render_alone(&section))? {
+        if !self.package.statement(&section)? {
             self.note("LaTeX solo muestra las imágenes png y jpg de la tarea; faltan las demás");
         }
         Ok(())
@@ -194,8 +184,7 @@ impl Packer<'_> {
 
     /// Adds a statement that is not Markdown.
     fn foreign_statement(&mut self, file: &Path) -> Result<(), Failure> {
-        let (path, kind) =
-            (self.shipment.home.join(file), kinds::extension(&file.to_string_lossy()));
+        let (path, kind) = (self.home.join(file), kinds::extension(&file.to_string_lossy()));
         let heading = self.package.heading();
         if kind != "tex" {
             self.package.add(allowed(&format!("problem.{kind}")), path.clone());
@@ -203,7 +192,7 @@ impl Packer<'_> {
             self.package.put(STATEMENT, heading + "El enunciado va adjunto.\n");
             return Ok(());
         }
-        let text = Markdown::open(self.shipment.home, file)?.text;
+        let text = Markdown::open(self.home, file)?.text;
         for other in files::list(&Path::new(".").join(&path).with_file_name("")).unwrap_or_default()
         {
             let name = other.file_name().unwrap_or_default().to_string_lossy().into_owned();
@@ -220,7 +209,7 @@ impl Packer<'_> {
 
     fn cases(&mut self) {
         let (examples, groups) = (&self.exercise.examples, &self.part.groups);
-        self.package.cases("data/sample", examples.clone());
+        self.package.cases(SAMPLE, examples.clone());
         if !self.package.is_partial {
             let mut secret: Vec<NamedCase> = self.part.cases().into_iter().cloned().collect();
             let is_shown = |case: &NamedCase| examples.iter().any(|it| it.name == case.name);
@@ -237,28 +226,29 @@ impl Packer<'_> {
         }
 
         let is_wrapped = self.is_wrapped;
-        let scoring = |grader_flags, worth: f64, only_optimal: bool| {
+        let validator_flags = |worth: f64, only_optimal: bool| {
             let rule = if only_optimal { scripts::WHOLE } else { "" };
-            let validator_flags = is_wrapped.then(|| format!("{worth} {rule}").trim_end().into());
-            Scoring { grader_flags, worth, most: worth, validator_flags }
+            is_wrapped.then(|| format!("{worth} {rule}").trim_end().into())
         };
         let mut total = 0.0;
         for (index, group) in groups.iter().enumerate() {
             let weight = if groups.len() == 1 { 100.0 } else { group.weight };
             let folder = format!("{SECRET}/grupo{:02}", index + 1);
             let flags = if group.by_worst { "min" } else { "avg accept_if_any_accepted" };
-            self.package.scoring(&folder, scoring(flags, weight, group.only_optimal));
+            let own_flags = validator_flags(weight, group.only_optimal);
+            self.package.scoring(&folder, flags, weight, weight, own_flags);
             self.package.cases(&folder, group.cases.clone());
             total += weight;
         }
         // The judge adds up decimals in binary too, but not to the same last digit.
-        self.package.total((total * 1e6_f64).round() / 1e6, scoring("first_error", 0.0, false));
+        self.package.total((total * 1e6_f64).round() / 1e6);
+        self.package.scoring(SAMPLE, "first_error", 0.0, 0.0, validator_flags(0.0, false));
     }
 
     /// A wrong solution is left out, since the format asks how it fails.
     fn solutions(&mut self) -> Result<(), Failure> {
         let (name, mut count) = (self.exercise.name(), 0);
-        let solutions = check::in_folder(self.shipment.home, self.exercise, RIGHT)?;
+        let solutions = check::in_folder(self.home, self.exercise, RIGHT)?;
         if solutions.is_empty() {
             return Err(Failure::BadInput(format!(
                 "Kattis exige una solución correcta: ponga una en {SOLUTIONS}/{name}/{RIGHT}/"
@@ -294,7 +284,7 @@ impl Packer<'_> {
 
     /// Whether `solution` is seen to lose a case when nothing is forgiven, as by a real judge.
     fn fails_there(&self, solution: &Solution) -> Result<bool, Failure> {
-        let Shipment { assignment, home, toolchains, .. } = self.shipment;
+        let Self { assignment, home, toolchains, .. } = *self;
         let settings = &self.exercise.settings;
         let is_the_same = settings.is_strict && !matches!(settings.judging, Judging::Reply(_));
         let Some(toolchains) = toolchains.filter(|_| !is_the_same) else { return Ok(false) };

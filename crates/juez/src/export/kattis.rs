@@ -10,14 +10,14 @@ use std::io;
 use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
-use board_cli::Failure;
+use board_cli::{Failure, quote};
 use examiners::{Data, NamedCase, sets};
 
-use super::latex;
-use super::order::Exported;
-use crate::replace::{Contents, Planned};
-use crate::report::handout::markdown::Markdown;
+use super::{Export, latex};
+use crate::replace::Contents;
+use crate::report::handout::{self, Section};
 
+pub const SAMPLE: &str = "data/sample";
 pub const SECRET: &str = "data/secret";
 pub const VALIDATOR: &str = "output_validators/validador";
 pub const STATEMENT: &str = "problem_statement/problem.es.tex";
@@ -30,12 +30,14 @@ const PARTIAL_ADVICE: &str = "\
 Kattis toma la carpeta tal cual. No use este paquete en DOMjudge 9: ignora el puntaje parcial, y
 aceptaría cualquier respuesta válida como si fuera óptima.";
 
-pub struct Package {
+pub struct Package<'a> {
+    /// Where its files are added.
+    pub export: &'a mut Export,
     folder: PathBuf,
     title: String,
     pub is_partial: bool,
-    /// By their paths from `folder`.
-    files: Vec<Planned>,
+    /// The text of [`LIST`] so far.
+    list: String,
 }
 
 /// How outputs are judged. The default is the format's own validator, with no flags.
@@ -45,15 +47,6 @@ pub struct Validation {
     pub gives_scores: bool,
     pub flags: String,
     pub time: Option<Duration>,
-}
-
-/// How a test group is scored.
-pub struct Scoring {
-    pub grader_flags: &'static str,
-    /// The points of a case, and of the whole group.
-    pub worth: f64,
-    pub most: f64,
-    pub validator_flags: Option<String>,
 }
 
 impl Contents for Data {
@@ -67,17 +60,34 @@ pub fn allowed(name: &str) -> String {
     name.replace(|c: char| !c.is_ascii_alphanumeric() && !"._-/".contains(c), "_")
 }
 
-impl Package {
-    pub fn new(folder: &Path, title: &str, is_partial: bool) -> Self {
+impl<'a> Package<'a> {
+    pub fn new(
+        export: &'a mut Export,
+        folder: &Path,
+        title: &str,
+        is_partial: bool,
+    ) -> Result<Self, Failure> {
+        let absolute = std::path::absolute(folder).unwrap_or_default();
+        let name = absolute.file_name().unwrap_or_default().to_string_lossy();
+        if name.is_empty() || !name.bytes().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit()) {
+            return Err(Failure::BadInput(format!(
+                "Kattis no admite una carpeta llamada {}: use solo minúsculas sin acento y dígitos",
+                quote(&name)
+            )));
+        }
+        export.places.push(folder.into());
+        export.earlier.extend(listed_in(folder));
+        export.advice = if is_partial { PARTIAL_ADVICE } else { ADVICE };
         let title = title.replace(char::is_control, " ");
-        Self { folder: folder.into(), title, is_partial, files: Vec::new() }
+        Ok(Self { export, folder: folder.into(), title, is_partial, list: String::new() })
     }
 
-    pub fn add(&mut self, path: impl Into<PathBuf>, contents: impl Contents + 'static) {
-        self.files.push((path.into(), Box::new(contents)));
+    pub fn add(&mut self, path: impl AsRef<Path>, contents: impl Contents + 'static) {
+        self.list += &format!("{}\n", path.as_ref().display());
+        self.export.files.push((self.folder.join(path), Box::new(contents)));
     }
 
-    pub fn put(&mut self, path: impl Into<PathBuf>, bytes: impl Into<Vec<u8>>) {
+    pub fn put(&mut self, path: impl AsRef<Path>, bytes: impl Into<Vec<u8>>) {
         self.add(path, bytes.into());
     }
 
@@ -108,16 +118,16 @@ impl Package {
         format!("\\problemname{{{}}}\n%% plainproblemname: {title}\n", latex::escaped(title))
     }
 
-    /// Writes the statement for Kattis, and its `html` for DOMjudge, which compiles no LaTeX. Says
+    /// Writes the statement for Kattis, and as HTML for DOMjudge, which compiles no LaTeX. Says
     /// whether all its pictures went with it.
-    pub fn statement(&mut self, markdown: &Markdown, html: String) -> Result<bool, Failure> {
-        let latex = latex::convert(markdown)?;
-        self.put("problem.html", html);
+    pub fn statement(&mut self, section: &Section) -> Result<bool, Failure> {
+        let latex = latex::convert(&section.markdown)?;
+        self.put("problem.html", handout::render_alone(section));
         self.put(STATEMENT, self.heading() + &latex.text);
         for (name, bytes) in latex.pictures {
             self.put(Path::new("problem_statement").join(name), bytes);
         }
-        Ok(latex.left_out.is_empty())
+        Ok(!latex.lacks_a_picture)
     }
 
     /// Judges give meanings to the names of cases, so these are numbered.
@@ -128,10 +138,17 @@ impl Package {
         }
     }
 
-    /// A case that fails never stops the rest.
-    pub fn scoring(&mut self, folder: &str, scoring: Scoring) {
-        let Scoring { grader_flags, worth, most, validator_flags } = scoring;
-        let mut text = format!("on_reject: continue\ngrader_flags: {grader_flags}\n");
+    /// Says how the group in `folder` is scored: by these `flags` of the grader, with a case `worth`
+    /// so much, out of `most`. A case that fails never stops the rest.
+    pub fn scoring(
+        &mut self,
+        folder: &str,
+        flags: &str,
+        worth: f64,
+        most: f64,
+        validator_flags: Option<String>,
+    ) {
+        let mut text = format!("on_reject: continue\ngrader_flags: {flags}\n");
         text += &format!("accept_score: {worth}\nrange: 0 {most}\n");
         if let Some(flags) = validator_flags {
             text += &format!("output_validator_flags: \"{flags}\"\n");
@@ -139,25 +156,14 @@ impl Package {
         self.put(format!("{folder}/testdata.yaml"), text);
     }
 
-    /// The score is the sum of the parts of [`SECRET`], out of `most`, whatever the `sample` earns.
-    pub fn total(&mut self, most: f64, sample: Scoring) {
-        for (folder, grader_flags) in
-            [("data", "ignore_sample"), (SECRET, "accept_if_any_accepted")]
-        {
-            self.scoring(folder, Scoring { grader_flags, worth: 1.0, most, validator_flags: None });
-        }
-        self.scoring("data/sample", sample);
+    /// The score is the sum of the parts of [`SECRET`], out of `most`, whatever the sample earns.
+    pub fn total(&mut self, most: f64) {
+        self.scoring("data", "ignore_sample", 1.0, most, None);
+        self.scoring(SECRET, "accept_if_any_accepted", 1.0, most, None);
     }
 
-    pub fn finish(mut self) -> Exported {
-        let list = self.files.iter().map(|(path, _)| format!("{}\n", path.display()));
-        self.put(LIST, String::from_iter(list));
-        let Self { folder, is_partial, files, .. } = self;
-        Exported {
-            files: files.into_iter().map(|(path, it)| (folder.join(path), it)).collect(),
-            earlier: listed_in(&folder),
-            advice: if is_partial { PARTIAL_ADVICE } else { ADVICE },
-        }
+    pub fn finish(mut self) {
+        self.put(LIST, self.list.clone());
     }
 }
 

@@ -1,16 +1,17 @@
 //! A statement's Markdown as LaTeX, which is all that the legacy Kattis format takes.
 
 use board_cli::{Failure, files};
-use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};
+use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd, TextMergeStream};
 
 use crate::report::handout::markdown::{self, Markdown};
 
+#[derive(Default)]
 pub struct Latex {
     pub text: String,
     /// The files that `text` includes.
     pub pictures: Vec<files::New>,
-    /// The addresses of the pictures that LaTeX cannot show.
-    pub left_out: Vec<String>,
+    /// It leaves out one that LaTeX cannot show.
+    pub lacks_a_picture: bool,
 }
 
 pub fn escaped(text: &str) -> String {
@@ -30,85 +31,84 @@ pub fn escaped(text: &str) -> String {
 }
 
 pub fn convert(markdown: &Markdown) -> Result<Latex, Failure> {
-    let mut latex = Latex { text: String::new(), pictures: Vec::new(), left_out: Vec::new() };
+    let mut latex = Latex::default();
     // What closes each tag that is open.
     let mut closers: Vec<String> = Vec::new();
-    let (mut in_code, mut is_first_cell) = (false, true);
-    for event in markdown::events(&markdown.text) {
-        let piece = match event {
-            Event::Start(Tag::TableCell) => {
-                closers.push(String::new());
-                if std::mem::take(&mut is_first_cell) { "" } else { " & " }.into()
-            }
+    // Adjacent texts come as one, so the event `before` a text tells whether it is code.
+    let mut before = Event::SoftBreak;
+    for event in TextMergeStream::new(markdown::events(&markdown.text).into_iter()) {
+        let piece = match &event {
             Event::Start(tag) => {
-                in_code = matches!(tag, Tag::CodeBlock(_));
-                is_first_cell |= matches!(tag, Tag::TableHead | Tag::TableRow);
-                let (opener, closer) = latex.around(tag, markdown)?;
+                let (opener, closer) = latex.around(tag, &before, markdown)?;
                 closers.push(closer);
                 opener
             }
-            Event::End(tag) => {
-                in_code &= tag != TagEnd::CodeBlock;
-                closers.pop().unwrap_or_default()
+            Event::End(_) => closers.pop().unwrap_or_default(),
+            Event::Text(text) if matches!(before, Event::Start(Tag::CodeBlock(_))) => {
+                text.replace("\\end{verbatim}", "\\end {verbatim}")
             }
-            Event::Text(text) if in_code => text.replace("\\end{verbatim}", "\\end {verbatim}"),
-            Event::Text(text) => escaped(&text),
-            Event::Code(code) => format!("\\texttt{{{}}}", escaped(&code)),
+            Event::Text(text) => escaped(text),
+            Event::Code(code) => format!("\\texttt{{{}}}", escaped(code)),
             Event::InlineMath(formula) => format!("${formula}$"),
             Event::DisplayMath(formula) => format!("\\[{formula}\\]"),
-            Event::FootnoteReference(name) => format!("\\textsuperscript{{{}}}", escaped(&name)),
+            Event::FootnoteReference(name) => footnote(name),
             Event::InlineHtml(tag) if tag.starts_with("<sub") => "\\_".into(),
             Event::InlineHtml(tag) if tag.starts_with("<sup") => escaped("^"),
             Event::HardBreak => "\\newline\n".into(),
             _ => "\n".into(),
         };
         latex.text += &piece;
+        before = event;
     }
     Ok(latex)
 }
 
+fn footnote(name: &str) -> String {
+    format!("\\textsuperscript{{{}}}", escaped(name))
+}
+
 impl Latex {
     /// What goes before the contents of `tag`, and after them.
-    fn around(&mut self, tag: Tag, markdown: &Markdown) -> Result<(String, String), Failure> {
-        let environment =
-            |name: &str| (format!("\\begin{{{name}}}\n"), format!("\\end{{{name}}}\n\n"));
-        let (opener, closer) = match tag {
-            Tag::Paragraph => ("", "\n\n"),
-            Tag::Heading { level: HeadingLevel::H1, .. } => ("\\section*{", "}\n"),
-            Tag::Heading { .. } => ("\\subsection*{", "}\n"),
-            Tag::Emphasis => ("\\emph{", "}"),
-            Tag::Strong => ("\\textbf{", "}"),
-            Tag::Strikethrough => ("(tachado: ", ")"),
-            Tag::Item => ("\\item ", "\n"),
-            Tag::TableHead => ("", " \\\\ \\hline\n"),
-            Tag::TableRow => ("", " \\\\\n"),
-            Tag::BlockQuote(_) => return Ok(environment("quote")),
-            Tag::CodeBlock(_) => return Ok(environment("verbatim")),
-            Tag::List(None) => return Ok(environment("itemize")),
-            Tag::List(Some(_)) => return Ok(environment("enumerate")),
+    fn around(
+        &mut self,
+        tag: &Tag,
+        before: &Event,
+        markdown: &Markdown,
+    ) -> Result<(String, String), Failure> {
+        let pair = |opener: &str, closer: &str| (opener.to_owned(), closer.to_owned());
+        Ok(match tag {
+            Tag::Paragraph => pair("", "\n\n"),
+            Tag::Heading { level: HeadingLevel::H1, .. } => pair("\\section*{", "}\n"),
+            Tag::Heading { .. } => pair("\\subsection*{", "}\n"),
+            Tag::Emphasis => pair("\\emph{", "}"),
+            Tag::Strong => pair("\\textbf{", "}"),
+            Tag::Strikethrough => pair("(tachado: ", ")"),
+            Tag::BlockQuote(_) => pair("\\begin{quote}\n", "\\end{quote}\n\n"),
+            Tag::CodeBlock(_) => pair("\\begin{verbatim}\n", "\\end{verbatim}\n\n"),
+            Tag::List(None) => pair("\\begin{itemize}\n", "\\end{itemize}\n\n"),
+            Tag::List(Some(_)) => pair("\\begin{enumerate}\n", "\\end{enumerate}\n\n"),
+            Tag::Item => pair("\\item ", "\n"),
             Tag::Table(columns) => {
-                let opener = format!("\\begin{{tabular}}{{{}}}\n", "l".repeat(columns.len()));
-                return Ok((opener, environment("tabular").1));
+                let columns = "l".repeat(columns.len());
+                pair(&format!("\\begin{{tabular}}{{{columns}}}\n"), "\\end{tabular}\n\n")
             }
-            Tag::FootnoteDefinition(name) => {
-                return Ok((format!("\\textsuperscript{{{}}}", escaped(&name)), String::new()));
-            }
+            Tag::TableHead => pair("", " \\\\ \\hline\n"),
+            Tag::TableRow => pair("", " \\\\\n"),
+            Tag::TableCell if *before == Event::End(TagEnd::TableCell) => pair(" & ", ""),
+            Tag::FootnoteDefinition(name) => pair(&footnote(name), ""),
             Tag::Link { dest_url, .. } if dest_url.starts_with("http") => {
-                return Ok((String::new(), format!(" (\\texttt{{{}}})", escaped(&dest_url))));
+                pair("", &format!(" (\\texttt{{{}}})", escaped(dest_url)))
             }
-            Tag::Image { dest_url, .. } => {
-                return Ok((self.picture(&dest_url, markdown)?, "\n".into()));
-            }
-            _ => ("", ""),
-        };
-        Ok((opener.into(), closer.into()))
+            Tag::Image { dest_url, .. } => pair(&self.picture(dest_url, markdown)?, "\n"),
+            _ => pair("", ""),
+        })
     }
 
     fn picture(&mut self, address: &str, markdown: &Markdown) -> Result<String, Failure> {
         let is_local = markdown::scheme(address).is_none();
         let picture = is_local.then(|| markdown.picture(address)).transpose()?;
         let Some((kind @ ("png" | "jpeg"), bytes)) = picture else {
-            self.left_out.push(address.into());
+            self.lacks_a_picture = true;
             return Ok(String::new());
         };
         let name = format!("figura{}.{kind}", self.pictures.len() + 1);

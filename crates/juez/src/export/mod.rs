@@ -2,20 +2,27 @@
 
 #[cfg(all(test, feature = "test-judges"))]
 mod agreement;
-mod built_in;
+pub mod built_in;
 pub mod exercise;
 pub mod included;
 mod kattis;
 mod latex;
-mod omegaup;
-mod order;
 pub mod scripts;
 
-use board_cli::Failure;
+use std::path::PathBuf;
 
-pub use order::{Exported, Order};
+use crate::replace::Planned;
 
-pub type Judge = fn(&Order) -> Result<Exported, Failure>;
-
-pub const JUDGES: [(&str, Judge); 2] =
-    [("omegaup", omegaup::package), ("kattis", built_in::package)];
+/// The packages of one command, ready to be written.
+#[derive(Default)]
+pub struct Export {
+    /// The folder or the zip of each.
+    pub places: Vec<PathBuf>,
+    pub files: Vec<Planned>,
+    /// The files of earlier packages in the same places, some of which these may not replace.
+    pub earlier: Vec<PathBuf>,
+    /// How to use them.
+    pub advice: &'static str,
+    /// What the other judge will do otherwise.
+    pub notes: Vec<String>,
+}

@@ -49,6 +49,7 @@ struct JudgePage<'a> {
 pub struct Section {
     name: String,
     title: String,
+    pub markdown: Markdown,
     /// The HTML that goes before the examples, and after them.
     before: String,
     after: String,
@@ -90,14 +91,20 @@ impl Section {
             }
             Wording::Missing => warnings.push(format!("{} no tiene enunciado", problem.name())),
         }
-        let html = markdown.to_html(warnings)? + &supplied::to_html(&problem.supplied(), warnings);
-        Ok(Self { linked, ..Self::new(problem, &html, examples) })
+        Ok(Self { linked, ..Self::new(problem, markdown, examples, warnings)? })
     }
 
-    pub fn new(problem: &dyn Problem, html: &str, examples: Vec<Exhibit>) -> Self {
-        let (before, after) = html.split_at(html.find(HAND_IN).unwrap_or(html.len()));
+    pub fn new(
+        problem: &dyn Problem,
+        markdown: Markdown,
+        examples: Vec<Exhibit>,
+        warnings: &mut Vec<String>,
+    ) -> Result<Self, Failure> {
+        let mut before = markdown.to_html(warnings)?;
+        before += &supplied::to_html(&problem.supplied(), warnings);
+        let after = before.split_off(before.find(HAND_IN).unwrap_or(before.len()));
         let (name, title) = (problem.name().into(), problem.title().into());
-        Self { name, title, before: before.into(), after: after.into(), examples, linked: None }
+        Ok(Self { name, title, markdown, before, after, examples, linked: None })
     }
 }
 
