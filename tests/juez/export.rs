@@ -38,7 +38,10 @@ fn the_kattis_folder_is_one_that_domjudge_takes_too() {
     assert_eq!(desk.read("flojo1/data/secret/02.in"), "5 1 2\n");
     assert_eq!(desk.list("flojo1/submissions/accepted"), ["flojo.c", "limite.c"]);
     let statement = desk.read("flojo1/problem.html");
-    assert!(statement.contains("<var>1 ≤ N ≤ 20</var>") && statement.contains("4 2 2\n"));
+    assert!(
+        statement.contains("<mi>N</mi><mo>≤</mo><mn>20</mn></math>")
+            && statement.contains("4 2 2\n")
+    );
     assert!(
         statement.contains("Solo se acepta un recorrido óptimo") && !statement.contains("5 1 2")
     );

@@ -120,7 +120,7 @@ fn the_page_follows_its_sources_until_it_is_edited_by_hand() {
     desk.juez("comprobar t").success().stdout(contains("nada confirma las respuestas"));
     let page = desk.read("t/enunciado.html");
     for part in [
-        "<var>2n</var>",
+        "<mn>2</mn><mi>n</mi></math>",
         "base64,cG5n",
         "img-src data:",
         "417",

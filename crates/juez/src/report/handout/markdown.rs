@@ -6,11 +6,16 @@
 use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use board_cli::{Failure, files, quote};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
-use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd, TextMergeStream, html};
+use pulldown_cmark::{
+    Event, HeadingLevel, LinkType, Options, Parser, Tag, TagEnd, TextMergeStream, html,
+};
+use pulldown_latex::config::DisplayMode;
+use regex_lite::Regex;
 
 use super::tex;
 
@@ -29,6 +34,10 @@ const LARGEST_PICTURE: u64 = 16 << 20;
 const NOT_IN_ADDRESS: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 
+/// A comment is the teacher's own note, even one that is never closed.
+static COMMENT: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new("(?s)<!--.*?(-->|$)").expect("it is well formed"));
+
 /// A statement's text, and where the files that it names are.
 pub struct Markdown {
     pub text: String,
@@ -44,27 +53,38 @@ pub fn events(text: &str) -> Vec<Event<'_>> {
         | Options::ENABLE_MATH
         | Options::ENABLE_STRIKETHROUGH
         | Options::ENABLE_FOOTNOTES;
-    let (mut events, mut in_comment) = (Vec::new(), false);
+    let (mut events, mut block) = (Vec::new(), String::new());
     for (event, place) in Parser::new_ext(text, options).into_offset_iter() {
         let is_in_a_product = || is_a_product(text, place.clone());
         let digit_follows = text[place.end..].starts_with(|c: char| c.is_ascii_digit());
-        events.push(match event {
+        match event {
             // Two prices, as in `$5-$10`.
-            Event::InlineMath(_) if digit_follows => Event::Text(text[place].into()),
+            Event::InlineMath(_) if digit_follows => events.push(Event::Text(text[place].into())),
             Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis) if is_in_a_product() => {
-                Event::Text("*".into())
+                events.push(Event::Text("*".into()));
             }
             Event::Start(Tag::Strong) | Event::End(TagEnd::Strong) if is_in_a_product() => {
-                Event::Text("**".into())
+                events.push(Event::Text("**".into()));
             }
-            Event::Start(Tag::HtmlBlock) => Event::Start(Tag::Paragraph),
-            Event::End(TagEnd::HtmlBlock) => Event::End(TagEnd::Paragraph),
-            Event::Html(tag) | Event::InlineHtml(tag) => match HARMLESS.contains(&tag.trim()) {
-                true => Event::InlineHtml(tag),
-                false => Event::Text(without_comments(&tag, &mut in_comment).into()),
-            },
-            other => other,
-        });
+            Event::InlineHtml(tag) => events.extend(as_text(&tag)),
+            Event::Start(Tag::HtmlBlock) => events.push(Event::Start(Tag::Paragraph)),
+            Event::Html(line) => block += &line,
+            Event::End(TagEnd::HtmlBlock) => {
+                events.extend(as_text(&std::mem::take(&mut block)));
+                events.push(Event::End(TagEnd::Paragraph));
+            }
+            other => events.push(other),
+        }
+    }
+    events
+}
+
+/// The lines of `html` as text, but for its comments and what is [`HARMLESS`].
+fn as_text(html: &str) -> Vec<Event<'static>> {
+    let mut events = Vec::new();
+    for line in COMMENT.replace_all(html, "").split_inclusive('\n') {
+        let kind = if HARMLESS.contains(&line.trim()) { Event::InlineHtml } else { Event::Text };
+        events.push(kind(line.to_owned().into()));
     }
     events
 }
@@ -77,26 +97,27 @@ fn is_a_product(text: &str, place: Range<usize>) -> bool {
         && before.ends_with(|c: char| c.is_alphanumeric() || ")]".contains(c))
 }
 
-/// The link or picture that `text` spells out, which Markdown took for none.
-fn unread_link(text: &str) -> Option<&str> {
+/// What to say of a link or a picture that `text` spells out, and Markdown took for none.
+fn misread(text: &str) -> Option<String> {
+    if text.contains("<img ") {
+        return Some("el HTML sale como texto; una imagen se pone con ![texto](archivo)".into());
+    }
     let (_, rest) = text.split_once("](")?;
     let (target, _) = rest.split_once(')')?;
     let (_, extension) = target.rsplit_once('.')?;
     let is_a_file = !extension.is_empty() && extension.chars().all(|c| c.is_ascii_alphanumeric());
-    (target.contains(' ') && is_a_file).then_some(target)
+    let advice = "un nombre con espacios va entre < y >";
+    (target.contains(' ') && is_a_file)
+        .then(|| format!("{} sale como texto: {advice}", quote(target)))
 }
 
-/// A comment is the teacher's own note, and may go on over several pieces of `html`.
-fn without_comments(mut html: &str, in_comment: &mut bool) -> String {
-    let mut shown = String::new();
-    loop {
-        let parts = html.split_once(if *in_comment { "-->" } else { "<!--" });
-        if !*in_comment {
-            shown += parts.map_or(html, |(before, _)| before);
-        }
-        let Some((_, after)) = parts else { return shown };
-        (html, *in_comment) = (after, !*in_comment);
-    }
+/// A formula that cannot be typeset is shown as it was typed.
+fn formula(typed: &str, mode: DisplayMode, faults: &mut Vec<String>) -> Event<'static> {
+    let Some(mathml) = tex::to_mathml(typed, mode) else {
+        faults.push(format!("no se entiende la fórmula {}, que sale tal cual", quote(typed)));
+        return Event::Code(typed.to_owned().into());
+    };
+    Event::InlineHtml(mathml.into())
 }
 
 /// The address of the file at the relative `path`.
@@ -138,81 +159,48 @@ impl Markdown {
 
     /// Its HTML. What the page does not show as it was meant is added to `warnings`.
     pub fn to_html(&self, warnings: &mut Vec<String>) -> Result<String, Failure> {
-        let (mut shown, mut unknown) = (Vec::new(), Vec::new());
-        let mut warn = |text: String| warnings.push(format!("{}: {text}", self.file.display()));
-        // For each link or picture that is open, the event that closes what was made of it.
-        let (mut closers, mut is_in_code) = (Vec::new(), false);
+        let (mut shown, mut faults) = (Vec::new(), Vec::new());
+        // For each link or picture that is open, whether it is shown. Its text always is.
+        let (mut are_shown, mut is_in_code) = (Vec::new(), false);
         for mut event in TextMergeStream::new(events(&self.text).into_iter()) {
-            if let Event::Text(text) = &event
-                && let Some(target) = unread_link(text).filter(|_| !is_in_code)
-            {
-                warn(format!(
-                    "{} sale como texto: un nombre con espacios va entre < y >",
-                    quote(target)
-                ));
-            }
+            let mut is_shown = true;
             match &mut event {
                 Event::Start(Tag::CodeBlock(_)) => is_in_code = true,
                 Event::End(TagEnd::CodeBlock) => is_in_code = false,
+                Event::Text(text) if !is_in_code => faults.extend(misread(text)),
                 Event::Start(Tag::Heading { level, .. }) | Event::End(TagEnd::Heading(level)) => {
                     // The two first levels are the assignment's and the problem's titles.
                     *level = HeadingLevel::try_from(*level as usize + 2).unwrap_or(HeadingLevel::H6)
                 }
-                Event::InlineMath(formula) => {
-                    let html = tex::to_html(formula, &mut unknown);
-                    event = Event::InlineHtml(format!("<var>{html}</var>").into());
-                }
-                Event::DisplayMath(formula) => {
-                    let html = tex::to_html(formula, &mut unknown);
-                    event = Event::InlineHtml(format!("<i class=\"formula\">{html}</i>").into());
-                }
-                Event::Start(Tag::Link { dest_url, link_type, .. }) => {
-                    let is_mail = *link_type == pulldown_cmark::LinkType::Email;
-                    let target =
-                        if is_mail { Some(dest_url.to_string()) } else { self.link(dest_url) };
-                    closers.push(target.as_ref().map(|_| TagEnd::Link));
-                    let Some(target) = target else {
-                        warn(format!("se quitó el enlace a {}", quote(dest_url)));
-                        continue;
-                    };
-                    if !is_mail && scheme(dest_url).is_none() && !dest_url.starts_with('#') {
-                        warn(self.about_linked_file(dest_url));
-                    }
-                    *dest_url = target.into();
+                Event::InlineMath(tex) => event = formula(tex, DisplayMode::Inline, &mut faults),
+                Event::DisplayMath(tex) => event = formula(tex, DisplayMode::Block, &mut faults),
+                Event::Start(Tag::Link { link_type: LinkType::Email, .. }) => are_shown.push(true),
+                Event::Start(Tag::Link { dest_url, .. }) => {
+                    let target = self.link(dest_url, &mut faults);
+                    is_shown = target.is_some();
+                    are_shown.push(is_shown);
+                    *dest_url = target.unwrap_or_default().into();
                 }
                 Event::Start(Tag::Image { dest_url, .. }) => {
-                    let is_embedded = dest_url.starts_with("data:image/");
-                    if !is_embedded && scheme(dest_url).is_some() {
-                        warn(format!(
-                            "la imagen {} no se muestra: cópiela a la tarea",
-                            quote(dest_url)
-                        ));
-                        closers.push(None);
-                        continue;
-                    }
-                    if !is_embedded {
+                    if scheme(dest_url).is_none() {
                         let (kind, bytes) = self.picture(dest_url)?;
                         let encoded = BASE64_STANDARD.encode(bytes);
                         *dest_url = format!("data:image/{kind};base64,{encoded}").into();
+                    } else if !dest_url.starts_with("data:image/") {
+                        let name = quote(dest_url);
+                        faults.push(format!("la imagen {name} no se muestra: cópiela a la tarea"));
+                        is_shown = false;
                     }
-                    closers.push(Some(TagEnd::Image));
+                    are_shown.push(is_shown);
                 }
                 Event::End(TagEnd::Link | TagEnd::Image) => {
-                    shown.extend(closers.pop().flatten().map(Event::End));
-                    continue;
-                }
-                Event::Text(text) if text.contains("<img ") => {
-                    warn(
-                        "el HTML sale como texto; una imagen se pone con ![texto](archivo)".into(),
-                    );
+                    is_shown = are_shown.pop() == Some(true)
                 }
                 _ => {}
             }
-            shown.push(event);
+            shown.extend(is_shown.then_some(event));
         }
-        if !unknown.is_empty() {
-            warn(format!("estas órdenes de TeX salen tal cual: {}", unknown.join(" ")));
-        }
+        warnings.extend(faults.iter().map(|fault| format!("{}: {fault}", self.file.display())));
         let mut page = String::new();
         html::push_html(&mut page, shown.into_iter());
         Ok(page)
@@ -235,22 +223,26 @@ impl Markdown {
     }
 
     /// Where a link to `target` leads from the page, unless it could run something.
-    fn link(&self, target: &str) -> Option<String> {
+    fn link(&self, target: &str, faults: &mut Vec<String>) -> Option<String> {
         match scheme(target) {
-            Some(scheme) => SCHEMES.contains(&&*scheme).then(|| target.into()),
-            None if target.starts_with(['#', '/']) => Some(target.into()),
-            None => Some(format!("./{}/{target}", address(self.folder())).replacen(".//", "./", 1)),
+            Some(scheme) if SCHEMES.contains(&&*scheme) => return Some(target.into()),
+            Some(_) => {
+                faults.push(format!("se quitó el enlace a {}", quote(target)));
+                return None;
+            }
+            None if target.starts_with('#') => return Some(target.into()),
+            None => {}
         }
-    }
-
-    /// What the teacher should know of a link to the local `address`.
-    fn about_linked_file(&self, address: &str) -> String {
-        let file = address.split(['#', '?']).next().unwrap_or(address);
+        let file = target.split(['#', '?']).next().unwrap_or(target);
         let name = percent_decode_str(file).decode_utf8_lossy();
-        match self.home.join(self.folder()).join(&*name).exists() {
+        faults.push(match self.home.join(self.folder()).join(&*name).exists() {
             true => format!("{} no va dentro de la página: repártalo con ella", quote(&name)),
             false => format!("el enlace a {} no lleva a ningún archivo", quote(&name)),
-        }
+        });
+        Some(match target.starts_with('/') {
+            true => target.into(),
+            false => format!("./{}/{target}", address(self.folder())).replacen(".//", "./", 1),
+        })
     }
 
     /// The kind and the bytes of the picture at the local `address`.
@@ -292,7 +284,7 @@ mod tests {
             shown("# A\n\n|x|\n|-|\n|$n^2$<br>`$a$`|\n\n```\na < b\n```\nDe $5-$10, o $3 y $4.");
         for part in [
             "<h3>A</h3>",
-            "<td><var>n<sup>2</sup></var><br><code>$a$</code></td>",
+            "<msup><mi>n</mi><mn>2</mn></msup></math><br><code>$a$</code></td>",
             "<pre><code>a &lt; b\n",
             "De $5-$10, o $3 y $4.",
         ] {
@@ -309,7 +301,9 @@ mod tests {
             ("<!-- la\nrespuesta -->fin", "fin", 0),
             ("[a](JavaScript:b) [c](<java&#9;script:d>) [e](data:text/html,f)", "a c e", 3),
             ("![a](https://example.org/a.png)", "a", 1),
-            ("$<i>$", "<var>&lt;i&gt;</var>", 0),
+            ("$\\operatorname{<i>}$", "<code>\\operatorname{&lt;i&gt;}</code>", 1),
+            ("a <!-- b\nc --> d", "a  d", 0),
+            ("<div><!-- a --><!--\nb\n-->c<!-- d", "&lt;div&gt;c", 0),
             ("[a](https://example.org)", "<a href=\"https://example.org\">a</a>", 0),
             ("[a](datos.txt)", "<a href=\"./datos.txt\">a</a>", 1),
         ] {

@@ -1,161 +1,97 @@
-//! The simple TeX of a statement, as HTML.
+//! A statement's TeX as MathML, which a browser typesets with no script.
 //!
-//! A page runs no script, so nothing typesets it. Signs become their characters, and indices,
-//! fractions and roots are written on one line. Any other command stays as typed and is reported.
+//! The library copies its errors and the names of functions to the page unescaped. So a formula is
+//! typeset only if it has no error, and no such name holds markup.
 
-use pulldown_cmark::{Event, html};
+use std::sync::LazyLock;
 
-/// Each command, and then what it stands for.
-const SIGNS: &str = "times × cdot · div ÷ pm ± le ≤ leq ≤ leqslant ≤ ge ≥ geq ≥ geqslant ≥ ne ≠ \
-    neq ≠ lt &lt; gt &gt; approx ≈ equiv ≡ sim ∼ mid ∣ in ∈ notin ∉ subset ⊂ subseteq ⊆ cup ∪ \
-    cap ∩ emptyset ∅ land ∧ wedge ∧ lor ∨ vee ∨ neg ¬ oplus ⊕ forall ∀ exists ∃ to → \
-    rightarrow → leftarrow ← Rightarrow ⇒ iff ⇔ infty ∞ sum ∑ prod ∏ circ ∘ dots … ldots … \
-    cdots ⋯ lfloor ⌊ rfloor ⌋ lceil ⌈ rceil ⌉ langle ⟨ rangle ⟩ alpha α beta β gamma γ delta δ \
-    Delta Δ epsilon ε varepsilon ε theta θ Theta Θ lambda λ mu μ pi π rho ρ sigma σ Sigma Σ \
-    phi φ omega ω Omega Ω ell ℓ bmod mod";
+use pulldown_latex::config::DisplayMode;
+use pulldown_latex::event::Content;
+use pulldown_latex::{Event, Parser, ParserError, RenderConfig, Storage, push_mathml};
+use regex_lite::Regex;
 
-/// Commands that stand for their own name.
-const WORDS: [&str; 11] =
-    ["min", "max", "log", "ln", "exp", "sin", "cos", "tan", "gcd", "mod", "lim"];
+/// The bytes of a formula, which bound how deep the library recurses.
+const LONGEST: usize = 1_000;
 
-/// Commands that choose only a typeface or a size.
-const LOOKS: [&str; 11] = [
-    "text",
-    "textrm",
-    "texttt",
-    "textit",
-    "textbf",
-    "mathrm",
-    "mathit",
-    "mathbf",
-    "operatorname",
-    "left",
-    "right",
-];
+/// A bare `%` would hide the rest of its line, a macro may grow a thousandfold, and the library
+/// panics on `\char ñ`.
+static REFUSED: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(^|[^\\])%|\\(char|def|let|futurelet|[a-z]+command)([^a-zA-Z]|$)")
+        .expect("it is well formed")
+});
 
-const MOST_DEPTH: usize = 50;
-
-/// `formula` as HTML. The commands that are not known are added to `unknown`.
-pub fn to_html(formula: &str, unknown: &mut Vec<String>) -> String {
-    let mut typesetter = Typesetter { rest: formula, depth: 0, unknown };
-    let mut html = String::new();
-    while !typesetter.rest.is_empty() {
-        html += &typesetter.item();
+/// `formula` as MathML, if it can be typeset.
+pub fn to_mathml(formula: &str, display_mode: DisplayMode) -> Option<String> {
+    if formula.len() > LONGEST || REFUSED.is_match(formula) {
+        return None;
     }
-    html
-}
-
-fn escaped(text: &str) -> String {
-    let mut escaped = String::new();
-    html::push_html(&mut escaped, [Event::Text(text.into())].into_iter());
-    escaped
-}
-
-struct Typesetter<'a> {
-    rest: &'a str,
-    depth: usize,
-    unknown: &'a mut Vec<String>,
-}
-
-impl Typesetter<'_> {
-    /// The next character, command or group in braces.
-    fn item(&mut self) -> String {
-        let Some(first) = self.character() else { return String::new() };
-        self.depth += 1;
-        let html = match first {
-            _ if self.depth > MOST_DEPTH => escaped(&first.to_string()),
-            '{' => self.group(),
-            '^' => format!("<sup>{}</sup>", self.argument()),
-            '_' => format!("<sub>{}</sub>", self.argument()),
-            '~' => " ".into(),
-            '\\' => self.command(),
-            other => escaped(&other.to_string()),
-        };
-        self.depth -= 1;
-        html
-    }
-
-    fn character(&mut self) -> Option<char> {
-        let first = self.rest.chars().next()?;
-        self.rest = &self.rest[first.len_utf8()..];
-        Some(first)
-    }
-
-    fn group(&mut self) -> String {
-        let mut html = String::new();
-        while !self.rest.is_empty() && !self.rest.starts_with('}') {
-            html += &self.item();
-        }
-        self.character();
-        html
-    }
-
-    fn argument(&mut self) -> String {
-        self.rest = self.rest.trim_start();
-        self.item()
-    }
-
-    /// An argument that has to read as one thing on a line.
-    fn operand(&mut self) -> String {
-        let html = self.argument();
-        let is_one_thing = html.chars().count() == 1 || html.chars().all(|c| c.is_ascii_digit());
-        if is_one_thing { html } else { format!("({html})") }
-    }
-
-    fn command(&mut self) -> String {
-        let length = self.rest.bytes().take_while(u8::is_ascii_alphabetic).count();
-        let name;
-        (name, self.rest) = self.rest.split_at(length);
-        let signs: Vec<&str> = SIGNS.split(' ').collect();
-        if let Some(pair) = signs.chunks(2).find(|pair| pair[0] == name) {
-            return pair[1].into();
-        }
-        match name {
-            "" => match self.character() {
-                Some(',' | ';' | ':' | ' ') => "\u{202f}".into(),
-                Some('\\') => "<br>".into(),
-                Some('!') | None => String::new(),
-                Some(other) => escaped(&other.to_string()),
-            },
-            "quad" | "qquad" => "\u{2003}".into(),
-            "frac" | "dfrac" => {
-                let fraction = format!("{}/{}", self.operand(), self.operand());
-                // Without brackets, a factor that follows would read as part of the denominator.
-                let next = self.rest.trim_start().chars().next();
-                let is_followed = next.is_some_and(|c| c.is_alphanumeric() || "(^".contains(c));
-                if is_followed { format!("({fraction})") } else { fraction }
-            }
-            "sqrt" if !self.rest.starts_with('[') => format!("√{}", self.operand()),
-            _ if WORDS.contains(&name) => name.into(),
-            _ if LOOKS.contains(&name) => String::new(),
-            _ => {
-                let mut typed = format!("\\{name}");
-                if !self.unknown.contains(&typed) {
-                    self.unknown.push(typed.clone());
-                }
-                while self.rest.starts_with('{') {
-                    typed += &format!("{{{}}}", self.item());
-                }
-                typed
-            }
+    let (storage, mut events) = (Storage::new(), Vec::new());
+    for event in Parser::new(formula, &storage) {
+        match event.ok()? {
+            Event::Content(Content::Function(name)) if name.contains(['<', '&']) => return None,
+            // A command inside `\text` would be printed, and not obeyed.
+            Event::Content(Content::Text(text)) if text.contains('\\') => return None,
+            event => events.push(Ok::<_, ParserError>(event)),
         }
     }
+    let (mut mathml, config) = (String::new(), RenderConfig::default());
+    push_mathml(&mut mathml, events.into_iter(), RenderConfig { display_mode, ..config }).ok()?;
+    Some(mathml)
 }
 
-#[test]
-fn formulas_read_on_one_line() {
-    let mut unknown = Vec::new();
-    for (formula, html) in [
-        (r"1 \le N \leq 10^{18}", "1 ≤ N ≤ 10<sup>18</sup>"),
-        (r"a_i < a_{i+1}", "a<sub>i</sub> &lt; a<sub>i+1</sub>"),
-        (r"\frac{a + b}{2} \ne \sqrt x", "(a + b)/2 ≠ √x"),
-        (r"\frac{1}{2} b \frac{1}{2a}", "(1/2) b 1/(2a)"),
-        (r"\left(\max \text{año}\right) 5\%", "(max año) 5%"),
-        (r"\binom{n}{k}", r"\binom{n}{k}"),
-        (r"x^{}}\", "x<sup></sup>}"),
-    ] {
-        assert_eq!(to_html(formula, &mut unknown), html);
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn inline(formula: &str) -> Option<String> {
+        to_mathml(formula, DisplayMode::Inline)
     }
-    assert_eq!(unknown, [r"\binom"]);
-    assert!(to_html(&"{".repeat(100_000), &mut unknown).starts_with('{'));
+
+    #[test]
+    fn formulas_are_typeset() {
+        for (formula, part) in [
+            (r"1 \le N \leq 10^{18}", "<mo>≤</mo><msup><mn>10</mn><mrow><mn>18</mn></mrow></msup>"),
+            (r"\frac12 \ne \sqrt x", "<mn>2</mn></mfrac><mo>≠</mo><msqrt><mi>x</mi></msqrt>"),
+            (r"\left(\max \text{año <i>}\right) 5\%", "<mtext>año &lt;i&gt;</mtext>"),
+            (r"\binom{n}{k}", "<mfrac linethickness=\"0em\">"),
+        ] {
+            let mathml = inline(formula).unwrap();
+            assert!(mathml.contains(part), "{mathml}");
+        }
+    }
+
+    #[test]
+    fn what_is_wrong_or_would_not_be_shown_whole_is_not() {
+        let too_long = "x".repeat(LONGEST + 1);
+        for formula in [
+            r"\nada",
+            r"x^{}}\",
+            r"\operatorname{<img src=a>}",
+            "5% de x",
+            r"\text{a\,b}",
+            r"\def\a{b}",
+            &too_long,
+        ] {
+            assert_eq!(inline(formula), None, "{formula}");
+        }
+    }
+
+    #[test]
+    fn no_text_becomes_markup_and_no_depth_is_too_much() {
+        let pieces = r"<img> & \< { } ^ _ \text \texttt \operatorname \mathop \mathrm \mathrel \not
+            \left \right \color \char \frac \sqrt [ ] \begin{cases} \end{cases} \\ ' ñ 1 . \big";
+        let pieces = Vec::from_iter(pieces.split_whitespace());
+        let mut random = board_core::Random::new(1);
+        for _ in 0..20_000 {
+            let length = 1 + random.below(7);
+            let formula: String = (0..length).map(|_| pieces[random.below(pieces.len())]).collect();
+            assert!(!inline(&formula).unwrap_or_default().contains("<img"), "{formula}");
+        }
+        for opener in ["{", r"\sqrt", r"\not", "x^{", r"\left(", r"\relax"] {
+            let formula = opener.repeat((LONGEST / 2 - 1) / opener.len());
+            let closers = "}".repeat(formula.matches('{').count());
+            let mathml = inline(&format!("{formula} x{closers}"));
+            assert!(mathml.is_none_or(|mathml| mathml.ends_with("</math>")));
+        }
+    }
 }
