@@ -1,13 +1,15 @@
 //! A reply read as a choice among a few answers that recur, such as `es primo` and `no es primo`.
 //!
-//! Of each line only the words that occur in some answer are kept, and `no`. If they are exactly
-//! one answer, the line says that one, rightly or wrongly. Anything else is pending, until the
-//! teacher says what the phrase means. `no` is always kept because it turns any phrase around.
+//! Of each line only the words that occur in some answer are kept, however they are spelt, and
+//! `no`, which turns any phrase around. If they are exactly one answer, the line says that one,
+//! rightly or wrongly. Between two answers, a program that denies its own phrase for one says the
+//! other: `no es par` beside `es par`, `¿Primo? false` beside `¿Primo? true`. Anything else is
+//! pending, until the teacher says what the phrase means.
 //!
-//! Other words can do that too, as in `¿Es primo? false`. So a wrong answer is pending if the
-//! program gives that same answer rightly in another case, and words it differently there.
+//! Words that we do not know may turn a phrase around too, as in `¿Es primo? 0`. So a wrong answer
+//! is pending if the program gives that same answer rightly in another case, in other words.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 
 use board_check::text::excerpt;
@@ -21,6 +23,15 @@ const LONGEST_PHRASE: usize = 120;
 
 /// The most phrases that are offered at once.
 const MOST_PHRASES: usize = 12;
+
+/// Words that deny a phrase, and those that may stand in their place when it is not denied.
+const DENIALS: [&str; 3] = ["no", "false", "falso"];
+const ASSENTS: [&str; 3] = ["si", "true", "verdadero"];
+
+/// Spellings that sound alike, the longer first. A short word is not taken for another.
+const SOUNDS: [(&str, &str); 7] =
+    [("ch", "#"), ("ce", "se"), ("ci", "si"), ("ll", "y"), ("z", "s"), ("v", "b"), ("h", "")];
+const FEWEST_LETTERS: usize = 4;
 
 #[derive(Clone, Debug, Hash)]
 pub struct Choice {
@@ -102,8 +113,19 @@ impl Choice {
         word == "no" || self.options.iter().any(|(_, option)| option.contains(word))
     }
 
+    /// `word` folded; or the one word of the answers that it misspells, as `biciesto` does.
+    fn respelt(&self, word: &str) -> String {
+        let word = folded(word);
+        if word.len() < FEWEST_LETTERS || self.counts(&word) {
+            return word;
+        }
+        let mut alike = HashSet::<&String>::from_iter(self.options.iter().flat_map(|it| &it.1));
+        alike.retain(|other| sound(other) == sound(&word));
+        if let [&other] = Vec::from_iter(&alike)[..] { other.clone() } else { word }
+    }
+
     fn says(&self, text: &str, words: &[&str]) -> Says {
-        let words = Vec::from_iter(words.iter().copied().map(folded));
+        let words = Vec::from_iter(words.iter().map(|word| self.respelt(word)));
         for (answer, phrases) in &self.synonyms {
             if let Some(option) = self.option(answer)
                 && phrases.iter().any(|phrase| self.has_phrase(text, &words, phrase))
@@ -111,8 +133,10 @@ impl Choice {
                 return Says::Option(option);
             }
         }
+        let ends_in_a_denial = words.last().is_some_and(|it| is_a_denial(it) && !self.counts(it));
         let kept = Vec::from_iter(words.into_iter().filter(|word| self.counts(word)));
         match self.options.iter().position(|(_, option)| *option == kept) {
+            Some(_) if ends_in_a_denial => Says::SomethingElse,
             Some(option) => Says::Option(option),
             None if kept.is_empty() => Says::Nothing,
             None => Says::SomethingElse,
@@ -121,7 +145,8 @@ impl Choice {
 
     /// Whether a line is `phrase`, or its `words` have it and nothing else that counts.
     fn has_phrase(&self, line: &str, words: &[String], phrase: &str) -> bool {
-        let wanted = Vec::from_iter(words_of(phrase, self.with_digits).into_iter().map(folded));
+        let wanted = words_of(phrase, self.with_digits);
+        let wanted = Vec::from_iter(wanted.iter().map(|word| self.respelt(word)));
         let Some(rest) = without(words, &wanted) else { return line.trim() == phrase.trim() };
         !rest.iter().any(|word| self.counts(word))
     }
@@ -162,6 +187,9 @@ impl Choice {
             if line.is_constant && line.says == Says::SomethingElse {
                 line.says = Says::Nothing;
             }
+        }
+        if self.options.len() == 2 {
+            read_denials(&mut replies);
         }
 
         let expected =
@@ -268,6 +296,36 @@ impl Choice {
              sinonimos = {{ {} }}",
             entries.join(", ")
         )
+    }
+}
+
+fn sound(word: &str) -> String {
+    SOUNDS.iter().fold(word.into(), |word, (written, heard)| word.replace(written, heard))
+}
+
+fn is_a_denial(word: &str) -> bool {
+    DENIALS.contains(&word)
+}
+
+/// Gives the other of two answers to each line that is the program's phrase for one, with a denial.
+fn read_denials(replies: &mut [Vec<Line>]) {
+    let phrase = |line: &Line| -> (Vec<String>, Vec<String>) {
+        let words = line.words.iter().copied().map(folded);
+        words.filter(|word| !ASSENTS.contains(&&**word)).partition(|word| is_a_denial(word))
+    };
+    let mut affirmed = HashMap::new();
+    for line in replies.iter().flatten() {
+        if let (Says::Option(option), (denials, rest)) = (line.says, phrase(line))
+            && denials.is_empty()
+        {
+            affirmed.insert(rest, option);
+        }
+    }
+    for line in replies.iter_mut().flatten().filter(|line| line.says == Says::SomethingElse) {
+        let (denials, rest) = phrase(line);
+        if let (1, Some(option)) = (denials.len(), affirmed.get(&rest)) {
+            line.says = Says::Option(1 - option);
+        }
     }
 }
 

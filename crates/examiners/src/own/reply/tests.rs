@@ -175,12 +175,33 @@ fn a_choice_is_made_by_the_words_of_the_answers() {
     assert_eq!(read(PRIME, &["Primo.", "9 NO es un número primo", "1es primo\nNone"]), "++?");
     assert_eq!(read_pattern(PRIME, "{answer}\n¿Otra vez? sí/no"), "+++");
     assert_eq!(read(PRIME, &["es primo", "no es par", ""]), "+?-");
-    assert_eq!(read(PRIME, &["¿7 es primo? true", "¿9 es primo? false", "¿1 es primo? 0"]), "+??");
+    assert_eq!(read(PRIME, &["¿7 es primo? true", "¿9 es primo? false", "¿1 es primo? 0"]), "++?");
     assert_eq!(read(PRIME, &["7 es primo", "9 no es primo\n9 no es primo", "1 es primo"]), "++-");
     // It lacks an `else`.
     assert_eq!(read(PRIME, &["es primo", "no es primo\nes primo", "no es primo\nes primo"]), "+??");
     let palindromes = &[("no son", "es palíndromo"), ("luna", "no es palíndromo")];
     assert_eq!(read_pattern(palindromes, "'{input}' {answer}"), "++");
+}
+
+#[test]
+fn a_misspelt_answer_is_that_answer() {
+    let leap = &[("2024", "es bisiesto"), ("2023", "no es bisiesto"), ("1900", "no es bisiesto")];
+    assert_eq!(read(leap, &["Es biciesto", "No es viciesto", "Es biciesto"]), "++-");
+    let (game, wild) = (&[("1", "casa"), ("2", "caza"), ("3", "casa")], ["caza", "caza", "cahsa"]);
+    assert_eq!(read(game, &wild), "-+?");
+}
+
+#[test]
+fn to_deny_its_own_phrase_for_one_of_two_answers_is_to_say_the_other() {
+    let parity = &[("4", "par"), ("7", "impar"), ("10", "par")];
+    assert_eq!(read(parity, &["4 sí es par", "7 no es par", "10 no es par"]), "++-");
+    assert_eq!(read(parity, &["Es par", "No es divisible por lo que es impar", "Es par"]), "+?+");
+    assert_eq!(read(PRIME, &["¿Primo? Sí", "¿Primo? No", "¿Primo? Sí"]), "++-");
+    assert_eq!(read(PRIME, &["es primo", "No, no es primo", "no es primo"]), "+?+");
+    assert_eq!(read_pattern(PRIME, "¿{input} es primo? false"), "???");
+    let sign = &[("4", "positivo"), ("-1", "negativo"), ("0", "cero"), ("2", "positivo")];
+    let two_ways = ["es positivo", "no es positivo", "no es positivo", "es positivo"];
+    assert_eq!(read(sign, &two_ways), "+??+");
 }
 
 #[test]
@@ -220,6 +241,8 @@ fn case_counts_only_where_it_is_the_exercise() {
         (read_pattern(upper, "Da {answer}"), read_pattern(upper, "Da {input}")),
         ("++".into(), "--".into())
     );
+    assert_eq!(read(upper, &["AÑO\naño\nAño", "LUNA\nluna\nLuna"]), "++");
+    assert_eq!(read(upper, &["año\nAño", "luna\nLuna"]), "--");
     let days = &[("1", "lunes"), ("3", "miércoles"), ("6", "sábado"), ("7", "domingo")];
     assert_eq!(read(days, &["Es Lunes", "Es Miercoles", "Es SABADO", "Es lunes"]), "+++-");
     assert_eq!(read(days, &["Es Lunes", "Es Mi?rcoles", "Es Sábado", "Hoy no hay clase"]), "+?+?");

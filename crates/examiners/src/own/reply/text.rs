@@ -1,4 +1,6 @@
 //! A reply read as text: the table of [`place`], with words for items and whole lines for data.
+//!
+//! Where case is the exercise, the text in another case beside the right one is only repeated.
 
 use std::cell::LazyCell;
 use std::collections::HashSet;
@@ -35,8 +37,15 @@ pub fn read(transcripts: &[Transcript], spelling: Spelling, labels: &[String]) -
         };
         // One case cannot show a label to be constant, but it can show where the label ends.
         let is_labelled = |stray| sheets.len() == 1 && follows_a_label(sheet, stray, held.start);
-        let stray = strays.into_iter().find(|&it| !is_labelled(it) && !is_a_number_apart(it));
-        rulings.push(match (sheet.first_miss(place, is_same), stray, sheet.among(is_same)) {
+        let miss = sheet.first_miss(place, is_same);
+        let mut repeated = HashSet::new();
+        if spelling.is_literal && miss.is_none() {
+            repeated.extend((0..sheet.expected.len()).map(|at| folded(sheet.expected(at).text())));
+        }
+        let is_repeated = |stray| repeated.contains(&folded(sheet.said(stray).text()));
+        let is_harmless = |it: usize| is_labelled(it) || is_a_number_apart(it) || is_repeated(it);
+        let stray = strays.into_iter().find(|&it| !is_harmless(it));
+        rulings.push(match (miss, stray, sheet.among(is_same)) {
             (None, None, _) => Ruling::right().marking(held),
             (None, Some(stray), _) => {
                 let word = excerpt(sheet.said(stray).text(), 30);
