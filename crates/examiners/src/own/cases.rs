@@ -39,7 +39,7 @@ struct Pair {
 /// would sort them.
 pub fn load(settings: &Settings, home: &Path) -> Result<Vec<NamedCase>, Failure> {
     let (folder, written) = (home.join("casos").join(&settings.name), &settings.written.cases);
-    let pairs = if folder.exists() { pairs_in(&folder)? } else { BTreeMap::new() };
+    let pairs = pairs_in(&folder)?;
     match pairs.len() + written.len() {
         0 => {
             let cause = "no tiene archivos .in, y en tarea.toml el ejercicio no tiene «casos»";
@@ -78,8 +78,7 @@ pub fn load(settings: &Settings, home: &Path) -> Result<Vec<NamedCase>, Failure>
 fn origin_of_answers(settings: &Settings, home: &Path) -> Result<Xxh3, Failure> {
     let (name, written, mut digest) = (&settings.name, &settings.written, Xxh3::new());
     for folder in [format!("soluciones/{name}/correctas"), format!("incluir/{name}")] {
-        let folder = home.join(folder);
-        for path in if folder.exists() { files_under(&folder)? } else { Vec::new() } {
+        for path in files_under(&home.join(folder))? {
             digest.update(&fs::read(&path).map_err(|error| files::cannot_read(&path, &error))?);
         }
     }
@@ -89,7 +88,7 @@ fn origin_of_answers(settings: &Settings, home: &Path) -> Result<Xxh3, Failure> 
     Ok(digest)
 }
 
-/// The files at any depth of `folder`, in order, but for what systems and tools leave there.
+/// The files at any depth of `folder`, if there is one, in order, but for what systems and tools leave there.
 pub fn files_under(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
     let is_litter = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy().to_lowercase();
@@ -97,8 +96,11 @@ pub fn files_under(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
         entry.depth() > 0 && (name.starts_with('.') || name.ends_with('~') || is_listed)
     };
     let mut paths = Vec::new();
+    if !folder.exists() {
+        return Ok(paths);
+    }
     let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
-    for entry in walk.into_iter().filter_entry(|entry| !is_litter(entry)) {
+    for entry in walk.into_iter().filter_entry(|it| !is_litter(it)) {
         let entry = entry.map_err(|error| {
             let path = error.path().unwrap_or(folder).to_owned();
             let cause = error.into_io_error().unwrap_or(std::io::ErrorKind::InvalidData.into());

@@ -27,7 +27,7 @@ const LONGEST_CALL: usize = 1_000;
 /// The files for the exercise with these `settings` and `cases`, of the assignment in `home`.
 pub fn load(settings: &Settings, home: &Path, cases: &[NamedCase]) -> Result<Supplied, Failure> {
     let folder = home.join(FOLDER).join(&settings.name);
-    let paths = if folder.exists() { files_under(&folder)? } else { Vec::new() };
+    let paths = files_under(&folder)?;
     let size: u64 = paths.iter().flat_map(fs::metadata).map(|about| about.len()).sum();
     if paths.len() > MOST_FILES || size > MOST_MEBIBYTES << 20 {
         let cause = format!("pasa del límite de {MOST_FILES} archivos y {MOST_MEBIBYTES} MiB");

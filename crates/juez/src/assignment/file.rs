@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use board_check::text::plain_words;
 use board_cli::{Failure, files, quote};
-use examiners::Catalogue;
 use examiners::own::Exercise;
+use examiners::{Catalogue, NamedCase};
 use runner::{Language, Strictness};
 use toml::de::DeTable;
 
@@ -17,7 +17,7 @@ use super::rubric::{
     Assignment, Criterion, Group, MEGABYTES, Measure, Part, SECONDS, limits, seconds,
 };
 use super::{languages, stored_cases, written};
-use crate::results::{Heading, Naming};
+use crate::results::Heading;
 
 pub const FILE_NAME: &str = "tarea.toml";
 
@@ -83,6 +83,27 @@ impl Plan {
     }
 }
 
+impl Assignment {
+    /// That of a built-in problem by itself: a real judge's strictness, and nothing kept secret.
+    pub fn bare(name: &str, cases: Vec<NamedCase>) -> Self {
+        let text = format!(
+            r#"formato = 1
+            titulo = ""
+            mostrar_casos = true
+            criterios = [{{ nombre = "{name}", puntos = 100, mide = "{name}" }}]
+            grupos = [{{ problema = "{name}", nombre = "todos", peso = 1 }}]"#
+        );
+        let mut bare = Plan::parse(text).expect("the problem is built in").assignment;
+        bare.criteria[0].heading.description.clear();
+        let part = &mut bare.parts[0];
+        part.groups = vec![Group::of_all(cases)];
+        // With no other problem to name, each file is taken for what it is said to be.
+        bare.catalogue.problems = vec![part.problem.clone()];
+        let title = part.problem.title().into();
+        Self { title, strictness: Strictness::Strict, most_drawn: 50, ..bare }
+    }
+}
+
 fn read(text: &str) -> Result<Assignment, Mistake> {
     let table = DeTable::parse(text).map_err(|error| Mistake {
         at: error.span().map_or(0, |span| span.start),
@@ -110,7 +131,6 @@ fn read(text: &str) -> Result<Assignment, Mistake> {
         warnings: Vec::new(),
         catalogue,
         strictness: Strictness::Lenient,
-        naming: Naming::People,
         most_drawn: 6,
         shows_all_cases: fields.flag("mostrar_casos")?,
         limits: limits(time, fields.number("memoria", Some(512.0), MEGABYTES)? as u64),

@@ -1,4 +1,4 @@
-//! An assignment: its limits, its cases and its rubric. A bare problem name is a built-in one.
+//! An assignment: its limits, its cases and its rubric. A bare problem is one that we write.
 
 mod claim;
 mod exercises;
@@ -7,16 +7,17 @@ mod file;
 mod languages;
 pub mod lateness;
 pub mod manual;
+mod marks;
 mod programs;
 mod rubric;
-mod scoring;
+mod score;
 mod speed;
 mod stored_cases;
+mod terms;
 mod total;
 mod written;
 
 pub use claim::Claim;
 pub use file::{FILE_NAME, Plan};
-pub use rubric::{Assignment, Criterion, Measure, Part, limits, seconds};
-pub use scoring::grade;
+pub use rubric::{Assignment, Criterion, Measure, Part, SOLUTIONS, limits, seconds};
 pub use total::Decisions;

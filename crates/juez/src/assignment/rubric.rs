@@ -1,19 +1,20 @@
-//! What an assignment is made of, and how it is put into words.
+//! What an assignment is made of.
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use board_check::text::{counted, points};
 use examiners::own::Judging;
 use examiners::{Catalogue, Exam, NamedCase, Problem};
-use runner::{Language, Strictness};
+use runner::Strictness;
 use sandbox::Limits;
 
 use super::lateness::Deadline;
-use super::speed;
-use crate::results::{Heading, Naming, Terms};
+use crate::results::Heading;
+
+/// The folder beside `tarea.toml` that has one of solutions for each problem.
+pub const SOLUTIONS: &str = "soluciones";
 
 pub const SECONDS: RangeInclusive<f64> = 0.05..=600.0;
 pub const MEGABYTES: RangeInclusive<f64> = 16.0..=65_536.0;
@@ -26,7 +27,6 @@ pub struct Assignment {
     pub warnings: Vec<String>,
     pub catalogue: Catalogue,
     pub strictness: Strictness,
-    pub naming: Naming,
     /// The most failing cases that are drawn for one program.
     pub most_drawn: usize,
     /// Whether a student's page may show every secret case.
@@ -87,17 +87,6 @@ pub fn seconds(value: f64) -> Option<Duration> {
     SECONDS.contains(&value).then(|| Duration::from_secs_f64(value))
 }
 
-/// The languages of a `family`, or all of them, as a choice.
-fn names_in(family: Option<&str>) -> String {
-    let mut languages = Language::all();
-    languages.retain(|language| family.is_none_or(|family| language.family == family));
-    let names = Vec::from_iter(languages.iter().map(|language| language.name));
-    match names.split_last() {
-        Some((last, rest @ [_, ..])) => format!("{} o {last}", rest.join(", ")),
-        _ => names.concat(),
-    }
-}
-
 impl Group {
     /// The group of a problem that has no others.
     pub fn of_all(cases: Vec<NamedCase>) -> Self {
@@ -126,75 +115,9 @@ impl Part {
         }
         shares
     }
-
-    /// The name and the brief input of each case.
-    fn listing(&self) -> Vec<(String, String)> {
-        let mut listing = Vec::new();
-        for group in &self.groups {
-            for NamedCase { name, brief, .. } in &group.cases {
-                listing.push((format!("{} {name}", group.name).trim().into(), brief.clone()));
-            }
-        }
-        listing
-    }
-
-    fn rule(&self) -> String {
-        let total: f64 = self.groups.iter().map(|group| group.weight).sum();
-        let mut groups = Vec::new();
-        for group in &self.groups {
-            let mut count = counted(group.cases.len(), "caso", "casos");
-            if let Some(reference) = self.problem.reference() {
-                count = format!("{count} {}", reference.sizes(&group.cases));
-            }
-            let percent = points(100.0 * group.weight / total);
-            let only = if group.only_optimal { ", solo si la respuesta es óptima" } else { "" };
-            let worst = if group.by_worst { ", y todos valen lo que el peor" } else { "" };
-            groups.push(match &*group.name {
-                "" if group.by_worst => format!("{count}{only}{worst}"),
-                "" => format!("{count}, de igual peso{only}"),
-                name => format!("{name} ({count}), {percent} %{only}{worst}"),
-            });
-        }
-        format!("Casos de {}: {}.", self.problem.name(), groups.join("; "))
-    }
 }
 
 impl Assignment {
-    /// The preset for a problem by itself: a real judge's strictness, and a row for each file.
-    pub fn bare(name: &str, cases: Vec<NamedCase>) -> Self {
-        let mut catalogue = Catalogue::built_in();
-        // With no other problem to name, each file is taken for what it is said to be.
-        catalogue.problems.retain(|problem| problem.name() == name);
-        let problem = catalogue.named(name).expect("it is built in").clone();
-        let heading = Heading {
-            name: problem.name().into(),
-            description: String::new(),
-            points: 100.0,
-            is_bonus: false,
-            is_manual: false,
-            minimum: 0.0,
-        };
-        Self {
-            folder: None,
-            warnings: Vec::new(),
-            title: problem.title().into(),
-            catalogue,
-            strictness: Strictness::Strict,
-            naming: Naming::Files,
-            most_drawn: 50,
-            shows_all_cases: true,
-            limits: limits(Duration::from_secs(2), 512),
-            penalty: 0.0,
-            deadline: Deadline::default(),
-            criteria: vec![Criterion {
-                heading,
-                measure: Measure::Cases(0),
-                languages: Vec::new(),
-            }],
-            parts: vec![Part::new(problem, vec![Group::of_all(cases)])],
-        }
-    }
-
     /// The terms on which a program is examined for `problem`.
     pub fn exam<'a>(&self, problem: &dyn Problem, cases: &'a [&'a NamedCase]) -> Exam<'a> {
         let with_aspects = self.criteria.iter().any(|criterion| match criterion.measure {
@@ -221,10 +144,15 @@ impl Assignment {
         }
     }
 
+    /// The folder of its `tarea.toml`.
+    pub fn home(&self) -> &Path {
+        self.folder.as_deref().unwrap_or(Path::new(""))
+    }
+
     /// The teacher's files that no student's program may read: cases, solutions and checkers.
     pub fn secrets(&self) -> Vec<PathBuf> {
         let Some(home) = &self.folder else { return Vec::new() };
-        let mut secrets = vec![home.join("casos"), home.join("soluciones")];
+        let mut secrets = vec![home.join("casos"), home.join(SOLUTIONS)];
         for exercise in self.catalogue.problems.iter().filter_map(|problem| problem.exercise()) {
             if let Judging::Checker(checking) = &exercise.settings.judging {
                 secrets.push(home.join(&checking.path));
@@ -236,116 +164,5 @@ impl Assignment {
 
     pub fn groups(&self) -> impl Iterator<Item = &Group> {
         self.parts.iter().flat_map(|part| &part.groups)
-    }
-
-    fn limits_in_words(&self) -> String {
-        let in_words = |limits: Limits| {
-            let (seconds, megabytes) = (limits.cpu.as_secs_f64(), limits.memory >> 20);
-            format!("{seconds} s de procesador y {megabytes} MB por caso")
-        };
-        let mut each = Vec::new();
-        for Part { problem, .. } in &self.parts {
-            each.push((problem.name(), in_words(self.limits_of(&**problem))));
-        }
-        match each.first() {
-            None => in_words(self.limits),
-            Some((_, first)) if each.iter().all(|(_, other)| other == first) => first.clone(),
-            Some(_) => Vec::from_iter(each.iter().map(|(name, its)| format!("en {name}, {its}")))
-                .join("; "),
-        }
-    }
-
-    /// The languages that earn each criterion's points. A built-in statement names its own.
-    fn languages_in_words(&self) -> Vec<String> {
-        let (mut rules, mut with_any) = (Vec::new(), Vec::new());
-        for Criterion { heading, measure, languages } in &self.criteria {
-            let versions = Vec::from_iter(languages.iter().map(|family| names_in(Some(family))));
-            let name = &*heading.name;
-            match (&versions[..], measure) {
-                ([], &Measure::Cases(part)) => {
-                    let problem = &self.parts[part].problem;
-                    if problem.exercise().is_some() && problem.supplied().languages().is_empty() {
-                        with_any.push(problem.name());
-                    }
-                }
-                ([], _) => {}
-                ([only], _) => rules.push(format!("En {name} solo cuenta un programa en {only}.")),
-                _ => rules.push(format!(
-                    "En {name} valen lo mismo una versión en {}.",
-                    versions.join(" y otra en ")
-                )),
-            }
-        }
-        if !with_any.is_empty() {
-            rules.push(format!("Lenguajes para {}: {}.", with_any.join(", "), names_in(None)));
-        }
-        rules
-    }
-
-    /// Whether each case of `part` is kept from students. The examples are in the statement.
-    fn secrets_of(&self, part: &Part) -> Vec<bool> {
-        let examples = part.problem.exercise().map_or(&[][..], |exercise| &exercise.examples);
-        let is_example = |case: &NamedCase| examples.iter().any(|it| it.input == case.input);
-        part.cases().into_iter().map(|case| !self.shows_all_cases && !is_example(case)).collect()
-    }
-
-    pub fn terms(&self) -> Terms {
-        let mut limits = self.limits_in_words();
-        let mut rules = Vec::new();
-        if self.naming == Naming::People {
-            rules.extend(self.languages_in_words());
-            let with_cases = self.parts.iter().filter(|part| !part.groups.is_empty());
-            for part in with_cases {
-                rules.push(part.rule());
-                rules.extend(part.problem.rule());
-            }
-        } else {
-            let count = counted(self.parts[0].cases().len(), "caso", "casos");
-            limits = format!("{count} · {limits}");
-            if self.groups().all(|group| group.only_optimal) {
-                limits += " · solo cuentan las respuestas óptimas";
-            }
-        }
-        let are_all_own = self.parts.iter().all(|part| part.problem.exercise().is_some());
-        if self.penalty > 0.0 && are_all_own && !self.parts.is_empty() {
-            rules.push(format!(
-                "Un caso pierde el {} % si el programa hace preguntas o una pausa, o si necesita los \
-                 datos en otras líneas.",
-                points(100.0 * self.penalty)
-            ));
-        } else if self.penalty > 0.0 {
-            rules.push(format!(
-                "Un caso pierde el {} % si la salida lleva texto de más, como preguntas o \
-                 corchetes, o si el programa necesita los números en varias líneas.",
-                points(100.0 * self.penalty)
-            ));
-        }
-        if self.criteria.iter().any(|criterion| matches!(criterion.measure, Measure::Speed)) {
-            rules.push(speed::rule());
-        }
-        for Criterion { heading, .. } in self.criteria.iter().filter(|it| it.heading.minimum > 0.0)
-        {
-            let (name, minimum) = (&heading.name, points(heading.minimum));
-            rules.push(format!("Con menos de {minimum} puntos en {name}, toda la nota es 0."));
-        }
-        rules.extend(self.deadline.rule());
-        Terms {
-            title: self.title.clone(),
-            naming: self.naming,
-            due: self.deadline.in_words(),
-            limits,
-            rules,
-            rubric: self.criteria.iter().map(|criterion| criterion.heading.clone()).collect(),
-            secrets: self
-                .parts
-                .iter()
-                .map(|part| (part.problem.name().into(), self.secrets_of(part)))
-                .collect(),
-            cases: self
-                .parts
-                .iter()
-                .map(|part| (part.problem.name().into(), part.listing()))
-                .collect(),
-        }
     }
 }

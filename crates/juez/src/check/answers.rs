@@ -12,9 +12,9 @@ use examiners::{Data, NamedCase, Problem};
 use rayon::prelude::*;
 use runner::{Program, machine_fault};
 
-use super::solutions::{self, FOLDER, RIGHT, Solution, name_of};
+use super::solutions::{self, RIGHT, Solution, name_of};
 use super::{Bench, Findings};
-use crate::assignment::Assignment;
+use crate::assignment::{Assignment, SOLUTIONS};
 use crate::replace;
 
 /// The right solutions to an exercise, built, by the names of their files.
@@ -97,7 +97,10 @@ impl<'a> Panel<'a> {
         bench: Bench<'a>,
     ) -> io::Result<Result<Self, String>> {
         if solutions.is_empty() {
-            return Ok(Err(format!("no hay programas en {FOLDER}/{}/{RIGHT}/", exercise.name())));
+            return Ok(Err(format!(
+                "no hay programas en {SOLUTIONS}/{}/{RIGHT}/",
+                exercise.name()
+            )));
         }
         let mut programs = Vec::new();
         for solution @ Solution { path, .. } in solutions {

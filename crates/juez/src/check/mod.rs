@@ -19,8 +19,9 @@ use runner::Toolchains;
 
 use crate::assignment::{Assignment, Criterion, Measure};
 
+pub use crate::assignment::SOLUTIONS;
 pub use answers::write_missing;
-pub use solutions::{FOLDER as SOLUTIONS, RIGHT, Solution, WRONG, in_folder, slowest_right};
+pub use solutions::{RIGHT, Solution, WRONG, in_folder, slowest_right};
 pub use soundness::{cases_that_nobody_passes, require_sound_cases};
 
 /// What a check has found so far.

@@ -12,11 +12,10 @@ use runner::kinds::{self, FileKind};
 use runner::{Code, Source, Strictness};
 
 use super::{Bench, Findings, trial};
-use crate::assignment::{self, Assignment, FILE_NAME};
+use crate::assignment::{Assignment, Decisions, FILE_NAME, SOLUTIONS};
 use crate::results::{Grade, Student, Work};
 use crate::{grade, handin, machine};
 
-pub const FOLDER: &str = "soluciones";
 pub const RIGHT: &str = "correctas";
 pub const WRONG: &str = "incorrectas";
 
@@ -63,7 +62,7 @@ impl Solution {
 
 /// The solutions to `problem` of one `kind`.
 pub fn in_folder(home: &Path, problem: &dyn Problem, kind: &str) -> Result<Vec<Solution>, Failure> {
-    let paths = programs_in(&home.join(FOLDER).join(problem.name()).join(kind))?;
+    let paths = programs_in(&home.join(SOLUTIONS).join(problem.name()).join(kind))?;
     let mut solutions =
         Vec::from_iter(paths.into_iter().map(|path| Solution { path, written: None }));
     let exercise = problem.exercise().filter(|_| kind == RIGHT);
@@ -85,7 +84,7 @@ pub fn find_misplaced(
     findings: &mut Findings,
 ) -> Result<(), Failure> {
     let problems: Vec<&str> = assignment.parts.iter().map(|part| part.problem.name()).collect();
-    for folder in programs_in(&home.join(FOLDER))? {
+    for folder in programs_in(&home.join(SOLUTIONS))? {
         let name = name_of(&folder);
         if !problems.contains(&&*name) || !folder.is_dir() {
             let (folder, problems) = (folder.display(), problems.join(", "));
@@ -114,7 +113,7 @@ pub struct Graded<'a> {
 impl<'a> Graded<'a> {
     pub fn new(assignment: &'a Assignment, bench: Bench, mut student: Student) -> Self {
         grade::examine(assignment, bench.toolchains, &mut student, None);
-        let grade = assignment::grade(assignment, &student, None);
+        let grade = assignment.grade(&student, &Decisions::default());
         Self { assignment, student, grade }
     }
 
@@ -212,7 +211,7 @@ pub fn try_all(
         solutions.extend(in_folder(bench.home, problem, kind)?.into_iter().map(|it| (kind, it)));
     }
     if solutions.iter().all(|(kind, _)| *kind != RIGHT) {
-        let none = format!("no hay programas en {FOLDER}/{name}/{RIGHT}/");
+        let none = format!("no hay programas en {SOLUTIONS}/{name}/{RIGHT}/");
         match problem.exercise() {
             Some(_) => findings.warnings.push(format!("{none}: nada confirma las respuestas")),
             None => findings.lines.push(format!("  {none}")),

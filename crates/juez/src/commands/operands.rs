@@ -88,6 +88,12 @@ pub fn interrupted(message: &str) -> Option<ExitCode> {
     Some(ExitCode::from(128 + signal as u8))
 }
 
+pub fn warn_of(warnings: &[String]) {
+    for warning in warnings {
+        warn(PROGRAM, format!("aviso: {warning}"));
+    }
+}
+
 /// Prints `text`, and ends with `status` even if nobody reads it.
 pub fn conclude(text: &str, status: u8) -> Result<ExitCode, Failure> {
     match board_cli::print(text) {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use board_cli::{
-    Arguments, Command, Failure, Parameter, choose, fresh_seed, names, print, printable, warn,
+    Arguments, Command, Failure, Parameter, choose, fresh_seed, names, print, printable,
 };
 use examiners::ASSIGNMENTS;
 use runner::{Toolchains, kinds};
@@ -14,10 +14,8 @@ use crate::assignment::{FILE_NAME, Plan};
 use crate::check::{self, Bench, SOLUTIONS};
 use crate::import::{self, Timing};
 use crate::prepare::{EXAMPLE, EXAMPLE_NAME, Folder};
-use crate::report::handout::{self, Section};
-use crate::{PROGRAM, machine, replace};
-
-pub const STATEMENT: &str = handout::FILE_NAME;
+use crate::report::handout::{self, FILE_NAME as STATEMENT, Section};
+use crate::{machine, replace};
 
 const ASSIGNMENT: Parameter = Parameter::operand("TAREA").choices(|| names(&offered())).file();
 const FOLDER: Parameter = Parameter::operand("CARPETA").folder();
@@ -95,9 +93,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         said += &format!("Para comprobarla: juez comprobar {rubric}\n");
     }
     let printed = print(said + &format!("Para calificar: juez calificar {rubric} ENTREGAS\n"));
-    for warning in warnings {
-        warn(PROGRAM, format!("aviso: {warning}"));
-    }
+    operands::warn_of(&warnings);
     printed.map(|()| ExitCode::SUCCESS)
 }
 

@@ -8,7 +8,7 @@ use board_cli::{Failure, quote};
 use super::intake::{self, Orders};
 use crate::assignment::lateness::Lateness;
 use crate::assignment::manual::BY_HAND;
-use crate::assignment::{self, Assignment, Decisions};
+use crate::assignment::{Assignment, Decisions};
 use crate::record::marks::{self, Desk, Review};
 use crate::record::standing::Summary;
 use crate::record::{Term, changes, timing};
@@ -144,7 +144,7 @@ impl<'a> Marking<'a> {
         let (people, reviews) = (&self.people, self.review(ledger));
         let has_feedback = self.members.iter().any(|member| member.is_from_moodle);
         let mut namesakes = HashMap::new();
-        for person in people.iter().filter(|_| self.terms.names_people()) {
+        for person in people {
             *namesakes.entry(&person.name).or_insert(0) += 1;
         }
         let mut before = std::mem::take(&mut ledger.shown);
@@ -208,14 +208,12 @@ impl<'a> Marking<'a> {
             roll.push(Listed { id, name, page });
         }
         changes.extend(before.into_values().filter_map(changes::of_one_who_is_gone));
-        if self.terms.names_people() {
-            grades.sort_by_cached_key(|grade| order(&grade.id, &grade.name));
-            roll.sort_by_cached_key(|listed| order(&listed.id, &listed.name));
-        }
+        grades.sort_by_cached_key(|grade| order(&grade.id, &grade.name));
+        roll.sort_by_cached_key(|listed| order(&listed.id, &listed.name));
         if self.orders.by_hand.is_missing() {
             // A new sheet has the roll, under its header.
             let rows: HashMap<&str, u32> = roll.iter().map(|it| &*it.id).zip(2..).collect();
-            for grade in grades.iter_mut().filter(|_| self.terms.names_people()) {
+            for grade in &mut grades {
                 grade.row = rows.get(&*grade.id).copied();
             }
         }
@@ -289,7 +287,7 @@ impl<'a> Marking<'a> {
                 Student { id: person.id.clone(), doubts, ..Student::default() }
             }
         };
-        let mut grade = assignment::grade(self.assignment, &student, Some(decisions));
+        let mut grade = self.assignment.grade(&student, decisions);
         if student.id != person.id {
             grade.remarks.insert(0, format!("vale la entrega de {}", student.name));
         }

@@ -187,7 +187,7 @@ impl Matching<'_, '_> {
     }
 
     fn score(&self, result: &ProgramResult, measure: &Measure) -> Option<f64> {
-        self.assignment.score(self.part, result, measure)
+        self.assignment.score(self.part, result, measure).ok()
     }
 
     /// Whether some program has full marks for `goal`. Speed is that of the best answers.

@@ -14,17 +14,20 @@ mod uncalled;
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
+use board_check::Verdict;
 use board_cli::{Failure, files};
 use rayon::prelude::*;
 use runner::Toolchains;
 
-use crate::assignment::Assignment;
+use crate::assignment::{Assignment, Decisions};
 use crate::handin::{Listing, Places};
 use crate::machine::progress_bar;
 use crate::record::clock::Clock;
 use crate::record::standing::Summary;
 use crate::record::{self, migration};
-use crate::results::{Class, Comparison, Download, Event, HandIn, Ledger, Student, Via, store};
+use crate::results::{
+    Class, Comparison, Download, Event, Grade, HandIn, History, Ledger, Student, Via, store,
+};
 use crate::roster::participants::Table;
 use crate::roster::{self, Member};
 pub use entrant::THIS_EXECUTABLE;
@@ -35,10 +38,8 @@ pub use intake::Orders;
 use marking::Marking;
 
 /// The class as earlier runs left it in a folder of results.
-#[derive(Default)]
 pub struct Kept<'a> {
-    /// Nothing for a bare problem, which keeps no class.
-    pub results: Option<&'a Path>,
+    pub results: &'a Path,
     pub members: Vec<Member>,
     pub ledger: Ledger,
 }
@@ -63,7 +64,7 @@ impl<'a> Kept<'a> {
         let unknown: Vec<&Path> = unknown.filter_map(|member| member.stored.as_deref()).collect();
         migration::inherit(&mut ledger, results, &unknown)?;
         ledger.log.extend(logged.into_iter().map(|id| Event::Removal { id }));
-        Ok(Self { results: Some(results), members, ledger })
+        Ok(Self { results, members, ledger })
     }
 }
 
@@ -86,20 +87,15 @@ pub fn class(
         }
     }
     let hand_ins = std::mem::take(&mut listing.hand_ins);
-    let members = match results {
-        Some(_) => {
-            let listed = ledger.downloads().flat_map(|it| &it.worksheet).chain(orders.worksheet);
-            roster::merge(hand_ins, stored, &Vec::from_iter(listed))?
-        }
-        None => roster::of(hand_ins),
-    };
+    let listed = ledger.downloads().flat_map(|it| &it.worksheet).chain(orders.worksheet);
+    let members = roster::merge(hand_ins, stored, &Vec::from_iter(listed))?;
     let table = Table::new(&members);
     let participants = table.roll(&ledger, orders.worksheet);
     // Who is who comes first, so that a mistake in the sheet is named before anything is run.
     let mut marking =
         Marking::new(assignment, &members, &table, &participants, orders, &mut warnings)?;
 
-    let places = Places { scratch: toolchains.scratch(), results };
+    let places = Places { scratch: toolchains.scratch(), results: Some(results) };
     let teams = table.teams(&participants);
     let intake = Intake { catalogue: &assignment.catalogue, places, staging, teams };
     let mut listed = table.rows(orders.worksheet);
@@ -148,8 +144,7 @@ pub fn class(
 
     let bar = progress_bar("Calificando", members.len());
     let examined = members.par_iter().with_max_len(1).try_for_each(|member| {
-        // Two files of a bare problem may have one key, and neither has a past.
-        let counts = results.map_or(0, |_| term.standings[&member.id].counts);
+        let counts = term.standings[&member.id].counts;
         examine_member(assignment, member, counts, toolchains, &intake).inspect(|()| bar.inc(1))
     });
     bar.finish_and_clear();
@@ -164,6 +159,33 @@ pub fn class(
     let (terms, passed_over) = (assignment.terms(), listing.passed_over);
     let class = Class { terms, grades, roll, passed_over, comparisons, pairs, pairs_left_out };
     Ok(Graded { class, ledger, clock, changes, warnings })
+}
+
+/// Grades each file of `listing` by itself, and keeps its results in the scratch folder.
+pub fn loose_files(
+    assignment: &Assignment,
+    listing: &Listing,
+    toolchains: &Toolchains,
+) -> Result<Vec<Grade>, Failure> {
+    let scratch = toolchains.scratch();
+    let bar = progress_bar("Calificando", listing.hand_ins.len());
+    let grades = listing.hand_ins.par_iter().with_max_len(1).map(|given| {
+        let mut student = given.read(&Places { scratch, results: None })?;
+        examine(assignment, toolchains, &mut student, None);
+        sandbox::check_interrupt().map_err(|_| Failure::Done)?;
+        let stored = store::to_bytes(&student, &History::default());
+        files::write(&scratch.join(store::path(&student.page)), &stored)?;
+        bar.inc(1);
+        let mut grade = assignment.grade(&student, &Decisions::default());
+        // Its row has a column for each verdict, so it need not be said again.
+        for program in grade.programs.iter_mut().filter(|it| it.count(Verdict::NoCompile) > 0) {
+            program.remarks.clear();
+        }
+        Ok(grade)
+    });
+    let grades = grades.collect();
+    bar.finish_and_clear();
+    grades
 }
 
 /// Examines the hand-in that `counts` for `member`, and stages the results with all the others.

@@ -5,18 +5,15 @@ use std::path::Path;
 
 use board_cli::{Failure, files};
 use examiners::Problem;
+use examiners::own::{files_under, path_from};
 use runner::{Language, Source, kinds};
-use walkdir::WalkDir;
 
-use crate::assignment::Assignment;
-use crate::results::{Author, Comparison, Grade, Naming, Side, store};
+use crate::assignment::{Assignment, SOLUTIONS};
+use crate::results::{Author, Comparison, Grade, Side, store};
 use crate::similar::{self, Origin};
 
 /// Longer programs are tables or libraries, and are not compared.
 const LONGEST: usize = 64 << 10;
-
-/// The assignment's folder of solutions, which has one for each problem.
-const SOLUTIONS: &str = "soluciones";
 
 struct Program<'a> {
     origin: Origin<'a>,
@@ -35,9 +32,6 @@ pub fn find(
     grades: &[Grade],
     stored: &Path,
 ) -> Result<(Vec<Comparison>, usize), Failure> {
-    if assignment.naming != Naming::People {
-        return Ok((Vec::new(), 0));
-    }
     let mut programs = handed_in(grades, stored)?;
     for part in &assignment.parts {
         programs.extend(known(&*part.problem, assignment.folder.as_deref())?);
@@ -129,15 +123,11 @@ fn known(problem: &dyn Problem, folder: Option<&Path>) -> Result<Vec<Program<'st
 
 /// The sources under `soluciones/NAME` in `folder`, by their paths from it.
 fn solutions(folder: &Path, name: &str) -> Result<Vec<Source>, Failure> {
-    let (root, mut sources) = (folder.join(SOLUTIONS).join(name), Vec::new());
-    if !root.is_dir() {
-        return Ok(sources);
-    }
-    for entry in WalkDir::new(&root).sort_by_file_name() {
-        let entry = entry.map_err(|error| files::cannot_read(&root, &error.into()))?;
-        let path = entry.path().strip_prefix(folder).unwrap_or(entry.path()).to_string_lossy();
-        if language_of(&path).is_some() && entry.path().is_file() {
-            sources.push(Source::decode(path.into(), &files::read(entry.path())?));
+    let mut sources = Vec::new();
+    for file in files_under(&folder.join(SOLUTIONS).join(name))? {
+        let path = path_from(folder, &file);
+        if language_of(&path).is_some() {
+            sources.push(Source::decode(path, &files::read(&file)?));
         }
     }
     Ok(sources)

@@ -7,6 +7,7 @@ use board_check::Verdict;
 use super::{Comparison, Pair, SetAside};
 
 /// A graded class.
+#[derive(Default)]
 pub struct Class {
     pub terms: Terms,
     pub grades: Vec<Grade>,
@@ -23,6 +24,7 @@ pub struct Class {
 }
 
 /// The terms on which the grades are given.
+#[derive(Default)]
 pub struct Terms {
     pub title: String,
     pub naming: Naming,
@@ -40,9 +42,10 @@ pub struct Terms {
 }
 
 /// What a row of the grades stands for.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Naming {
     /// A person, who is kept from run to run and has a row in the gradebook.
+    #[default]
     People,
     /// A file, known by the key in its name.
     Files,

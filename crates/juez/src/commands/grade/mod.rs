@@ -13,6 +13,7 @@ use runner::Toolchains;
 use super::operands;
 use crate::assignment::manual::ByHand;
 use crate::grade::{self, Graded, Kept, Orders};
+use crate::handin::by_name;
 use crate::record::{marks, migration};
 use crate::report::{self, BY_HAND, Folder, WORKSHEET, console};
 use crate::results::{Class, Grade, Heading, Ledger, Listed, Naming, name, store};
@@ -24,27 +25,56 @@ pub const COMMAND: Command = Command::new("calificar")
     .help(include_str!("../calificar.txt"))
     .parameters(&PARAMETERS);
 
+const INTERRUPTED: &str = "interrumpido; los resultados anteriores quedan como estaban";
+
 pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let request = Request::read(arguments)?;
-    let Request { assignment, output, worksheet, .. } = &request;
-    let (back, confirmed) = (numbered(arguments, &BACK)?, numbered(arguments, &CONFIRM)?);
-    let listing = request.list()?;
+    if request.is_bare { loose_files(&request) } else { class(arguments, &request) }
+}
 
-    for warning in &assignment.warnings {
-        warn(PROGRAM, format!("aviso: {warning}"));
-    }
+/// Grades each file by itself. Nothing is kept for a later run.
+fn loose_files(request: &Request) -> Result<ExitCode, Failure> {
+    let Request { assignment, hand_ins, output, .. } = request;
+    let (part, mut terms) = (&assignment.parts[0], assignment.terms());
+    let name = part.problem.name();
+    let listing = by_name::list(hand_ins, name, &|path| request.is_ours(path))?;
+    let sought = format!("se buscan archivos como {name}07.c, .cpp, .java, .py o .rs");
+    let listing = request.require_some(listing, &sought)?;
     machine::begin()?;
     let folder = Folder::take(output)?;
-    // Only people are kept for a later run.
-    let is_kept = assignment.naming == Naming::People;
-    let kept = if is_kept { Kept::open(output)? } else { Kept::default() };
-    let (sheet, rubric) = (output.join(BY_HAND), assignment.terms().rubric);
-    let needs_a_sheet = is_kept && !sheet.exists();
-    if needs_a_sheet {
-        recover(&kept.ledger, &rubric, output)?;
+    let toolchains = Toolchains::new(request.secrets())?;
+    let grades = grade::loose_files(assignment, &listing, &toolchains);
+    if let Some(status) = operands::interrupted(INTERRUPTED) {
+        return Ok(status);
     }
-    let by_hand =
-        if is_kept && !needs_a_sheet { ByHand::open(&sheet, &rubric)? } else { ByHand::default() };
+
+    let only =
+        if part.groups[0].only_optimal { " · solo cuentan las respuestas óptimas" } else { "" };
+    terms.limits =
+        format!("{} · {}{only}", counted(part.cases().len(), "caso", "casos"), terms.limits);
+    (terms.naming, terms.rules) = (Naming::Files, Vec::new());
+    let class =
+        Class { terms, grades: grades?, passed_over: listing.passed_over, ..Class::default() };
+    report::write(&class, toolchains.scratch(), &folder)?;
+    let warnings = edited_tables(&folder);
+    conclude(&class, output, folder.publish(BTreeSet::new())?, &warnings, "")
+}
+
+fn class(arguments: &Arguments, request: &Request) -> Result<ExitCode, Failure> {
+    let Request { assignment, output, worksheet, .. } = request;
+    let (back, confirmed) = (numbered(arguments, &BACK)?, numbered(arguments, &CONFIRM)?);
+    let listing = request.list_people()?;
+    operands::warn_of(&assignment.warnings);
+    machine::begin()?;
+    let folder = Folder::take(output)?;
+    let kept = Kept::open(output)?;
+    let (sheet, rubric) = (output.join(BY_HAND), assignment.terms().rubric);
+    let by_hand = if sheet.exists() {
+        ByHand::open(&sheet, &rubric)?
+    } else {
+        recover(&kept.ledger, &rubric, output)?;
+        ByHand::default()
+    };
     let pattern = arguments.values(&STUDENT).last().map(|it| it.to_string_lossy());
     let orders = Orders {
         by_hand: &by_hand,
@@ -58,60 +88,62 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let is_the_first_run = kept.ledger.shown.is_empty();
 
     let toolchains = Toolchains::new(request.secrets())?;
-    let stored = if is_kept { folder.staging() } else { toolchains.scratch() };
-    let graded = check::require_sound_cases(assignment, &toolchains, output, stored)
-        .and_then(|()| grade::class(assignment, listing, kept, &orders, &toolchains, stored));
-    if let Some(status) =
-        operands::interrupted("interrumpido; los resultados anteriores quedan como estaban")
-    {
+    let staging = folder.staging();
+    let graded = check::require_sound_cases(assignment, &toolchains, output, staging)
+        .and_then(|()| grade::class(assignment, listing, kept, &orders, &toolchains, staging));
+    if let Some(status) = operands::interrupted(INTERRUPTED) {
         return Ok(status);
     }
     let Graded { mut class, mut ledger, clock, changes, mut warnings } = graded?;
     warnings.extend(check::cases_that_nobody_passes(assignment, &class));
     if let Some(worksheet) = worksheet {
         let filled = moodle::fill(worksheet, clock, &mut class, &mut ledger.sent, &mut warnings);
-        files::write(&stored.join(WORKSHEET), &filled)?;
+        files::write(&staging.join(WORKSHEET), &filled)?;
     }
-    report::write(&class, stored, &folder)?;
-    if is_kept {
-        moodle::write_feedback(&class, stored)?;
-        files::write(&stored.join(store::LEDGER), &store::ledger_to_bytes(&ledger))?;
-        // If a run is killed while it replaces the files that were migrated, the log has them.
-        if !is_the_first_run && !output.join(store::LEDGER).exists() {
-            replace::write_all(&[(output.join(store::LEDGER), opened)], false)?;
-        }
-        outdated.insert(migration::OLD_LEDGER.into());
+    report::write(&class, staging, &folder)?;
+    moodle::write_feedback(&class, staging)?;
+    files::write(&staging.join(store::LEDGER), &store::ledger_to_bytes(&ledger))?;
+    // If a run is killed while it replaces the files that were migrated, the log has them.
+    if !is_the_first_run && !output.join(store::LEDGER).exists() {
+        replace::write_all(&[(output.join(store::LEDGER), opened)], false)?;
     }
-    for name in folder.edited_tables() {
-        warnings
-            .push(format!("lo que cambió en {name} no se usó; las notas a mano van en {BY_HAND}"));
-    }
+    outdated.insert(migration::OLD_LEDGER.into());
+    warnings.extend(edited_tables(&folder));
     let replaced = folder.publish(outdated)?;
-    if needs_a_sheet {
-        replace::write_all(
-            &[(sheet, report::by_hand(&rubric, &class.roll, &|_, _| None)?)],
-            false,
-        )?;
+    if by_hand.is_missing() {
+        let book = report::by_hand(&rubric, &class.roll, &|_, _| None)?;
+        replace::write_all(&[(sheet, book)], false)?;
     }
-    if is_kept {
-        warnings.extend(left_out(&by_hand, &class, &folder));
-    }
+    warnings.extend(left_out(&by_hand, &class, &folder));
+    let changes = if is_the_first_run { String::new() } else { console::changes(changes) };
+    conclude(&class, output, replaced, &warnings, &changes)
+}
 
-    let mut summary = console::summary(&class, output);
+fn edited_tables(folder: &Folder) -> Vec<String> {
+    let warning =
+        |name| format!("lo que cambió en {name} no se usó; las notas a mano van en {BY_HAND}");
+    folder.edited_tables().into_iter().map(warning).collect()
+}
+
+/// Tells of the `class` that was written to `output`, and where the files that it `replaced` are.
+fn conclude(
+    class: &Class,
+    output: &Path,
+    replaced: Option<PathBuf>,
+    warnings: &[String],
+    changes: &str,
+) -> Result<ExitCode, Failure> {
+    let mut summary = console::summary(class, output);
     if let Some(replaced) = replaced {
         let replaced = printable(&replaced.to_string_lossy());
         summary += &format!(
             "Los archivos anteriores, que estos reemplazan, se guardaron en {replaced}.\n"
         );
     }
-    let mut printed = print(summary);
-    for warning in warnings {
-        warn(PROGRAM, format!("aviso: {warning}"));
-    }
-    if !is_the_first_run {
-        printed = printed.and_then(|()| print(console::changes(changes)));
-    }
-    blame_the_machine(&class)?;
+    let printed = print(summary);
+    operands::warn_of(warnings);
+    let printed = printed.and_then(|()| print(changes));
+    blame_the_machine(class)?;
     printed.map(|()| ExitCode::SUCCESS)
 }
 

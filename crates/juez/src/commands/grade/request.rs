@@ -11,11 +11,10 @@ use walkdir::WalkDir;
 use crate::PROGRAM;
 use crate::assignment::{Assignment, FILE_NAME, Plan};
 use crate::commands::operands::{self, CASES, TIME};
-use crate::commands::prepare::STATEMENT;
-use crate::handin::{Listing, Pattern, by_name, by_person};
+use crate::handin::{Listing, Pattern, by_person};
 use crate::moodle::Worksheet;
 use crate::report::{self, console, handout};
-use crate::results::{Ledger, Naming, Participant, store};
+use crate::results::{Ledger, Participant, store};
 
 const ASSIGNMENT: Parameter =
     Parameter::operand("TAREA").choices(|| names(&operands::with_reference())).file();
@@ -72,9 +71,9 @@ const PREPARED_FOLDERS: [&str; 5] = ["casos", "soluciones", "incluir", "enunciad
 /// All that the command line asks for, read and checked before anything is run or written.
 pub struct Request {
     pub assignment: Assignment,
-    /// The folder of `tarea.toml`.
-    home: Option<PathBuf>,
-    hand_ins: PathBuf,
+    /// It names a problem, and not an assignment.
+    pub is_bare: bool,
+    pub hand_ins: PathBuf,
     pattern: Option<Pattern>,
     pub output: PathBuf,
     pub worksheet: Option<Worksheet>,
@@ -86,29 +85,29 @@ impl Request {
     pub fn read(arguments: &Arguments) -> Result<Self, Failure> {
         let (time, megabytes) =
             (operands::time(arguments)?, arguments.number(&MEMORY, 16..=65_536)?);
-        let (mut assignment, home) = assignment(arguments)?;
+        let is_bare =
+            operands::with_reference().iter().any(|it| it.0 == arguments.required(&ASSIGNMENT));
+        let mut assignment = assignment(arguments)?;
         assignment.override_limits(time, megabytes);
         for group in assignment.parts.iter_mut().flat_map(|part| &mut part.groups) {
             group.only_optimal |= arguments.has(&ALL_OR_NOTHING);
         }
-        if arguments.has(&MOODLE) && assignment.naming == Naming::Files {
-            return Err(arguments.misuse("--moodle necesita el tarea.toml de juez preparar"));
+        if let Some(option) = [MOODLE, STUDENT].iter().find(|it| is_bare && arguments.has(it)) {
+            let cause = format!("{} necesita el tarea.toml de juez preparar", option.name);
+            return Err(arguments.misuse(&cause));
         }
         if arguments.has(&TOGETHER) && !arguments.has(&MOODLE) {
             return Err(arguments.misuse("--juntos necesita la hoja de --moodle"));
         }
-        if arguments.has(&STUDENT) && assignment.naming == Naming::Files {
-            return Err(arguments.misuse("--alumno necesita el tarea.toml de juez preparar"));
-        }
         let pattern = arguments.read(&STUDENT, |text| {
             Pattern::parse(text, &assignment.catalogue).map_err(|cause| arguments.misuse(&cause))
         })?;
-        if arguments.has(&CASES) && assignment.naming == Naming::People {
+        if arguments.has(&CASES) && !is_bare {
             return Err(
                 arguments.misuse("--casos no va con una tarea, que tiene los suyos en casos/")
             );
         }
-        let beside = home.as_deref().unwrap_or(Path::new("")).join("resultados");
+        let beside = assignment.home().join("resultados");
         let options = [&CASES, &MOODLE].into_iter().filter_map(|option| arguments.path(option));
         Ok(Self {
             other_secrets: options.chain(assignment.secrets()).collect(),
@@ -117,7 +116,7 @@ impl Request {
             worksheet: arguments.path(&MOODLE).as_deref().map(Worksheet::open).transpose()?,
             assignment,
             pattern,
-            home,
+            is_bare,
         })
     }
 
@@ -126,19 +125,8 @@ impl Request {
         self.worksheet.as_ref().map_or(&[], |worksheet| &worksheet.participants)
     }
 
-    pub fn list(&self) -> Result<Listing, Failure> {
-        let is_ours = |path: &Path| self.is_ours(path);
-        let name = self.assignment.parts.first().map_or("", |part| part.problem.name());
-        let (listing, sought) = match self.assignment.naming {
-            Naming::People => (
-                self.list_people()?,
-                "se busca una descarga de Moodle o de Canvas, o una carpeta por alumno".into(),
-            ),
-            Naming::Files => (
-                by_name::list(&self.hand_ins, name, &is_ours)?,
-                format!("se buscan archivos como {name}07.c, .cpp, .java, .py o .rs"),
-            ),
-        };
+    /// `listing`, unless it has none of the hand-ins that are `sought`.
+    pub fn require_some(&self, listing: Listing, sought: &str) -> Result<Listing, Failure> {
         if listing.hand_ins.is_empty() {
             print(console::passed_over(&listing.passed_over))?;
             let folder = self.hand_ins.display();
@@ -148,7 +136,7 @@ impl Request {
     }
 
     /// The students, whose layout is the first thing that is said.
-    fn list_people(&self) -> Result<Listing, Failure> {
+    pub fn list_people(&self) -> Result<Listing, Failure> {
         // A stored file that cannot be read is reported later, once the folder is taken.
         let paths = store::list(&self.output).unwrap_or_default();
         let stored = paths.iter().filter_map(|(_, path)| store::load(path).ok());
@@ -176,22 +164,22 @@ impl Request {
             &is_ours,
         );
         let (listing, layout) = listed.map_err(line_by_line)?;
-        if !listing.hand_ins.is_empty() {
-            // An output that is closed must not keep the grades from being written.
-            let _ = print(format!("{layout}\n"));
-        }
+        let sought = "se busca una descarga de Moodle o de Canvas, o una carpeta por alumno";
+        let listing = self.require_some(listing, sought)?;
+        // An output that is closed must not keep the grades from being written.
+        let _ = print(format!("{layout}\n"));
         Ok(listing)
     }
 
     /// Whether `path` is a file that `juez` writes, or a folder with nothing else. The results and
     /// the assignment may lie among the hand-ins, and hand-ins among them.
-    fn is_ours(&self, path: &Path) -> bool {
+    pub fn is_ours(&self, path: &Path) -> bool {
         let within = |folder: &Path, path: &Path| {
             let folder = fs::canonicalize(Path::new(".").join(folder)).ok()?;
             Some(fs::canonicalize(path).ok()?.strip_prefix(folder).ok()?.to_owned())
         };
-        let in_home = |path: &Path| within(self.home.as_deref()?, path);
-        let mut prepared = vec![PathBuf::from(STATEMENT), FILE_NAME.into()];
+        let in_home = |path: &Path| within(self.assignment.folder.as_deref()?, path);
+        let mut prepared = vec![PathBuf::from(handout::FILE_NAME), FILE_NAME.into()];
         prepared.extend(PREPARED_FOLDERS.map(PathBuf::from));
         for part in &self.assignment.parts {
             prepared.push(handout::editable(&*part.problem));
@@ -227,28 +215,27 @@ fn line_by_line(failure: Failure) -> Failure {
     Failure::BadInput(last.into())
 }
 
-/// The assignment that TAREA names, and the folder of its file if it has one.
-fn assignment(arguments: &Arguments) -> Result<(Assignment, Option<PathBuf>), Failure> {
+/// The assignment that TAREA names.
+fn assignment(arguments: &Arguments) -> Result<Assignment, Failure> {
     let name = arguments.required(&ASSIGNMENT);
     let unknown = match choose("PROBLEMA", name, &operands::with_reference()) {
         Ok((problem, reference)) => {
             let set = sets::load(reference, arguments.path(&CASES).as_deref())?;
-            return Ok((Assignment::bare(problem.name(), set), None));
+            return Ok(Assignment::bare(problem.name(), set));
         }
         Err(unknown) => unknown,
     };
     let path = Path::new(name);
     let file = if path.is_dir() { path.join(FILE_NAME) } else { path.to_owned() };
     if file.is_file() || path.extension().is_some() {
-        let home = file.parent().unwrap_or(Path::new("")).to_owned();
-        return Ok((Plan::open(&file)?.with_cases_in(&home)?, Some(home)));
+        return Plan::open(&file)?.with_cases_in(file.parent().unwrap_or(Path::new("")));
     }
     // An assignment that has no cases needs no folder.
     let Ok(text) = choose("TAREA", name, &ASSIGNMENTS) else {
         return Err(Failure::BadInput(format!("{unknown}, o un {FILE_NAME}")));
     };
     match Plan::parse(text.into())?.assignment {
-        assignment if assignment.groups().next().is_none() => Ok((assignment, None)),
+        assignment if assignment.groups().next().is_none() => Ok(assignment),
         _ => Err(arguments.misuse("esa tarea se prepara antes, con juez preparar")),
     }
 }
