@@ -13,6 +13,7 @@ pub mod diagnosis;
 mod dialogue;
 mod exam;
 mod examination;
+pub mod folders;
 mod harness;
 mod knights;
 pub mod own;

@@ -1,14 +1,15 @@
 //! Finding the first of many inputs on which a program fails, on every core.
 //!
-//! Threads take the inputs in order, and stop at any that lies past a failure. Every input before
-//! the first failure is therefore tried, however many threads there are.
+//! The inputs are taken in blocks that double, so an early failure is found soon. Every input before
+//! the first failure is tried, however many threads there are.
 
 use std::io;
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use board_check::{Case, Verdict};
 use examiners::{CaseResult, Harness, Reference};
+use rayon::prelude::*;
 
 pub struct Found {
     /// The first failure, made as simple as it can be.
@@ -47,23 +48,9 @@ pub fn first_failure(
 /// The first of `inputs` for which `test` finds something, with its index.
 fn first_in<T: Send>(
     inputs: &[String],
-    test: impl Fn(&str) -> io::Result<Option<T>> + Sync,
+    test: impl Fn(&str) -> io::Result<Option<T>> + Sync + Send,
 ) -> io::Result<Option<(usize, T)>> {
-    let (next, end) = (AtomicUsize::new(0), AtomicUsize::new(inputs.len()));
-    let of_each_thread = rayon::broadcast(|_| {
-        loop {
-            let index = next.fetch_add(1, Relaxed);
-            if index >= end.load(Relaxed) {
-                return None;
-            }
-            if let Some(found) = test(&inputs[index]).transpose() {
-                end.fetch_min(index, Relaxed);
-                return Some((index, found));
-            }
-        }
-    });
-    match of_each_thread.into_iter().flatten().min_by_key(|(index, _)| *index) {
-        Some((index, found)) => Ok(Some((index, found?))),
-        None => Ok(None),
-    }
+    let found = |(index, input): (usize, &String)| Some((index, test(input).transpose()?));
+    let first = inputs.par_iter().enumerate().by_exponential_blocks().find_map_first(found);
+    first.map(|(index, found)| Ok((index, found?))).transpose()
 }

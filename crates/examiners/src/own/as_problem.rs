@@ -50,8 +50,9 @@ impl Problem for Exercise {
     fn stamp(&self) -> u64 {
         let Settings { judging, output, is_strict, .. } = &self.settings;
         let mut hasher = DefaultHasher::new();
-        (judging, &self.reading, output, is_strict, self.checker_code(), &self.supplied)
-            .hash(&mut hasher);
+        // A number with decimals has no hash, but its text has.
+        let rules = format!("{judging:?} {:?} {output:?} {is_strict}", self.reading);
+        (rules, self.checker_code(), &self.supplied).hash(&mut hasher);
         hasher.finish()
     }
 

@@ -11,10 +11,10 @@ use std::path::{Path, PathBuf};
 use board_check::text::excerpt;
 use board_cli::{Failure, files};
 use rayon::prelude::*;
-use walkdir::{DirEntry, WalkDir};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::settings::Settings;
+use crate::folders::{extension, fault, files_under, path_from};
 use crate::{Data, NamedCase};
 
 /// The subfolder whose cases the statement shows.
@@ -88,37 +88,6 @@ fn origin_of_answers(settings: &Settings, home: &Path) -> Result<Xxh3, Failure> 
     Ok(digest)
 }
 
-/// The files at any depth of `folder`, if there is one, in order, but for what systems and tools leave there.
-pub fn files_under(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
-    let is_litter = |entry: &DirEntry| {
-        let name = entry.file_name().to_string_lossy().to_lowercase();
-        let is_listed = ["__macosx", "__pycache__", "thumbs.db", "desktop.ini"].contains(&&*name);
-        entry.depth() > 0 && (name.starts_with('.') || name.ends_with('~') || is_listed)
-    };
-    let mut paths = Vec::new();
-    if !folder.exists() {
-        return Ok(paths);
-    }
-    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
-    for entry in walk.into_iter().filter_entry(|it| !is_litter(it)) {
-        let entry = entry.map_err(|error| {
-            let path = error.path().unwrap_or(folder).to_owned();
-            let cause = error.into_io_error().unwrap_or(std::io::ErrorKind::InvalidData.into());
-            files::cannot_read(&path, &cause)
-        })?;
-        if entry.file_type().is_file() {
-            paths.push(entry.into_path());
-        }
-    }
-    Ok(paths)
-}
-
-/// The parts of `path` below `folder`, joined by `/`.
-pub fn path_from(folder: &Path, path: &Path) -> String {
-    let parts = path.strip_prefix(folder).unwrap_or(path).iter();
-    Vec::from_iter(parts.map(|part| part.to_string_lossy())).join("/")
-}
-
 fn pairs_in(folder: &Path) -> Result<BTreeMap<String, Pair>, Failure> {
     let mut pairs: BTreeMap<String, Pair> = BTreeMap::new();
     for path in files_under(folder)? {
@@ -135,14 +104,6 @@ fn pairs_in(folder: &Path) -> Result<BTreeMap<String, Pair>, Failure> {
         }
     }
     Ok(pairs)
-}
-
-fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-pub fn fault(path: &Path, cause: &str) -> Failure {
-    Failure::BadInput(format!("«{}»: {cause}", path.display()))
 }
 
 fn open(name: String, pair: &Pair) -> Result<NamedCase, Failure> {

@@ -3,7 +3,6 @@
 //!
 //! Whatever else it does is the teacher's fault, and never costs a student a point.
 
-use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -15,13 +14,12 @@ use board_check::text::{excerpt, points};
 use board_cli::{Failure, files};
 use runner::{Code, Program, Run, Source, Strictness, Supplied, Tool};
 use sandbox::{Ending, Limit, Limits, Outcome, Redirection};
-use walkdir::WalkDir;
 
 use super::attempt::{Output, spooled};
-use super::cases::path_from;
 use super::ruling::Ruling;
 use super::settings::Checking;
 use super::supply;
+use crate::folders::{extension, files_under, is_litter, name_of, read_all};
 use crate::{Data, NamedCase};
 
 const ACCEPTED: i32 = 42;
@@ -33,9 +31,6 @@ const KILLED: i32 = 9;
 const INPUT: &str = "caso.in";
 const ANSWER: &str = "caso.ans";
 const FEEDBACK: &str = "feedback/";
-
-const MOST_FILES: usize = 200;
-const MOST_MEBIBYTES: u64 = 64;
 
 /// How many characters of a message are shown.
 const MESSAGE: usize = 400;
@@ -53,17 +48,9 @@ impl Checker {
             |cause: &str| Failure::BadInput(format!("el verificador «{}» {cause}", path.display()));
         path.metadata().map_err(|error| files::cannot_read(path, &error))?;
         let root = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
-        let (mut sources, mut data, mut size) = (Vec::new(), Vec::new(), 0);
-        for file in files_of(path) {
-            size += file.metadata().map_or(0, |about| about.len());
-            if size > MOST_MEBIBYTES << 20 || sources.len() + data.len() == MOST_FILES {
-                return Err(fault(&format!(
-                    "pasa de {MOST_FILES} archivos o {MOST_MEBIBYTES} MiB"
-                )));
-            }
-            let bytes = fs::read(&file).map_err(|error| files::cannot_read(&file, &error))?;
-            let name = path_from(root, &file);
-            match file == path || Supplied::is_code(&name) {
+        let (mut sources, mut data) = (Vec::new(), Vec::new());
+        for (name, bytes) in read_all(root, &files_of(path))? {
+            match root.join(&name) == path || Supplied::is_code(&name) {
                 true => sources.push(Source::decode(name, &bytes)),
                 false => data.push((name.clone(), supply::plain(name, bytes))),
             }
@@ -100,24 +87,19 @@ impl Checking {
 /// All that is in the folder at `path`. Or that file, and of those beside it, which may be the whole
 /// assignment's, the headers and the data files that it names.
 fn files_of(path: &Path) -> Vec<PathBuf> {
-    let entries = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().flatten();
-    let mut found = Vec::from_iter(entries.map(walkdir::DirEntry::into_path));
+    let mut found = files_under(path).unwrap_or_default();
     if let Some(folder) = path.parent().filter(|_| path.is_file()) {
         let text = files::decode(&files::read(path).unwrap_or_default());
         for other in files::list(&Path::new(".").join(folder)).unwrap_or_default() {
-            let name = other.file_name().unwrap_or_default();
-            let is_a_header = other.extension().is_some_and(|end| end == "h" || end == "hpp");
-            let is_its_data = name.to_str().is_some_and(|name| {
-                let is_quoted = |end: &str| text.contains(&format!("{name}{end}"));
-                !Supplied::is_code(name) && (is_quoted("\"") || is_quoted("'"))
-            });
-            if is_a_header || is_its_data {
+            let name = name_of(&other);
+            let is_quoted = |end: &str| text.contains(&format!("{name}{end}"));
+            let is_its_data = !Supplied::is_code(&name) && (is_quoted("\"") || is_quoted("'"));
+            let is_a_header = ["h", "hpp"].contains(&&*extension(&other));
+            if (is_a_header || is_its_data) && other.is_file() && !is_litter(&other) {
                 found.push(folder.join(name));
             }
         }
     }
-    let is_hidden = |name: &OsStr| name.to_string_lossy().starts_with('.');
-    found.retain(|file| file.is_file() && !file.file_name().is_some_and(is_hidden));
     found
 }
 

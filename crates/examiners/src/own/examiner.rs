@@ -64,7 +64,10 @@ impl Examiner<'_> {
         if let Some(failure) = crash.and_then(|case| case.failure.as_ref()) {
             examination.diagnosis = self.program.explain(&failure.stderr);
         }
-        examination.is_provisional = self.judge.has_checker_failed();
+        // A checker leaves a case pending only by failing.
+        let is_pending = |case: &CaseResult| case.verdict == Verdict::NotGraded;
+        examination.is_provisional =
+            self.judge.checker.is_some() && examination.cases.iter().any(is_pending);
         Ok(examination)
     }
 

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use board_cli::Failure;
 use runner::{Code, Program, Supplied};
@@ -136,7 +136,8 @@ impl Exercise {
         exam: &Exam,
     ) -> io::Result<Examination> {
         let checker = self.checker.as_ref().map(Checker::program);
-        let judge = Judge::new(&self.settings, reading, checker, exam.limits.cpu);
+        let (settings, time) = (&self.settings, exam.limits.cpu);
+        let judge = Judge { settings, reading, checker, time, checker_hang: OnceLock::new() };
         Examiner { judge, program, exam }.examine()
     }
 

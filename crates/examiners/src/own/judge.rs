@@ -2,8 +2,6 @@
 
 use std::io;
 use std::sync::OnceLock;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use runner::Program;
@@ -22,12 +20,11 @@ pub struct Judge<'a> {
     pub settings: &'a Settings,
     /// How replies are read, unless they are compared word by word or by a checker.
     pub reading: Option<&'a Reading>,
-    checker: Option<Result<Program<'a>, String>>,
+    pub checker: Option<Result<Program<'a>, String>>,
     /// The time that a program has.
-    time: Duration,
-    has_checker_failed: AtomicBool,
+    pub time: Duration,
     /// A checker that hangs once is not waited for again: the mark is pending either way.
-    checker_hang: OnceLock<String>,
+    pub checker_hang: OnceLock<String>,
 }
 
 /// With no tolerance declared, `5.0` is still `5`, and so is what rounding errors make of it.
@@ -57,25 +54,7 @@ fn into_legible(bytes: Vec<u8>) -> String {
     }
 }
 
-impl<'a> Judge<'a> {
-    pub fn new(
-        settings: &'a Settings,
-        reading: Option<&'a Reading>,
-        checker: Option<Result<Program<'a>, String>>,
-        time: Duration,
-    ) -> Self {
-        let (has_checker_failed, checker_hang) = Default::default();
-        Self { settings, reading, checker, time, has_checker_failed, checker_hang }
-    }
-
-    pub fn has_checker(&self) -> bool {
-        self.checker.is_some()
-    }
-
-    pub fn has_checker_failed(&self) -> bool {
-        self.has_checker_failed.load(Relaxed)
-    }
-
+impl Judge<'_> {
     /// The ruling on `output` as a real judge gives it: all of it is taken for the answer.
     pub fn as_it_is(&self, case: &NamedCase, output: &Output) -> io::Result<Ruling> {
         if let Judging::Checker(checking) = &self.settings.judging {
@@ -131,7 +110,6 @@ impl<'a> Judge<'a> {
                 Err(fault) => fault.reason,
             },
         };
-        self.has_checker_failed.store(true, Relaxed);
         Ok(Ruling::pending(reason))
     }
 }

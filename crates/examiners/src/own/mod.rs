@@ -27,7 +27,7 @@ mod tests;
 mod words;
 mod written;
 
-pub use cases::{EXAMPLES, files_under, path_from};
+pub use cases::EXAMPLES;
 pub use exercise::Exercise;
 pub use settings::{Checking, Form, Judging, Reply, Settings, Tolerance, Words};
 pub use supply::FOLDER as SUPPLIED;

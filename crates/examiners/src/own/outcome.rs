@@ -108,7 +108,7 @@ impl Judged<'_> {
             difference: Some(Difference {
                 expected,
                 obtained,
-                has_other_answers: judge.has_checker(),
+                has_other_answers: judge.checker.is_some(),
             }),
         })
     }

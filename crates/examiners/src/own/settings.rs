@@ -1,6 +1,5 @@
 //! What a teacher says of an exercise.
 
-use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -56,7 +55,7 @@ impl Checking {
 }
 
 /// What a teacher says of how a reply is read.
-#[derive(Clone, Debug, Default, Hash)]
+#[derive(Clone, Debug, Default)]
 pub struct Reply {
     /// Without it, the answers choose.
     pub form: Option<Form>,
@@ -67,7 +66,7 @@ pub struct Reply {
 /// Answers, each with other phrases that mean it.
 pub type Synonyms = Vec<(String, Vec<String>)>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
     Numbers,
     Choice,
@@ -76,7 +75,7 @@ pub enum Form {
 }
 
 /// The flags of the Kattis format's default validator.
-#[derive(Clone, Copy, Debug, Default, Hash)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Words {
     pub is_case_sensitive: bool,
     pub is_space_sensitive: bool,
@@ -98,27 +97,5 @@ impl Tolerance {
     /// The greatest distance from `expected` that it allows.
     pub fn around(self, expected: f64) -> f64 {
         self.absolute.unwrap_or(0.0).max(self.relative.unwrap_or(0.0) * expected.abs())
-    }
-}
-
-impl Hash for Tolerance {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        [self.absolute, self.relative].map(|bound| bound.map(f64::to_bits)).hash(hasher);
-    }
-}
-
-/// A checker's path is left out: only what is in its files changes a verdict.
-impl Hash for Judging {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        std::mem::discriminant(self).hash(hasher);
-        match self {
-            Self::Words(words) => words.hash(hasher),
-            Self::Reply(reply) => reply.hash(hasher),
-            Self::Exact => {}
-            Self::Checker(Checking { arguments, most_scores, time, .. }) => {
-                (arguments, time).hash(hasher);
-                most_scores.iter().for_each(|(it, most)| (it, most.to_bits()).hash(hasher));
-            }
-        }
     }
 }

@@ -5,21 +5,16 @@
 //! other file keeps its bytes.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::Path;
 
-use board_cli::{Failure, files};
+use board_cli::Failure;
 use runner::{Source, Supplied, kinds};
 
-use super::cases::{fault, files_under, path_from};
 use super::settings::Settings;
 use crate::NamedCase;
+use crate::folders::{fault, files_under, read_all};
 
 pub const FOLDER: &str = "incluir";
-
-/// They are copied for each run.
-const MOST_FILES: usize = 1_000;
-const MOST_MEBIBYTES: u64 = 64;
 
 /// How many characters of an input are searched for calls.
 const LONGEST_CALL: usize = 1_000;
@@ -27,19 +22,11 @@ const LONGEST_CALL: usize = 1_000;
 /// The files for the exercise with these `settings` and `cases`, of the assignment in `home`.
 pub fn load(settings: &Settings, home: &Path, cases: &[NamedCase]) -> Result<Supplied, Failure> {
     let folder = home.join(FOLDER).join(&settings.name);
-    let paths = files_under(&folder)?;
-    let size: u64 = paths.iter().flat_map(fs::metadata).map(|about| about.len()).sum();
-    if paths.len() > MOST_FILES || size > MOST_MEBIBYTES << 20 {
-        let cause = format!("pasa del límite de {MOST_FILES} archivos y {MOST_MEBIBYTES} MiB");
-        return Err(fault(&folder, &cause));
+    if folder.is_file() {
+        return Err(fault(&folder, "debe ser una carpeta"));
     }
     let mut found = BTreeMap::new();
-    for path in paths {
-        let name = path_from(&folder, &path);
-        if name.is_empty() {
-            return Err(fault(&folder, "debe ser una carpeta"));
-        }
-        let bytes = fs::read(&path).map_err(|error| files::cannot_read(&path, &error))?;
+    for (name, bytes) in read_all(&folder, &files_under(&folder)?)? {
         found.insert(name.clone(), plain(name, bytes));
     }
     for Source { path, text, .. } in &settings.written.supplied {

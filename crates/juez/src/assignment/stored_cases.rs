@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use board_check::text::counted;
 use board_cli::{Failure, files};
+use examiners::folders::{extension, files_under, is_litter, name_of};
 use examiners::own::{EXAMPLES, Exercise, SUPPLIED};
 use examiners::{Data, NamedCase, Problem, sets};
 use runner::{Language, Supplied, kinds};
-use walkdir::WalkDir;
 
 use super::rubric::{Assignment, Group, Part};
 
@@ -22,13 +22,17 @@ pub fn load(assignment: &mut Assignment, home: &Path) -> Result<(), Failure> {
                 group.cases = part.problem.load(&folder.join(&group.name))?;
             }
             // Assignments that were stored with such files must go on grading.
-            assignment.warnings.extend(unused_inputs(part, &folder));
+            assignment.warnings.extend(unused_inputs(part, &folder)?);
             continue;
         };
         let exercise = Exercise::open(planned.settings.clone(), home)?;
         share_out(&exercise, part, &folder)?;
-        let rule = "un caso es un archivo .in, con su .out o .ans";
-        assignment.warnings.extend(unused(&strays_in(&folder), rule));
+        let mut strays = files_under(&folder)?;
+        strays
+            .retain(|path| !is_no_case(path) && !["in", "out", "ans"].contains(&&*extension(path)));
+        assignment
+            .warnings
+            .extend(unused(&strays, "un caso es un archivo .in, con su .out o .ans"));
         // One that is in a group is a fault, and is named as such.
         let is_graded = |group: &Group| group.name.is_empty() || group.name == EXAMPLES;
         for example in exercise.examples.iter().filter(|_| !part.groups.iter().any(is_graded)) {
@@ -51,7 +55,7 @@ pub fn load(assignment: &mut Assignment, home: &Path) -> Result<(), Failure> {
 /// right answer that needs it would earn nothing.
 fn require_supplied_in_place(assignment: &Assignment, top: &Path) -> Result<(), Failure> {
     for path in files::list(top).unwrap_or_default() {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let name = name_of(&path);
         let is_an_exercise =
             assignment.catalogue.named(&name).is_some_and(|it| it.exercise().is_some());
         if !is_an_exercise && (Supplied::is_code(&name) || !is_no_case(&path)) {
@@ -131,52 +135,30 @@ fn share_out(exercise: &Exercise, part: &mut Part, folder: &Path) -> Result<(), 
 }
 
 /// A warning for the files under `folder` that look like inputs, and that no group takes.
-fn unused_inputs(part: &Part, folder: &Path) -> Option<String> {
-    let mut found = Vec::new();
-    for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().flatten() {
-        let (path, name) = (entry.path(), entry.file_name().to_string_lossy().to_lowercase());
+fn unused_inputs(part: &Part, folder: &Path) -> Result<Option<String>, Failure> {
+    let mut found = files_under(folder)?;
+    found.retain(|path| {
         let is_taken = sets::is_input(path)
             && part.groups.iter().any(|group| path.parent() == Some(&folder.join(&group.name)));
         let is_left_out = part.left_out.iter().any(|group| path.starts_with(folder.join(group)));
-        let looks_like_one = name.ends_with(".in") || name.ends_with(".in.txt");
-        if looks_like_one && !name.starts_with('.') && !is_taken && !is_left_out {
-            found.push(path.to_owned());
-        }
-    }
-    unused(&found, "un caso es un archivo .in en la carpeta de uno de los grupos")
+        let name = name_of(path).to_lowercase();
+        (name.ends_with(".in") || name.ends_with(".in.txt")) && !is_taken && !is_left_out
+    });
+    Ok(unused(&found, "un caso es un archivo .in en la carpeta de uno de los grupos"))
 }
 
 /// Whether the file or folder at `path` is plainly no case: a note, a generator, or litter.
 fn is_no_case(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let extension = kinds::extension(&name);
-    name.starts_with('.')
-        || ["__macosx", "__pycache__", "thumbs.db", "desktop.ini"].contains(&&*name)
-        || ["leeme", "léeme", "readme"].contains(&kinds::stem(&name))
-        || ["md", "sh"].contains(&&*extension)
-        || Language::of(&extension).is_some()
-}
-
-/// The files under an exercise's `folder` that may be meant as cases, and are not named as such.
-fn strays_in(folder: &Path) -> Vec<PathBuf> {
-    let walk = WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name();
-    let mut strays = Vec::new();
-    for entry in walk.into_iter().filter_entry(|entry| !is_no_case(entry.path())).flatten() {
-        let extension = kinds::extension(&entry.file_name().to_string_lossy());
-        if entry.file_type().is_file() && !["in", "out", "ans"].contains(&&*extension) {
-            strays.push(entry.into_path());
-        }
-    }
-    strays
+    is_litter(path)
+        || ["leeme", "léeme", "readme"].contains(&kinds::stem(&name_of(path).to_lowercase()))
+        || ["md", "sh"].contains(&&*extension(path))
+        || Language::of(&extension(path)).is_some()
 }
 
 /// A warning for what is in the `top` folder of cases, and bears the name of no problem.
 fn of_no_problem(assignment: &Assignment, top: &Path) -> Option<String> {
     let mut found = files::list(top).unwrap_or_default();
-    found.retain(|path| {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        assignment.catalogue.named(&name).is_none() && !is_no_case(path)
-    });
+    found.retain(|path| assignment.catalogue.named(&name_of(path)).is_none() && !is_no_case(path));
     let names = Vec::from_iter(assignment.parts.iter().map(|part| part.problem.name()));
     unused(&found, &format!("los casos van en la carpeta de su problema ({})", names.join(", ")))
 }

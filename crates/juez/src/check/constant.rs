@@ -7,10 +7,10 @@ use std::io::Read;
 
 use board_check::text::{excerpt, points};
 use board_cli::quote;
-use runner::{Language, Source};
+use runner::{Language, Source, Toolchains};
 
+use super::Findings;
 use super::solutions::Graded;
-use super::{Bench, Findings};
 use crate::assignment::{Assignment, Part};
 use crate::results::Student;
 
@@ -21,12 +21,12 @@ const LONGEST: usize = 16 << 10;
 const WORTH_TRYING: f64 = 0.25;
 
 /// Warns if a constant earns over half of the points of the one problem of `assignment`.
-pub fn try_it(assignment: &Assignment, bench: Bench, findings: &mut Findings) {
+pub fn try_it(assignment: &Assignment, toolchains: &Toolchains, findings: &mut Findings) {
     let part = &assignment.parts[0];
-    let has_c = Language::of("c").is_some_and(|c| bench.toolchains.of(c).is_ok());
+    let has_c = Language::of("c").is_some_and(|c| toolchains.of(c).is_ok());
     for answer in commonest(part) {
         let student = Student { files: vec![printing(&answer, has_c)], ..Student::default() };
-        let graded = Graded::new(assignment, bench, student);
+        let graded = Graded::new(assignment, toolchains, student);
         if let Some(earned) = graded.earned().filter(|earned| *earned > graded.most() / 2.0) {
             let answer = quote(&excerpt(String::from_utf8_lossy(&answer).trim(), 40));
             let (name, earned, most) = (part.problem.name(), points(earned), points(graded.most()));

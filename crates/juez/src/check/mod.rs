@@ -10,7 +10,6 @@ mod soundness;
 pub mod trial;
 
 use std::mem;
-use std::path::Path;
 
 use board_check::text::counted;
 use board_cli::{Failure, print, printable};
@@ -44,21 +43,13 @@ impl Findings {
     }
 }
 
-/// What every step of a check works with.
-#[derive(Clone, Copy)]
-pub struct Bench<'a> {
-    /// The assignment's folder.
-    pub home: &'a Path,
-    pub toolchains: &'a Toolchains,
-}
-
 /// Tries the solutions of each problem of `assignment`, and a program that prints a constant.
 pub fn try_all(
     mut assignment: Assignment,
-    bench: Bench,
+    toolchains: &Toolchains,
     findings: &mut Findings,
 ) -> Result<(), Failure> {
-    solutions::find_misplaced(&assignment, bench.home, findings)?;
+    solutions::find_misplaced(&assignment, findings)?;
     let criteria = mem::take(&mut assignment.criteria);
     for (index, part) in mem::take(&mut assignment.parts).into_iter().enumerate() {
         let (name, cases) = (part.problem.name(), part.cases());
@@ -83,8 +74,8 @@ pub fn try_all(
         // Its folder says which problem a solution is for, whatever its file is called.
         assignment.catalogue.problems = vec![part.problem.clone()];
         assignment.parts = vec![part];
-        solutions::try_all(&assignment, bench, findings)?;
-        constant::try_it(&assignment, bench, findings);
+        solutions::try_all(&assignment, toolchains, findings)?;
+        constant::try_it(&assignment, toolchains, findings);
     }
     Ok(())
 }

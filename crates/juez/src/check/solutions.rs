@@ -6,12 +6,13 @@ use std::time::Duration;
 use board_check::Verdict;
 use board_check::text::{counted, excerpt, points};
 use board_cli::{Failure, files};
+use examiners::folders::name_of;
 use examiners::own::Judging;
 use examiners::{CaseResult, Problem};
 use runner::kinds::{self, FileKind};
-use runner::{Code, Source, Strictness};
+use runner::{Code, Source, Strictness, Toolchains};
 
-use super::{Bench, Findings, trial};
+use super::{Findings, trial};
 use crate::assignment::{Assignment, Decisions, FILE_NAME, SOLUTIONS};
 use crate::results::{Grade, Student, Work};
 use crate::{grade, handin, machine};
@@ -73,18 +74,10 @@ pub fn in_folder(home: &Path, problem: &dyn Problem, kind: &str) -> Result<Vec<S
     Ok(solutions)
 }
 
-pub fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
 /// Names whatever lies in `soluciones/` where it would never be tried.
-pub fn find_misplaced(
-    assignment: &Assignment,
-    home: &Path,
-    findings: &mut Findings,
-) -> Result<(), Failure> {
+pub fn find_misplaced(assignment: &Assignment, findings: &mut Findings) -> Result<(), Failure> {
     let problems: Vec<&str> = assignment.parts.iter().map(|part| part.problem.name()).collect();
-    for folder in programs_in(&home.join(SOLUTIONS))? {
+    for folder in programs_in(&assignment.home().join(SOLUTIONS))? {
         let name = name_of(&folder);
         if !problems.contains(&&*name) || !folder.is_dir() {
             let (folder, problems) = (folder.display(), problems.join(", "));
@@ -111,8 +104,8 @@ pub struct Graded<'a> {
 }
 
 impl<'a> Graded<'a> {
-    pub fn new(assignment: &'a Assignment, bench: Bench, mut student: Student) -> Self {
-        grade::examine(assignment, bench.toolchains, &mut student, None);
+    pub fn new(assignment: &'a Assignment, toolchains: &Toolchains, mut student: Student) -> Self {
+        grade::examine(assignment, toolchains, &mut student, None);
         let grade = assignment.grade(&student, &Decisions::default());
         Self { assignment, student, grade }
     }
@@ -202,13 +195,14 @@ impl<'a> Graded<'a> {
 /// Tries the solutions to the one problem of `assignment`.
 pub fn try_all(
     assignment: &Assignment,
-    bench: Bench,
+    toolchains: &Toolchains,
     findings: &mut Findings,
 ) -> Result<(), Failure> {
     let problem = &*assignment.parts[0].problem;
     let (name, mut solutions) = (problem.name(), Vec::new());
     for kind in [RIGHT, WRONG] {
-        solutions.extend(in_folder(bench.home, problem, kind)?.into_iter().map(|it| (kind, it)));
+        solutions
+            .extend(in_folder(assignment.home(), problem, kind)?.into_iter().map(|it| (kind, it)));
     }
     if solutions.iter().all(|(kind, _)| *kind != RIGHT) {
         let none = format!("no hay programas en {SOLUTIONS}/{name}/{RIGHT}/");
@@ -225,12 +219,12 @@ pub fn try_all(
     let mut slowest = (Duration::ZERO, String::new());
     for (kind, solution) in bar.wrap_iter(solutions.iter()) {
         let is_right = *kind == RIGHT;
-        let settled = if is_right { None } else { settle_early(assignment, solution, bench)? };
+        let settled = if is_right { None } else { settle_early(assignment, solution, toolchains)? };
         let summary = match settled {
             Some(summary) => summary,
             None => {
-                let student = solution.read(bench.toolchains.scratch())?;
-                let graded = Graded::new(assignment, bench, student);
+                let student = solution.read(toolchains.scratch())?;
+                let graded = Graded::new(assignment, toolchains, student);
                 let path = solution.path.display().to_string();
                 judge(&path, is_right, &graded, findings);
                 let in_time = graded.cases().iter().filter(|case| case.verdict.is_legal());
@@ -264,7 +258,7 @@ pub fn try_all(
 fn settle_early(
     assignment: &Assignment,
     solution: &Solution,
-    bench: Bench,
+    toolchains: &Toolchains,
 ) -> Result<Option<String>, Failure> {
     let (problem, cases) = (&*assignment.parts[0].problem, assignment.parts[0].cases());
     if cases.len() <= rayon::current_num_threads() {
@@ -283,8 +277,8 @@ fn settle_early(
     let is_settled = |results: &[CaseResult]| {
         results.iter().any(is_lost) && results.iter().map(time).sum::<Duration>() >= exam.limits.cpu
     };
-    let codes = solution.programs(problem, bench.toolchains.scratch())?;
-    let results = trial::run(problem, exam, codes, bench.toolchains, is_settled)?;
+    let codes = solution.programs(problem, toolchains.scratch())?;
+    let results = trial::run(problem, exam, codes, toolchains, is_settled)?;
     let lost = results.iter().position(is_lost).filter(|_| is_settled(&results));
     Ok(lost.map(|at| {
         let (verdict, case) = (results[at].verdict.name(), &cases[at].name);
@@ -295,14 +289,17 @@ fn settle_early(
 
 /// The longest that a right solution to the first problem of `assignment` takes on a case. One that
 /// loses a case here is not counted.
-pub fn slowest_right(assignment: &Assignment, bench: Bench) -> Result<Option<Duration>, Failure> {
+pub fn slowest_right(
+    assignment: &Assignment,
+    toolchains: &Toolchains,
+) -> Result<Option<Duration>, Failure> {
     let (problem, cases) = (&*assignment.parts[0].problem, assignment.parts[0].cases());
-    let solutions = in_folder(bench.home, problem, RIGHT)?;
+    let solutions = in_folder(assignment.home(), problem, RIGHT)?;
     let (exam, mut slowest) = (assignment.exam(problem, &cases), None);
     let bar = machine::progress_bar("Midiendo", solutions.len());
     for solution in bar.wrap_iter(solutions.iter()) {
-        let codes = solution.programs(problem, bench.toolchains.scratch())?;
-        let results = trial::run(problem, exam, codes, bench.toolchains, trial::has_a_loss)?;
+        let codes = solution.programs(problem, toolchains.scratch())?;
+        let results = trial::run(problem, exam, codes, toolchains, trial::has_a_loss)?;
         if !trial::has_a_loss(&results) {
             slowest = slowest.max(results.iter().map(|result| result.cpu).max());
         }
@@ -312,30 +309,24 @@ pub fn slowest_right(assignment: &Assignment, bench: Bench) -> Result<Option<Dur
 }
 
 fn judge(path: &str, is_right: bool, graded: &Graded, findings: &mut Findings) {
-    let falls_short = graded.earned().is_none() || graded.loses_points();
     let outcome = match graded.earned() {
         Some(_) => format!("gana {}", graded.mark_in_words()),
         None => "queda pendiente".into(),
     };
+    let (is_pending, cause) = (graded.earned().is_none(), graded.shortfall());
     match graded.work() {
         Some(Work::NotGraded(fault)) => findings.unchecked.push(format!("{path}: {fault}")),
         None => findings.faults.push(format!("{path} no se probó: {}", graded.grade.marks[0].note)),
-        _ if is_right && falls_short => {
-            let cause = graded.shortfall();
+        _ if is_right && (is_pending || graded.loses_points()) => {
             findings.faults.push(format!("{path} debe ganar todo, y {outcome}; {cause}"));
         }
         _ if is_right => {}
-        _ if !falls_short => findings
-            .faults
-            .push(format!("{path} debe perder puntos, y {outcome}; falta un caso que la delate")),
         _ if !graded.loses_points() => {
-            let cause = graded.shortfall();
+            let cause = if is_pending { &cause } else { "falta un caso que la delate" };
             findings.faults.push(format!("{path} debe perder puntos, y {outcome}; {cause}"));
         }
         Some(Work::DidNotCompile(_)) => {
-            findings
-                .warnings
-                .push(format!("{path} no pone a prueba los casos; {}", graded.shortfall()));
+            findings.warnings.push(format!("{path} no pone a prueba los casos; {cause}"));
         }
         Some(Work::Examined(_)) => {}
     }

@@ -10,7 +10,7 @@ use runner::Toolchains;
 
 use super::operands;
 use crate::assignment::{Assignment, FILE_NAME, Plan};
-use crate::check::{self, Bench, Findings};
+use crate::check::{self, Findings};
 use crate::report::handout::{self, Section};
 use crate::{machine, replace};
 
@@ -30,16 +30,16 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
 
     machine::begin()?;
     let toolchains = Toolchains::new(assignment.secrets())?;
-    let (bench, mut findings) = (Bench { home, toolchains: &toolchains }, Findings::default());
-    let checked = check::write_missing(&assignment, bench, &mut findings).and_then(|()| {
+    let mut findings = Findings::default();
+    let checked = check::write_missing(&assignment, &toolchains, &mut findings).and_then(|()| {
         let has_new_answers = !findings.lines.is_empty();
         if has_new_answers {
             assignment = open()?;
         }
         findings.show();
         findings.warnings.append(&mut assignment.warnings);
-        write_handout(&assignment, home, &mut findings)?;
-        check::try_all(assignment, bench, &mut findings)
+        write_handout(&assignment, &mut findings)?;
+        check::try_all(assignment, &toolchains, &mut findings)
     });
     if let Some(status) = operands::interrupted("interrumpido; la tarea queda sin comprobar") {
         return Ok(status);
@@ -64,12 +64,8 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
 }
 
 /// Writes `enunciado.html` again, unless that would lose what somebody wrote in it.
-fn write_handout(
-    assignment: &Assignment,
-    home: &Path,
-    findings: &mut Findings,
-) -> Result<(), Failure> {
-    let mut sections = Vec::new();
+fn write_handout(assignment: &Assignment, findings: &mut Findings) -> Result<(), Failure> {
+    let (home, mut sections) = (assignment.home(), Vec::new());
     for part in &assignment.parts {
         match Section::of(&*part.problem, home, &mut findings.warnings) {
             Ok(section) => sections.push(section),

@@ -11,7 +11,7 @@ use runner::{Toolchains, kinds};
 
 use super::operands;
 use crate::assignment::{FILE_NAME, Plan};
-use crate::check::{self, Bench, SOLUTIONS};
+use crate::check::{self, SOLUTIONS};
 use crate::import::{self, Timing};
 use crate::prepare::{EXAMPLE, EXAMPLE_NAME, Folder};
 use crate::report::handout::{self, FILE_NAME as STATEMENT, Section};
@@ -110,9 +110,7 @@ fn set_time(home: &Path, timing: &Timing) -> Result<String, Failure> {
     let text = plan.text.clone();
     let assignment = plan.with_cases_in(home)?;
     let slowest = match machine::begin().and_then(|()| Toolchains::new(assignment.secrets())) {
-        Ok(toolchains) => {
-            check::slowest_right(&assignment, Bench { home, toolchains: &toolchains })?
-        }
+        Ok(toolchains) => check::slowest_right(&assignment, &toolchains)?,
         Err(_) => None,
     };
     if sandbox::interruption().is_some() {

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use board_cli::{Failure, files};
 use examiners::Problem;
-use examiners::own::{files_under, path_from};
+use examiners::folders::{files_under, path_from};
 use runner::{Language, Source, kinds};
 
 use crate::assignment::{Assignment, SOLUTIONS};

@@ -33,7 +33,7 @@ const SOUNDS: [(&str, &str); 7] =
     [("ch", "#"), ("ce", "se"), ("ci", "si"), ("ll", "y"), ("z", "s"), ("v", "b"), ("h", "")];
 const FEWEST_LETTERS: usize = 4;
 
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug)]
 pub struct Choice {
     /// Each answer as the teacher wrote it, and its words that count.
     pub options: Vec<(String, Vec<String>)>,

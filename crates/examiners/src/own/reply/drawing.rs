@@ -12,7 +12,7 @@ use crate::own::ruling::{Ruling, Transcript};
 const WIDEST_COLUMN: usize = 4;
 
 /// The signs that drawings are made of. Any digit stands for all, and so does any letter.
-#[derive(Clone, Debug, Default, Hash)]
+#[derive(Clone, Debug, Default)]
 pub struct Signs(BTreeSet<char>);
 
 fn class(c: char) -> char {

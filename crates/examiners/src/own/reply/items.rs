@@ -200,7 +200,7 @@ pub fn folded(word: &str) -> String {
 }
 
 /// Which words count, and when two are the same.
-#[derive(Clone, Copy, Debug, Hash)]
+#[derive(Clone, Copy, Debug)]
 pub struct Spelling {
     /// Whether case and accents tell two words apart.
     pub is_literal: bool,
@@ -240,7 +240,7 @@ impl<'a> Written<'a> {
 }
 
 /// How near an expected number another has to be.
-#[derive(Clone, Copy, Debug, Default, Hash)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Precision {
     pub tolerance: Tolerance,
     /// The most that any answer is written to. With no tolerance, a number is rounded to these.

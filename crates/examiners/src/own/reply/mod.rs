@@ -33,7 +33,7 @@ const MOST_OPTIONS: usize = 12;
 const FEW_CASES: usize = 3;
 
 /// How the replies to one exercise are read.
-#[derive(Clone, Debug, Default, Hash)]
+#[derive(Clone, Debug, Default)]
 pub struct Reading {
     numbers: Option<Precision>,
     words: Option<Words>,
@@ -49,7 +49,7 @@ pub struct Reading {
     is_guessed: bool,
 }
 
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug)]
 enum Words {
     Choice(Choice),
     Text(Spelling),
