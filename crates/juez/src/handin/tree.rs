@@ -85,6 +85,12 @@ impl Entry {
         }
     }
 
+    /// Its bytes, up to one more than `most`.
+    pub fn bytes(&self, most: u64) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.copy(&mut bytes, most).map(|_| bytes)
+    }
+
     /// It, as a file. One in a zip is copied to `scratch`, where it has no name.
     pub fn open(&self, scratch: &Path) -> io::Result<File> {
         if let Some(path) = self.on_disk() {

@@ -2,8 +2,7 @@
 
 use std::mem;
 
-use board_cli::Failure;
-
+use super::draft::Draft;
 use super::package::{Package, join};
 use super::yaml::{Settings, amount};
 use crate::export::scripts::WHOLE;
@@ -78,8 +77,6 @@ pub struct TestData {
     pub samples: Vec<String>,
     /// The validator's arguments, which all cases share.
     pub flags: Vec<String>,
-    /// A validator's score has no bound but its group's `range`.
-    pub needs_ranges: bool,
 }
 
 struct Walker<'a> {
@@ -94,22 +91,17 @@ struct Walker<'a> {
     first: Option<(String, Vec<String>)>,
 }
 
-pub fn read(
-    package: &Package,
-    is_legacy: bool,
-    is_scoring: bool,
-    is_wrapped: bool,
-    notes: &mut Vec<String>,
-) -> Result<TestData, Failure> {
+pub fn read(draft: &mut Draft, is_scoring: bool, is_wrapped: bool) -> Result<TestData, String> {
+    let Draft { package, is_legacy, ref mut notes, .. } = *draft;
     let files = package.files_under("data")?;
     if !files.iter().any(|path| path.starts_with("data/secret/") && path.ends_with(".in")) {
-        return Err(Failure::bad_input("no tiene casos en data/secret; quizá falta generarlos"));
+        return Err("no tiene casos en data/secret; quizá falta generarlos".into());
     }
     // Packages of the years between the versions name the new one and keep the old files.
     let has = |name: &str| files.iter().any(|path| runner::kinds::name(path) == name);
     let (has_legacy, has_current) = (has(LEGACY_FILE), has(CURRENT_FILE));
     if has_legacy && has_current {
-        return Err(Failure::BadInput(format!("mezcla {LEGACY_FILE} con {CURRENT_FILE}")));
+        return Err(format!("mezcla {LEGACY_FILE} con {CURRENT_FILE}"));
     }
     let samples = cases_under(package, SAMPLE)?;
     let mut walker =
@@ -119,10 +111,10 @@ pub fn read(
         false => walker.current_root()?,
     };
     let flags = walker.first.unwrap_or_default().1;
-    Ok(TestData { root, samples, flags, needs_ranges: is_legacy })
+    Ok(TestData { root, samples, flags })
 }
 
-fn cases_under(package: &Package, folder: &str) -> Result<Vec<String>, Failure> {
+fn cases_under(package: &Package, folder: &str) -> Result<Vec<String>, String> {
     let files = package.files_under(folder)?;
     Ok(files.iter().filter_map(|path| path.strip_suffix(".in")).map(String::from).collect())
 }
@@ -135,7 +127,7 @@ impl Node {
 }
 
 impl Walker<'_> {
-    fn legacy_root(&mut self) -> Result<Node, Failure> {
+    fn legacy_root(&mut self) -> Result<Node, String> {
         let rule = self.legacy_rule("data", &DEFAULT)?;
         let (sample, secret) = (self.legacy(SAMPLE, &rule)?, self.legacy(SECRET, &rule)?);
         let has_samples = !sample.all_cases().is_empty();
@@ -152,7 +144,7 @@ impl Walker<'_> {
         Ok(Node { path: "data".into(), rule, cases: Vec::new(), children: vec![sample, secret] })
     }
 
-    fn legacy(&mut self, path: &str, inherited: &Rule) -> Result<Node, Failure> {
+    fn legacy(&mut self, path: &str, inherited: &Rule) -> Result<Node, String> {
         let rule = self.legacy_rule(path, inherited)?;
         let mut node = Node { path: path.into(), rule, cases: Vec::new(), children: Vec::new() };
         for name in self.package.list(path) {
@@ -171,7 +163,7 @@ impl Walker<'_> {
         Ok(node)
     }
 
-    fn legacy_rule(&mut self, path: &str, inherited: &Rule) -> Result<Rule, Failure> {
+    fn legacy_rule(&mut self, path: &str, inherited: &Rule) -> Result<Rule, String> {
         let settings = Settings::open(self.package, &join(path, LEGACY_FILE))?;
         self.notes.extend(settings.unknown(LEGACY_KEYS));
         let mut rule = inherited.clone();
@@ -225,7 +217,7 @@ impl Walker<'_> {
         Ok(rule)
     }
 
-    fn current_root(&mut self) -> Result<Node, Failure> {
+    fn current_root(&mut self) -> Result<Node, String> {
         let sample = self.current(SAMPLE, &[])?;
         let secret = self.current(SECRET, &[])?;
         if self.is_scoring {
@@ -235,7 +227,7 @@ impl Walker<'_> {
         Ok(Node { path: "data".into(), rule: DEFAULT, cases: Vec::new(), children })
     }
 
-    fn current(&mut self, path: &str, inherited: &[String]) -> Result<Node, Failure> {
+    fn current(&mut self, path: &str, inherited: &[String]) -> Result<Node, String> {
         let settings = self.current_settings(&join(path, CURRENT_FILE))?;
         let flags = settings.words("output_validator_args")?.unwrap_or(inherited.into());
         let rule = Rule { flags, forgives: true, stops: false, ..DEFAULT };
@@ -278,7 +270,7 @@ impl Walker<'_> {
         Ok(node)
     }
 
-    fn current_settings(&mut self, path: &str) -> Result<Settings, Failure> {
+    fn current_settings(&mut self, path: &str) -> Result<Settings, String> {
         let settings = Settings::open(self.package, path)?;
         self.notes.extend(settings.unknown(CURRENT_KEYS));
         if settings.words("args")?.is_some_and(|arguments| !arguments.is_empty()) {
@@ -290,19 +282,19 @@ impl Walker<'_> {
     }
 
     /// Refuses a `case` that needs more than its input, or is judged unlike the others.
-    fn check_case(&mut self, case: &str, rule: &Rule) -> Result<(), Failure> {
+    fn check_case(&mut self, case: &str, rule: &Rule) -> Result<(), String> {
         if self.package.has(&format!("{case}.files")) {
             let cause = "da archivos al programa, y juez solo la entrada";
-            return Err(Failure::BadInput(format!("«{case}.files» {cause}")));
+            return Err(format!("«{case}.files» {cause}"));
         }
         let settings = self.current_settings(&format!("{case}.yaml"))?;
         let flags = settings.words("output_validator_args")?.unwrap_or(rule.flags.clone());
         let (first, usual) = self.first.get_or_insert_with(|| (case.into(), flags.clone()));
         if *usual != flags {
-            return Err(Failure::BadInput(format!(
+            return Err(format!(
                 "«{first}» y «{case}» se comparan con argumentos distintos, y juez usa los mismos \
                  en todo un ejercicio"
-            )));
+            ));
         }
         Ok(())
     }

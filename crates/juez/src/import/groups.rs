@@ -4,11 +4,8 @@
 //! subtree that one failed case brings to 0 becomes one group. Whatever fits neither is refused, or
 //! named if it only makes the package harsher than we are.
 
-use std::collections::BTreeMap;
-
-use board_cli::Failure;
-
 use super::data::{Aggregate, Node, SAMPLE, TestData};
+use super::draft::Draft;
 
 pub struct Group {
     /// That of the test group it comes from.
@@ -33,12 +30,6 @@ impl Group {
     }
 }
 
-pub struct Scoring {
-    pub groups: Vec<Group>,
-    /// The validator's score for a perfect answer to each case, if it gives scores.
-    pub most_scores: BTreeMap<String, f64>,
-}
-
 /// What a case or a test group comes to.
 struct Part {
     groups: Vec<Group>,
@@ -46,39 +37,37 @@ struct Part {
     needs_all: bool,
 }
 
-struct Flattener<'a> {
+struct Flattener<'a, 'b> {
     data: &'a TestData,
     validator_scores: bool,
-    most_scores: BTreeMap<String, f64>,
-    notes: &'a mut Vec<String>,
+    draft: &'a mut Draft<'b>,
 }
 
 /// `validator_scores` says that the points of a case are those that the validator writes.
 pub fn flatten(
     data: &TestData,
     validator_scores: bool,
-    notes: &mut Vec<String>,
-) -> Result<Scoring, Failure> {
-    let mut flattener = Flattener { data, validator_scores, most_scores: BTreeMap::new(), notes };
-    let groups = flattener.part(&data.root)?.groups;
-    let (total, most_scores) = (weight(&groups), flattener.most_scores);
+    draft: &mut Draft,
+) -> Result<Vec<Group>, String> {
+    let groups = Flattener { data, validator_scores, draft }.part(&data.root)?.groups;
+    let total = weight(&groups);
     if total == 0.0 {
-        return Err(Failure::bad_input("ningún caso da puntos"));
+        return Err("ningún caso da puntos".into());
     }
     if let Some(most) = data.root.rule.most.filter(|most| (most - total).abs() > 1e-6) {
-        notes.push(format!(
+        draft.notes.push(format!(
             "el paquete dice valer {most} y sus grupos suman {total}, que aquí es la nota entera"
         ));
     }
-    Ok(Scoring { groups, most_scores })
+    Ok(groups)
 }
 
 fn weight(groups: &[Group]) -> f64 {
     groups.iter().map(|group| group.weight).sum()
 }
 
-impl Flattener<'_> {
-    fn part(&mut self, node: &Node) -> Result<Part, Failure> {
+impl Flattener<'_, '_> {
+    fn part(&mut self, node: &Node) -> Result<Part, String> {
         let Node { path, rule, .. } = node;
         let mut parts = Vec::new();
         for case in &node.cases {
@@ -103,10 +92,10 @@ impl Flattener<'_> {
             }
             _ if is_sum => None,
             _ => {
-                return Err(Failure::BadInput(format!(
+                return Err(format!(
                     "«{path}» vale lo que la mejor de sus partes, o la peor de varias sumas, y \
                      juez no puntúa así"
-                )));
+                ));
             }
         };
         let mut groups = Vec::new();
@@ -114,7 +103,7 @@ impl Flattener<'_> {
             groups.push(Group::new(node, weight, true, node.all_cases()));
         } else {
             if count > 1 && (rule.stops || !rule.forgives) {
-                self.notes.push(format!(
+                self.draft.notes.push(format!(
                     "en {path}, fallar una parte quita los puntos de otras; aquí cada parte \
                      conserva los suyos"
                 ));
@@ -134,7 +123,7 @@ impl Flattener<'_> {
     }
 
     /// The most points of `case`, which is one of those of `node`.
-    fn worth(&mut self, node: &Node, case: &str) -> Result<f64, Failure> {
+    fn worth(&mut self, node: &Node, case: &str) -> Result<f64, String> {
         let Node { path, rule, .. } = node;
         if !self.validator_scores {
             return Ok(rule.worth);
@@ -143,35 +132,32 @@ impl Flattener<'_> {
         let worth = match rule.most {
             Some(most) if rule.aggregate == Aggregate::Sum => most / count,
             Some(most) => most,
-            None if self.data.needs_ranges => {
+            // In the legacy format, nothing else bounds a validator's score.
+            None if self.draft.is_legacy => {
                 let cause = "el puntaje no tiene tope, y una nota lo necesita";
-                return Err(Failure::BadInput(format!("en «{path}» {cause}")));
+                return Err(format!("en «{path}» {cause}"));
             }
             None => rule.worth,
         };
         let written = if rule.shares_most { worth / count } else { worth };
-        self.most_scores.insert(case.into(), written);
+        self.draft.most_scores.insert(case.into(), written);
         Ok(worth)
     }
 
     /// A group that earns its worst case depends on another if it has that one's cases too.
-    fn require(&mut self, node: &Node, groups: &mut [Group]) -> Result<(), Failure> {
+    fn require(&mut self, node: &Node, groups: &mut [Group]) -> Result<(), String> {
         for required in &node.rule.requires {
             let sibling = self.data.root.children.iter().find(|other| other.path == *required);
             let cases = match sibling {
                 Some(sibling) => self.with_requirements(sibling),
                 None if required == SAMPLE => self.data.samples.clone(),
-                None => {
-                    let path = &node.path;
-                    return Err(Failure::BadInput(format!(
-                        "«{path}» exige «{required}», que falta"
-                    )));
-                }
+                None => return Err(format!("«{}» exige «{required}», que falta", node.path)),
             };
             for group in groups.iter_mut() {
                 if !group.by_worst {
                     let path = &group.path;
-                    self.notes
+                    self.draft
+                        .notes
                         .push(format!("{path} exige pasar {required}; aquí puntúa aunque no"));
                     continue;
                 }

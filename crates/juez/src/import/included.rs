@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use board_cli::Failure;
 use examiners::own::SUPPLIED;
 use runner::{Source, kinds};
 
@@ -18,7 +17,7 @@ const LARGEST: u64 = 64 << 20;
 
 impl Draft<'_> {
     /// Puts the files of all our languages in one folder, with each driver as a `principal`.
-    pub fn included(&mut self) -> Result<(), Failure> {
+    pub fn included(&mut self) -> Result<(), String> {
         let package = self.package;
         let (mut files, mut driven) = (BTreeMap::<String, Vec<u8>>::new(), Vec::new());
         for (code, driver, principal) in DRIVERS {
@@ -36,12 +35,12 @@ impl Draft<'_> {
                         driven.push(code);
                     } else if kinds::stem(name).eq_ignore_ascii_case(kinds::stem(principal)) {
                         let cause = "aquí sería el comienzo del programa; cámbiele el nombre";
-                        return Err(Failure::BadInput(format!("«{path}» {cause}")));
+                        return Err(format!("«{path}» {cause}"));
                     }
                 }
                 if *files.entry(name.into()).or_insert_with(|| bytes.clone()) != bytes {
                     let cause = "es distinto en cada lenguaje, y juez pone los mismos en todos";
-                    return Err(Failure::BadInput(format!("«{path}» {cause}")));
+                    return Err(format!("«{path}» {cause}"));
                 }
             }
         }

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use board_cli::Failure;
 use runner::kinds;
 
 use super::draft::{Draft, string};
@@ -42,10 +41,10 @@ impl Validator {
 
 impl Draft<'_> {
     /// The validator that the package uses, unless that is the default one.
-    pub fn validator(&mut self) -> Result<Option<Validator>, Failure> {
+    pub fn validator(&mut self) -> Result<Option<Validator>, String> {
         let package = self.package;
         if self.domjudge("special_compare")?.is_some() {
-            return Err(Failure::bad_input("«special_compare» nombra un validador que no trae"));
+            return Err("«special_compare» nombra un validador que no trae".into());
         }
         let validation = self.settings.words("validation")?.unwrap_or_default();
         let asks_for = |word: &str| validation.iter().any(|said| said == word);
@@ -57,9 +56,7 @@ impl Draft<'_> {
             paths.extend(names.iter().map(|name| join("output_validators", name)));
         }
         let path = match &paths[..] {
-            [] if asks_for("custom") => {
-                return Err(Failure::bad_input("falta su validador de salidas"));
-            }
+            [] if asks_for("custom") => return Err("falta su validador de salidas".into()),
             [] => return Ok(None),
             [first, ..] if self.is_legacy && !asks_for("custom") => {
                 self.notes
@@ -67,20 +64,17 @@ impl Draft<'_> {
                 return Ok(None);
             }
             [one] => one.clone(),
-            _ => {
-                return Err(Failure::bad_input(
-                    "tiene varios validadores de salidas, y juez usa uno",
-                ));
-            }
+            _ => return Err("tiene varios validadores de salidas, y juez usa uno".into()),
         };
-        let refused = |cause: &str| Err(Failure::BadInput(format!("«{path}» {cause}")));
         let call = package.text(&join(&path, "run")).ok().and_then(|run| Call::read(&run));
         let has_scripts = package.list(&path).iter().any(|name| scripts::NAMES.contains(&&**name));
         if has_scripts && call.is_none() {
-            return refused("tiene sus propios guiones build o run, y juez no los ejecuta");
+            return Err(format!(
+                "«{path}» tiene sus propios guiones build o run, y juez no los ejecuta"
+            ));
         }
         if !self.is_in_our_languages(&path)? {
-            return refused("no está en C, C++, Java, Python 3 ni Rust");
+            return Err(format!("«{path}» no está en C, C++, Java, Python 3 ni Rust"));
         }
         Ok(Some(Validator { path, call, may_score: !self.is_legacy || asks_for("score") }))
     }
@@ -90,7 +84,7 @@ impl Draft<'_> {
         &mut self,
         validator: Option<&Validator>,
         case_flags: &[String],
-    ) -> Result<(), Failure> {
+    ) -> Result<(), String> {
         let mut flags = self.settings.words("validator_flags")?.unwrap_or_default();
         flags.extend_from_slice(case_flags);
         let Some(Validator { path, call, .. }) = validator else { return self.comparison(&flags) };
@@ -115,37 +109,27 @@ impl Draft<'_> {
         Ok(())
     }
 
-    fn comparison(&mut self, flags: &[String]) -> Result<(), Failure> {
-        let (mut absolute, mut relative) = (None, None);
-        let mut rest = flags.iter();
-        while let Some(flag) = rest.next() {
-            let mut tolerance = || {
-                let missing = || Failure::BadInput(format!("a «{flag}» le falta su número"));
-                rest.next().and_then(|text| amount(text)).map(Some).ok_or_else(missing)
-            };
-            match &**flag {
-                "case_sensitive" | "space_change_sensitive" => {}
-                "float_absolute_tolerance" => absolute = tolerance()?,
-                "float_relative_tolerance" => relative = tolerance()?,
-                "float_tolerance" => [absolute, relative] = [tolerance()?; 2],
-                _ => {
-                    return Err(Failure::BadInput(format!(
-                        "el validador usual no admite «{flag}»"
-                    )));
-                }
-            }
-        }
+    fn comparison(&mut self, flags: &[String]) -> Result<(), String> {
         self.keys.push("comparar = \"palabras\"".into());
-        for (flag, key) in [
-            ("case_sensitive", "distingue_mayusculas"),
-            ("space_change_sensitive", "distingue_espacios"),
-        ] {
-            if flags.iter().any(|given| given == flag) {
-                self.keys.push(format!("{key} = true"));
+        // A flag that is repeated says its key once, with its last value.
+        let (mut keys, mut rest) = (BTreeMap::new(), flags.iter());
+        while let Some(flag) = rest.next() {
+            let names: &[&str] = match &**flag {
+                "case_sensitive" => &["distingue_mayusculas"],
+                "space_change_sensitive" => &["distingue_espacios"],
+                "float_absolute_tolerance" => &["tolerancia"],
+                "float_relative_tolerance" => &["tolerancia_relativa"],
+                "float_tolerance" => &["tolerancia", "tolerancia_relativa"],
+                _ => return Err(format!("el validador usual no admite «{flag}»")),
+            };
+            let mut value = "true".to_owned();
+            if flag.starts_with("float") {
+                let number = rest.next().and_then(|text| amount(text));
+                value = format!("{:?}", number.ok_or(format!("a «{flag}» le falta su número"))?);
             }
+            keys.extend(names.iter().map(|name| (name, format!("{name} = {value}"))));
         }
-        self.keys.extend(absolute.map(|tolerance| format!("tolerancia = {tolerance:?}")));
-        self.keys.extend(relative.map(|tolerance| format!("tolerancia_relativa = {tolerance:?}")));
+        self.keys.extend(keys.into_values());
         Ok(())
     }
 }

@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use board_cli::Failure;
-
 use super::draft::Draft;
 use super::yaml::amount;
 
@@ -48,7 +46,7 @@ impl Timing {
 
 impl Draft<'_> {
     /// The lines of `tarea.toml` with the time and the memory, and how to find a time that is missing.
-    pub fn limits(&mut self) -> Result<(String, Option<Timing>), Failure> {
+    pub fn limits(&mut self) -> Result<(String, Option<Timing>), String> {
         let settings = self.settings;
         if settings.has("limits.code") {
             self.notes.push("el paquete limita el tamaño del código; aquí no se mira".into());
@@ -69,16 +67,14 @@ impl Draft<'_> {
     }
 
     /// The first time that its files state. Any other that differs is named.
-    fn stated_time(&mut self) -> Result<Option<f64>, Failure> {
-        let mut stated = Vec::from_iter(
-            self.settings.number("limits.time_limit")?.map(|it| ("problem.yaml", it)),
-        );
-        let in_own_file = self.package.has(".timelimit").then(|| self.package.text(".timelimit"));
+    fn stated_time(&mut self) -> Result<Option<f64>, String> {
+        let in_yaml = self.settings.number("limits.time_limit")?;
+        let mut stated = Vec::from_iter(in_yaml.map(|seconds| ("problem.yaml", seconds)));
         for (file, text) in [
             ("domjudge-problem.ini", self.domjudge("timelimit")?),
-            (".timelimit", in_own_file.transpose()?),
+            (".timelimit", self.package.text_if_any(".timelimit")?),
         ] {
-            let illegible = || Failure::BadInput(format!("en «{file}», el tiempo no es un número"));
+            let illegible = || format!("en «{file}», el tiempo no es un número");
             if let Some(text) = text {
                 stated.push((file, amount(&text).ok_or_else(illegible)?));
             }

@@ -1,7 +1,8 @@
 //! A Kattis or DOMjudge package, as an assignment of one exercise.
 //!
 //! Nothing of the package is run here. What would make us grade it otherwise than its own judge is
-//! refused, unless the difference is plain enough to be named in a note.
+//! refused, unless the difference is plain enough to be named in a note. Every error inside
+//! this module is the cause of a refusal.
 
 mod data;
 mod draft;
@@ -60,7 +61,7 @@ pub fn read(path: &Path) -> Result<Imported, Failure> {
         .map_err(|cause| Failure::BadInput(format!("no se importó «{}»: {cause}", path.display())))
 }
 
-fn convert(package: &Package) -> Result<Imported, Failure> {
+fn convert(package: &Package) -> Result<Imported, String> {
     let settings = &Settings::open(package, "problem.yaml")?;
     let is_legacy = match settings.text("problem_format_version").as_deref() {
         None | Some("legacy" | "legacy-icpc") => true,
@@ -75,27 +76,27 @@ fn convert(package: &Package) -> Result<Imported, Failure> {
         keys: Vec::new(),
         files: Vec::new(),
         bytes: 0,
+        most_scores: BTreeMap::new(),
         notes: Vec::from_iter(settings.unknown(KNOWN_KEYS)),
     };
     let is_scoring = draft.check_kind()?;
     let validator = draft.validator()?;
     let is_wrapped = validator.as_ref().is_some_and(|it| it.call.is_some());
-    let data = data::read(package, is_legacy, is_scoring, is_wrapped, &mut draft.notes)?;
+    let data = data::read(&mut draft, is_scoring, is_wrapped)?;
     let title = draft.statement()?;
     draft.judging(validator.as_ref(), &data.flags)?;
-    let validator_scores = is_scoring && validator.as_ref().is_some_and(|it| it.may_score);
-    let (groups, most_scores) = match (is_scoring, is_wrapped) {
+    let groups = match (is_scoring, is_wrapped) {
         (true, _) => {
-            let scoring = groups::flatten(&data, validator_scores, &mut draft.notes)?;
-            (scoring.groups, scoring.most_scores)
+            let validator_scores = validator.as_ref().is_some_and(|it| it.may_score);
+            groups::flatten(&data, validator_scores, &mut draft)?
         }
-        (false, true) => (vec![Group::of_all(&data)], BTreeMap::new()),
-        (false, false) => Default::default(),
+        (false, true) => vec![Group::of_all(&data)],
+        (false, false) => Vec::new(),
     };
     draft.copy_samples(&data)?;
     let (groups, most_scores) = match groups.is_empty() {
         true => (draft.plain_cases(&data)?, BTreeMap::new()),
-        false => draft.grouped_cases(&groups, &most_scores)?,
+        false => draft.grouped_cases(&groups)?,
     };
     draft.keys.extend(validator.map(|validator| validator.most_score_key(&most_scores)));
     let (limits, timing) = draft.limits()?;
@@ -145,7 +146,7 @@ fn case_name(case: &str, base: &str, folder: &str) -> String {
 
 impl Draft<'_> {
     /// Refuses a kind of problem that we cannot grade, and says whether this one has scores.
-    fn check_kind(&mut self) -> Result<bool, Failure> {
+    fn check_kind(&mut self) -> Result<bool, String> {
         let (package, settings) = (self.package, self.settings);
         let mut kinds = settings.words("type")?.unwrap_or_default();
         kinds.extend(settings.words("validation")?.unwrap_or_default());
@@ -158,7 +159,7 @@ impl Draft<'_> {
                 "submit-answer" => "es un problema de entregar respuestas",
                 other => &format!("es de un tipo desconocido, {other}"),
             };
-            return Err(Failure::BadInput(format!("{cause}, y juez no califica esos")));
+            return Err(format!("{cause}, y juez no califica esos"));
         }
         for key in ["grading.objective", "scoring.objective"] {
             if settings.text(key).is_some_and(|objective| objective != "max") {
@@ -172,7 +173,7 @@ impl Draft<'_> {
         }
         if package.has("static_validator") {
             let cause = "«static_validator» juzga el código de cada entrega, y juez no lo hace";
-            return Err(Failure::bad_input(cause));
+            return Err(cause.into());
         }
         if settings.words("languages")?.is_some_and(|languages| languages != ["all"]) {
             self.notes.push("el paquete limita los lenguajes; aquí valen todos los de juez".into());
@@ -181,7 +182,7 @@ impl Draft<'_> {
     }
 
     /// Copies `cases` to the exercise's `folder`.
-    fn copy_cases(&mut self, cases: &[String], base: &str, folder: &str) -> Result<(), Failure> {
+    fn copy_cases(&mut self, cases: &[String], base: &str, folder: &str) -> Result<(), String> {
         for case in cases {
             let name = case_name(case, base, folder);
             for extension in ["in", "ans"] {
@@ -192,23 +193,19 @@ impl Draft<'_> {
         Ok(())
     }
 
-    fn copy_samples(&mut self, data: &TestData) -> Result<(), Failure> {
-        for (case, end) in data
-            .samples
-            .iter()
-            .flat_map(|case| ["out", "in.statement", "ans.statement"].map(|end| (case, end)))
-        {
-            if self.package.has(&format!("{case}.{end}")) {
-                self.notes.push(format!(
-                    "los ejemplos se muestran con su .in y su .ans, no con su .{end}"
-                ));
+    fn copy_samples(&mut self, data: &TestData) -> Result<(), String> {
+        for end in ["out", "in.statement", "ans.statement"] {
+            if data.samples.iter().any(|case| self.package.has(&format!("{case}.{end}"))) {
+                let note =
+                    format!("los ejemplos se muestran con su .in y su .ans, no con su .{end}");
+                self.notes.push(note);
             }
         }
         self.copy_cases(&data.samples, SAMPLE, "ejemplos")
     }
 
     /// The cases of a problem that is passed or failed. It needs no `grupos`.
-    fn plain_cases(&mut self, data: &TestData) -> Result<String, Failure> {
+    fn plain_cases(&mut self, data: &TestData) -> Result<String, String> {
         let mut secret = data.root.all_cases();
         secret.retain(|case| !data.samples.contains(case));
         self.copy_cases(&secret, "data/secret", "secretos")?;
@@ -217,13 +214,12 @@ impl Draft<'_> {
         Ok(String::new())
     }
 
-    /// Copies the cases of `groups`, and gives the `grupos` that weigh them. `most_scores` has each
-    /// case's, and the answer has each folder's.
+    /// Copies the cases of `groups`, and gives the `grupos` that weigh them, and the validator's
+    /// score for a perfect answer in each folder.
     fn grouped_cases(
         &mut self,
         groups: &[Group],
-        most_scores: &BTreeMap<String, f64>,
-    ) -> Result<(String, BTreeMap<String, f64>), Failure> {
+    ) -> Result<(String, BTreeMap<String, f64>), String> {
         let mut by_folder = BTreeMap::new();
         // Weights are only relative, and ours have a ceiling.
         let heaviest = groups.iter().map(|group| group.weight).fold(0.0, f64::max);
@@ -242,7 +238,7 @@ impl Draft<'_> {
             for case in &group.cases {
                 let case_name = case_name(case, &group.path, &name);
                 let folder = case_name.rsplit_once('/').map_or("", |(folder, _)| folder);
-                by_folder.insert(folder.into(), most_scores.get(case).copied().unwrap_or(0.0));
+                by_folder.insert(folder.into(), self.most_scores.get(case).copied().unwrap_or(0.0));
             }
             let weight = (group.weight * scale * 1e9).round() / 1e9;
             let mut rule = String::from(if group.by_worst { ", todo_o_nada = true" } else { "" });
@@ -256,7 +252,7 @@ impl Draft<'_> {
         Ok((text + "]\n", by_folder))
     }
 
-    fn submissions(&mut self) -> Result<(), Failure> {
+    fn submissions(&mut self) -> Result<(), String> {
         let (package, mut foreign) = (self.package, Vec::new());
         for verdict in package.list("submissions") {
             let folder = join("submissions", &verdict);

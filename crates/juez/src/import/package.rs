@@ -3,12 +3,12 @@
 //! Links are followed in the listing and never on the disk, so one that leaves the package reads
 //! nothing outside it. It is an error only if the file is needed.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 
-use board_cli::{Failure, files};
+use board_cli::files;
 use runner::kinds;
 
 use crate::handin::tree::{self, Entry, Kind};
@@ -44,12 +44,13 @@ pub fn join(folder: &str, name: &str) -> String {
 }
 
 impl Package {
-    pub fn open(path: &Path) -> Result<Self, Failure> {
+    pub fn open(path: &Path) -> Result<Self, String> {
         let listed = if path.is_dir() {
-            tree::of_disk(path, |folder| folder.ends_with(".git"))?
+            tree::of_disk(path, |folder| folder.ends_with(".git")).map_err(|it| it.to_string())?
         } else {
-            let file = File::open(path).map_err(|error| files::cannot_read(path, &error))?;
-            tree::of_zip(file, None).map_err(Failure::BadInput)?
+            let file =
+                File::open(path).map_err(|error| files::cannot_read(path, &error).to_string())?;
+            tree::of_zip(file, None)?
         };
         let top = top(&listed)?;
         let whole = fs::canonicalize(path).unwrap_or(path.into());
@@ -95,13 +96,11 @@ impl Package {
         let Some(prefix) = self.resolve(folder).map(|real| join(&real, "")) else {
             return Vec::new();
         };
-        let mut names = Vec::new();
+        let mut names = BTreeSet::new();
         for (path, _) in self.entries.range(prefix.clone()..) {
             let Some(inside) = path.strip_prefix(&prefix) else { break };
             names.extend(inside.split('/').next().filter(|name| !kinds::is_tool_folder(name)));
         }
-        names.sort();
-        names.dedup();
         names.into_iter().map(String::from).collect()
     }
 
@@ -117,15 +116,15 @@ impl Package {
     }
 
     /// The paths of the files under `path`, or `path` itself if it is no folder.
-    pub fn files_under(&self, path: &str) -> Result<Vec<String>, Failure> {
+    pub fn files_under(&self, path: &str) -> Result<Vec<String>, String> {
         let (mut found, mut ahead, mut seen) = (Vec::new(), vec![path.to_owned()], 0);
         while let Some(path) = ahead.pop() {
             seen += 1;
             if path.split('/').count() > MOST_DEPTH || seen > MOST_FILES {
-                return Err(Failure::BadInput(format!(
+                return Err(format!(
                     "«{path}» pasa del límite de {MOST_DEPTH} carpetas, una dentro de otra, o de \
                      {MOST_FILES} archivos; quizá un enlace da vueltas"
-                )));
+                ));
             }
             let names = self.list(&path);
             ahead.extend(names.iter().rev().map(|name| join(&path, name)));
@@ -136,7 +135,7 @@ impl Package {
         Ok(found)
     }
 
-    pub fn file(&self, path: &str) -> Result<&Entry, Failure> {
+    pub fn file(&self, path: &str) -> Result<&Entry, String> {
         let cause = match self.resolve(path).map(|real| self.entries.get(&real)) {
             Some(Some(entry)) if entry.kind == Kind::File => return Ok(entry),
             Some(Some(_)) => "no es un archivo normal",
@@ -144,29 +143,30 @@ impl Package {
             Some(None) => "falta",
             None => "es un enlace que sale del paquete; ponga el archivo en su lugar",
         };
-        Err(Failure::BadInput(format!("«{path}» {cause}")))
+        Err(format!("«{path}» {cause}"))
     }
 
     /// The bytes of the file at `path`, of which there may be this many at `most`.
-    pub fn bytes(&self, path: &str, most: u64) -> Result<Vec<u8>, Failure> {
-        let mut bytes = Vec::new();
-        let read = self.file(path)?.copy(&mut bytes, most);
-        if read.map_err(|error| files::cannot_read(path.as_ref(), &error))? > most {
-            return Err(Failure::BadInput(format!(
-                "«{path}» pasa del límite de {} MiB",
-                most >> 20
-            )));
+    pub fn bytes(&self, path: &str, most: u64) -> Result<Vec<u8>, String> {
+        let read = self.file(path)?.bytes(most);
+        let bytes = read.map_err(|error| files::cannot_read(path.as_ref(), &error).to_string())?;
+        if bytes.len() as u64 > most {
+            return Err(format!("«{path}» pasa del límite de {} MiB", most >> 20));
         }
         Ok(bytes)
     }
 
-    pub fn text(&self, path: &str) -> Result<String, Failure> {
+    pub fn text(&self, path: &str) -> Result<String, String> {
         Ok(files::decode(&self.bytes(path, files::SIZE_LIMIT as u64)?))
+    }
+
+    pub fn text_if_any(&self, path: &str) -> Result<Option<String>, String> {
+        self.has(path).then(|| self.text(path)).transpose()
     }
 }
 
 /// The folder of the package among `entries`, with its final slash: a zip often wraps it in one.
-fn top(entries: &[Entry]) -> Result<String, Failure> {
+fn top(entries: &[Entry]) -> Result<String, String> {
     let mut tops = Vec::new();
     for entry in entries.iter().filter(|entry| SETTINGS.contains(&entry.name())) {
         tops.push(entry.path.strip_suffix(entry.name()).unwrap_or_default());
@@ -174,12 +174,11 @@ fn top(entries: &[Entry]) -> Result<String, Failure> {
     tops.sort();
     tops.dedup();
     match tops[..] {
-        [] => Err(Failure::bad_input("no es un paquete de Kattis o DOMjudge: falta problem.yaml")),
+        [] => Err("no es un paquete de Kattis o DOMjudge: falta problem.yaml".into()),
         [top] | [top @ "", ..] => Ok(top.into()),
-        [first, ..] => Err(Failure::BadInput(format!(
-            "tiene {} paquetes; indique la carpeta de uno, como «{first}»",
-            tops.len()
-        ))),
+        [first, ..] => {
+            Err(format!("tiene {} paquetes; indique la carpeta de uno, como «{first}»", tops.len()))
+        }
     }
 }
 
@@ -187,7 +186,5 @@ fn target(link: &Entry) -> Option<String> {
     if let Some(path) = link.on_disk() {
         return Some(fs::read_link(path).ok()?.to_string_lossy().into_owned());
     }
-    let mut bytes = Vec::new();
-    link.copy(&mut bytes, 4096).ok()?;
-    String::from_utf8(bytes).ok()
+    String::from_utf8(link.bytes(4096).ok()?).ok()
 }

@@ -1,6 +1,5 @@
 //! A package's statement and title. All its languages are kept, and one is chosen for the page.
 
-use board_cli::Failure;
 use runner::kinds;
 
 use super::draft::{Draft, string};
@@ -17,7 +16,7 @@ const PLACEHOLDERS: [&str; 2] = ["{{nextsample}}", "{{remainingsamples}}"];
 
 impl Draft<'_> {
     /// Copies the statement and what goes with it, and gives the problem's title.
-    pub fn statement(&mut self) -> Result<String, Failure> {
+    pub fn statement(&mut self) -> Result<String, String> {
         let package = self.package;
         let folder = if package.has("statement") { "statement" } else { "problem_statement" };
         let mut paths = package.files_under(folder)?;

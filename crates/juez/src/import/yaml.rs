@@ -1,6 +1,5 @@
 //! A YAML file of a package, whose mistakes name the file and the key.
 
-use board_cli::Failure;
 use yaml_rust2::parser::{Event, Parser};
 use yaml_rust2::{Yaml, YamlLoader};
 
@@ -17,25 +16,24 @@ pub struct Settings {
 
 impl Settings {
     /// Those at `path`, which are empty if there is no such file.
-    pub fn open(package: &Package, path: &str) -> Result<Self, Failure> {
-        let text = if package.has(path) { package.text(path)? } else { String::new() };
-        let refused = |cause: String| Failure::BadInput(format!("«{path}» {cause}"));
+    pub fn open(package: &Package, path: &str) -> Result<Self, String> {
+        let text = package.text_if_any(path)?.unwrap_or_default();
         if is_too_tangled(&text) {
-            return Err(refused("tiene demasiados alias o niveles".into()));
+            return Err(format!("«{path}» tiene demasiados alias o niveles"));
         }
         let documents = YamlLoader::load_from_str(&text).map_err(|error| {
-            refused(format!("no se entiende en la línea {}", error.marker().line()))
+            format!("«{path}» no se entiende en la línea {}", error.marker().line())
         })?;
         match documents.into_iter().next().unwrap_or(Yaml::Null) {
             value @ (Yaml::Hash(_) | Yaml::Null | Yaml::BadValue) => {
                 Ok(Self { path: path.into(), value })
             }
-            _ => Err(refused("debe tener líneas como «clave: valor»".into())),
+            _ => Err(format!("«{path}» debe tener líneas como «clave: valor»")),
         }
     }
 
-    pub fn mistake(&self, key: &str, cause: &str) -> Failure {
-        Failure::BadInput(format!("«{}»: «{key}» {cause}", self.path))
+    pub fn mistake(&self, key: &str, cause: &str) -> String {
+        format!("«{}»: «{key}» {cause}", self.path)
     }
 
     /// The value of `key`, which may be several joined by dots.
@@ -81,7 +79,7 @@ impl Settings {
     }
 
     /// The words of a text, or the items of a list.
-    pub fn words(&self, key: &str) -> Result<Option<Vec<String>>, Failure> {
+    pub fn words(&self, key: &str) -> Result<Option<Vec<String>>, String> {
         let words = match self.get(key) {
             None => return Ok(None),
             Some(Yaml::Array(items)) => items.iter().map(scalar).collect(),
@@ -92,7 +90,7 @@ impl Settings {
         words.map(Some).ok_or_else(|| self.mistake(key, "debe ser un texto o una lista"))
     }
 
-    pub fn number(&self, key: &str) -> Result<Option<f64>, Failure> {
+    pub fn number(&self, key: &str) -> Result<Option<f64>, String> {
         let Some(value) = self.get(key) else { return Ok(None) };
         let number = scalar(value).and_then(|text| amount(&text));
         number.map(Some).ok_or_else(|| self.mistake(key, "debe ser un número, 0 o mayor"))
