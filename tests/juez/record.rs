@@ -1,5 +1,6 @@
 //! The stored class through a term: no newer hand-in is forgotten, and no mark outlives its own.
 
+use std::collections::HashMap;
 use std::fs::{self, File};
 use std::process::Stdio;
 use std::time::{Duration, SystemTime};
@@ -95,6 +96,62 @@ fn a_mark_that_was_typed_in_an_open_sheet_is_not_for_work_that_came_meanwhile() 
         desk.grade_class("entregas").success();
         assert_eq!(desk.gradebook("estilo"), ["6", "", "9"]);
     }
+}
+
+#[test]
+fn a_mark_that_was_typed_in_an_open_sheet_is_not_for_points_that_changed_meanwhile() {
+    let desk = class();
+    desk.grade_class("entregas").success();
+    desk.write("resultados/~$a-mano.xlsx", "");
+    desk.edit_rubric("puntos = 10", "puntos = 20");
+    desk.grade_class("entregas").success();
+    desk.grade_class("entregas").success();
+    mark_by_hand(&desk, &["1|Uno|8"]);
+    desk.grade_class("entregas").success().stdout(contains("estilo tiene 8 de 10"));
+    mark_by_hand(&desk, &["1|Uno|9"]);
+    desk.grade_class("entregas").success();
+    assert_eq!(desk.gradebook("estilo"), ["", "", "9"]);
+}
+
+#[test]
+fn an_old_copy_of_the_sheet_gives_its_marks_to_no_newer_hand_in() {
+    let desk = class();
+    desk.grade_class("entregas").success();
+    mark_by_hand(&desk, &["2|Dos|5"]);
+    desk.write(&format!("entregas/{DOS}/flojo.c"), prints(LEGAL));
+    desk.grade_class("entregas").success();
+    mark_by_hand(&desk, &["2|Dos|9"]);
+    desk.grade_class("entregas").success();
+    assert_eq!(desk.gradebook("estilo")[0], "9");
+    mark_by_hand(&desk, &["2|Dos|5"]);
+    desk.grade_class("entregas").success().stdout(contains("--confirmar 2=2"));
+    assert_eq!(desk.gradebook("estilo")[0], "");
+}
+
+#[test]
+fn a_zero_for_handing_in_nothing_is_not_for_what_then_comes_but_its_lateness_is() {
+    let desk = term_with_a_deadline();
+    desk.write(
+        "hoja.csv",
+        "Identifier,Full name,Grade,Maximum Grade\nP 1,Ana,,100\nP 2,Eva,,100\nP 3,Sol,,100\n",
+    );
+    desk.grade_class("a --moodle hoja.csv").success();
+    save_book(&desk, &[("a mano", &["id|nombre|flojo|dias_tarde", "2|Eva|0|1", "3|Sol||1"])]);
+    for folder in ["Eva_2", "Sol_3"] {
+        desk.write(&format!("c/{folder}_assignsubmission_file/flojo.c"), lazy());
+    }
+    desk.grade_class("c").success().stdout(contains("--confirmar 2=1"));
+    assert_eq!(desk.gradebook("nombre nota")[1..], ["Eva|", "Sol|36"]);
+}
+
+#[test]
+fn a_student_whose_stored_file_is_deleted_starts_again_from_the_same_download() {
+    let desk = class();
+    desk.grade_class("entregas").success();
+    let grades = desk.read("resultados/notas.csv");
+    fs::remove_file(desk.path("resultados/datos/2.juez.json")).unwrap();
+    desk.grade_class("entregas").success();
+    assert_eq!(desk.read("resultados/notas.csv"), grades);
 }
 
 #[test]
@@ -310,8 +367,10 @@ struct Model {
     current: usize,
     /// The last `--volver`. One that is repeated gives way to new work, which has its own test.
     chosen: Option<usize>,
-    /// The mark for `estilo`, with the program and the maximum that it was given for.
-    mark: Option<(usize, usize, usize)>,
+    /// The mark for `estilo`.
+    mark: Option<usize>,
+    /// The program and the maximum that each mark that was ever typed is for.
+    given_for: HashMap<usize, (usize, usize)>,
 }
 
 /// Plays a term in which the teacher does anything, in any order.
@@ -337,9 +396,8 @@ fn play_a_term(seed: u64, steps: usize) {
         match deed {
             1 | 2 => {
                 let points = 1 + random.below(10);
-                if model.mark.is_none_or(|(earlier, ..)| earlier != points) {
-                    model.mark = Some((points, model.hand_ins[model.current], maximum));
-                }
+                model.mark = Some(points);
+                model.given_for.entry(points).or_insert((model.hand_ins[model.current], maximum));
             }
             3 => {
                 let old = std::mem::replace(&mut maximum, 10 + 10 * random.below(2));
@@ -359,12 +417,13 @@ fn play_a_term(seed: u64, steps: usize) {
         }
         if deed == 5 {
             options = format!("--confirmar {student}={}", model.current + 1);
-            model.mark =
-                model.mark.map(|(points, _, most)| (points, model.hand_ins[model.current], most));
+            if let Some(points) = model.mark {
+                model.given_for.get_mut(&points).unwrap().0 = model.hand_ins[model.current];
+            }
         }
         let mut rows = Vec::new();
         for (id, model) in class.iter().enumerate() {
-            rows.extend(model.mark.map(|(points, ..)| format!("{id}|A{id}|{points}")));
+            rows.extend(model.mark.map(|points| format!("{id}|A{id}|{points}")));
         }
         mark_by_hand(&desk, &rows.iter().map(String::as_str).collect::<Vec<_>>());
 
@@ -386,10 +445,8 @@ fn play_a_term(seed: u64, steps: usize) {
         let mut expected = Vec::new();
         for model in class.iter().filter(|model| !model.hand_ins.is_empty()) {
             let program = model.hand_ins[model.current];
-            let holds = |&(_, given_for, most): &(usize, usize, usize)| {
-                (given_for, most) == (program, maximum)
-            };
-            let mark = model.mark.filter(holds).map(|(points, ..)| points.to_string());
+            let holds = |points: &usize| model.given_for[points] == (program, maximum);
+            let mark = model.mark.filter(holds).map(|points| points.to_string());
             expected.push(format!("{}|{}", programs[program].1, mark.unwrap_or_default()));
         }
         assert_eq!(desk.gradebook("flojo estilo"), expected, "{story}");

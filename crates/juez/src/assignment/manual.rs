@@ -4,8 +4,8 @@
 //! sheet of the book is read, and any other is named.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::BufReader;
+use std::fs;
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use board_check::text::{plain_words, points};
@@ -28,8 +28,8 @@ pub struct ByHand {
     pub rows: Vec<Row>,
     /// The names of the book's other sheets that are not empty.
     pub unread: Vec<String>,
-    /// A spreadsheet has it open, so the teacher may have typed more than was saved.
-    pub is_open: bool,
+    /// The file, as it was read.
+    bytes: Vec<u8>,
 }
 
 #[derive(Default)]
@@ -132,6 +132,14 @@ impl ByHand {
         self.path.as_os_str().is_empty()
     }
 
+    /// Whether the teacher may have typed more than was read: it is open, or has been saved since.
+    pub fn may_hold_more(&self) -> bool {
+        // Excel and LibreOffice each keep a file beside a book for as long as it is open.
+        let locks = [format!("~${BY_HAND}"), format!(".~lock.{BY_HAND}#")];
+        let is_open = locks.iter().any(|lock| self.path.with_file_name(lock).exists());
+        !self.is_missing() && (is_open || fs::read(&self.path).is_ok_and(|now| now != self.bytes))
+    }
+
     /// The failure for a `row` that cannot be right.
     pub fn fault(&self, row: &Row, cause: &str) -> Failure {
         Failure::BadInput(format!("«{}», fila {}: {cause}", self.path.display(), row.number))
@@ -139,7 +147,8 @@ impl ByHand {
 }
 
 fn read(path: &Path, rubric: &[Heading]) -> Result<ByHand, String> {
-    let mut book: Xlsx<_> = calamine::open_workbook(path).map_err(|_| UNREADABLE)?;
+    let bytes = fs::read(path).map_err(|_| UNREADABLE)?;
+    let mut book = Xlsx::new(Cursor::new(bytes.clone())).map_err(|_| UNREADABLE)?;
     let mut names = book.sheet_names();
     names.sort_by_key(|name| name != SHEET);
     let (mut rows, mut unread) = (None, Vec::new());
@@ -154,10 +163,7 @@ fn read(path: &Path, rubric: &[Heading]) -> Result<ByHand, String> {
         }
     }
     let rows = rows.ok_or(" no tiene una fila de encabezados con «id» y algo que calificar")?;
-    // Excel and LibreOffice each keep a file beside a book for as long as it is open.
-    let locks = [format!("~${BY_HAND}"), format!(".~lock.{BY_HAND}#")];
-    let is_open = locks.iter().any(|lock| path.with_file_name(lock).exists());
-    Ok(ByHand { path: path.into(), rows, unread, is_open })
+    Ok(ByHand { path: path.into(), rows, unread, bytes })
 }
 
 /// The index of the first row with `id` and something to fill in, and the column of each cell.
@@ -178,7 +184,7 @@ fn find_header(sheet: &Range<Data>, rubric: &[Heading]) -> Option<(usize, Vec<Op
 }
 
 fn read_sheet(
-    book: &mut Xlsx<BufReader<File>>,
+    book: &mut Xlsx<Cursor<Vec<u8>>>,
     name: &str,
     sheet: &Range<Data>,
     (header, columns): (usize, Vec<Option<Column>>),
@@ -281,6 +287,24 @@ fn number(
         }
         _ => Err(format!("{legal}, y no {}", quote(text))),
     }
+}
+
+#[test]
+fn a_book_that_is_saved_once_it_was_read_may_hold_more() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(BY_HAND);
+    let save = |comment: &str| {
+        let mut book = rust_xlsxwriter::Workbook::new();
+        book.add_worksheet()
+            .write_row_matrix(0, 0, [["id", "comentario"], ["1", comment]])
+            .unwrap();
+        book.save(&path).unwrap();
+    };
+    save("Bien");
+    let by_hand = ByHand::open(&path, &[]).unwrap();
+    assert!(!by_hand.may_hold_more());
+    save("Mal");
+    assert!(by_hand.may_hold_more());
 }
 
 #[test]

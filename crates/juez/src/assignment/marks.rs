@@ -35,7 +35,6 @@ impl Assignment {
             id: student.id.clone(),
             name: student.name.clone(),
             page: student.page.clone(),
-            is_from_moodle: student.is_from_moodle,
             hand_in: student.page.clone(),
             team: student.id.clone(),
             marks,

@@ -7,7 +7,7 @@ use sandbox::Limits;
 
 use super::rubric::{Assignment, Criterion, Measure, Part};
 use super::speed;
-use crate::results::{Naming, Terms};
+use crate::results::Terms;
 
 impl Assignment {
     pub fn terms(&self) -> Terms {
@@ -42,7 +42,7 @@ impl Assignment {
         rules.extend(self.deadline.rule());
         let (title, due) = (self.title.clone(), self.deadline.in_words());
         let limits = self.limits_in_words();
-        Terms { title, naming: Naming::People, due, limits, rules, rubric, secrets, cases }
+        Terms { title, due, limits, rules, rubric, secrets, cases }
     }
 
     fn limits_in_words(&self) -> String {

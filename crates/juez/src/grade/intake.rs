@@ -8,13 +8,12 @@ use examiners::Catalogue;
 use rayon::prelude::*;
 
 use crate::assignment::manual::ByHand;
-use crate::handin::{Channel, Places};
+use crate::handin::Places;
 use crate::record::hand_ins::{self, Extent};
-use crate::record::migration;
-use crate::record::standing::Summary;
-use crate::results::{
-    Delivery, Download, Event, History, Ledger, Participant, Student, Via, store,
-};
+use crate::record::standing::Standing;
+use crate::record::{self, Term, migration, timing};
+use crate::results::{Delivery, Download, Event, Ledger, Participant, Student, Via, store};
+use crate::roster::participants::Table;
 use crate::roster::{self, Member};
 
 /// What the teacher gives besides the hand-ins.
@@ -47,12 +46,11 @@ impl Intake<'_> {
         members: &[Member],
         listed: &HashSet<String>,
         ledger: &Ledger,
-        has_dates: bool,
     ) -> Result<Vec<Delivery>, Failure> {
         let earlier = || ledger.downloads().flat_map(|download| &download.deliveries);
         let source = |origin: &str| origin.split('/').next().map(String::from);
         let is_given_by_name =
-            |it: &Member| it.given.as_ref().is_some_and(|it| it.channel == Channel::Name);
+            |it: &Member| it.given.as_ref().is_some_and(|it| it.via == Via::Other);
         // Everybody's work by name is a download, as Moodle's is if the teacher renames it. One
         // student's is mail, unless it comes from where it came before.
         let own = members[0].given.as_ref().and_then(|it| source(it.origins.first()?));
@@ -64,20 +62,17 @@ impl Intake<'_> {
 
         let given = members.par_iter().filter_map(|member| Some((member, member.given.as_ref()?)));
         let deliveries = given.map(|(member, given)| {
-            let via = match given.channel {
-                Channel::Moodle if has_dates => Via::Zip(given.newest_file),
-                Channel::Moodle => Via::Folder,
-                Channel::Canvas { newest_file, is_late } => Via::Canvas { newest_file, is_late },
-                Channel::Name if may_be_renamed && listed.contains(&member.id) => Via::Folder,
-                Channel::Name => Via::Other,
+            let via = match given.via {
+                Via::Other if may_be_renamed && listed.contains(&member.id) => Via::Folder,
+                via => via,
             };
-            let extent = match given.channel {
+            let extent = match given.via {
                 _ if given.is_partial => Extent::Files,
-                Channel::Name if !is_a_download => Extent::Bundle,
+                Via::Other if !is_a_download => Extent::Bundle,
                 _ => Extent::Whole,
             };
             let (hand_in, is_packed) = self.keep(member, given.read(&self.places)?, extent)?;
-            let origin = given.origins.first().filter(|_| given.channel == Channel::Name).cloned();
+            let origin = given.origins.first().filter(|_| given.via == Via::Other).cloned();
             Ok(Delivery { id: member.id.clone(), hand_in, via, is_packed, origin })
         });
         deliveries.collect()
@@ -93,7 +88,7 @@ impl Intake<'_> {
     ) -> Result<(usize, bool), Failure> {
         sandbox::check_interrupt().map_err(|_| Failure::Done)?;
         let stored = member.stored.as_deref().map(migration::open_student).transpose()?;
-        let (stored, mut history) = stored.unwrap_or((Student::default(), History::default()));
+        let (stored, mut history) = stored.unwrap_or_default();
         let count = history.hand_ins.len();
         // What a member of a team first sends on her own corrects the team's work.
         let team = self.teams.get(&*member.id).filter(|_| count == 0);
@@ -113,26 +108,63 @@ impl Intake<'_> {
     }
 }
 
-/// Adds a run's `download`, unless it repeats the last one, and the `choices` of its `--volver`.
-/// A choice that `stands` already answers only the doubt that the teacher has seen, so that a
-/// command that is repeated for new work does not hide it.
+/// What a run adds to the log, and how each student stands with it and without it. All are by id.
+pub struct Logged {
+    /// Only those who had a hand-in.
+    pub before: HashMap<String, Standing>,
+    pub term: Term,
+    /// The index of the hand-in that is given, and of the one that `--volver` names.
+    given: HashMap<String, usize>,
+    chosen: HashMap<String, usize>,
+}
+
+impl Logged {
+    /// The number of the hand-in that counts for `id`, if it did not before.
+    pub fn newly_counts(&self, id: &str) -> Option<usize> {
+        let counts = self.term.standings[id].counts;
+        self.before.get(id).is_none_or(|stood| stood.counts != counts).then_some(counts + 1)
+    }
+
+    /// What became of the hand-in that was given or chosen for `id`, if that is worth saying.
+    pub fn arrival(&self, id: &str) -> Option<String> {
+        let (given, chosen) = (self.given.get(id).copied(), self.chosen.get(id).copied());
+        timing::arrival(id, self.before.get(id)?, self.term.standings[id].counts, given, chosen)
+    }
+}
+
+/// Adds a run's `download`, unless it repeats the last one, and the choices that go `back`. A choice
+/// that stands already answers only the doubt that the teacher has seen, so that a command that is
+/// repeated for new work does not hide it.
 pub fn log(
     ledger: &mut Ledger,
+    table: &Table,
     download: Download,
-    choices: &[(String, usize)],
-    stands: &HashMap<String, Summary>,
-) {
-    let is_news = ledger.downloads().next_back() != Some(&download);
-    let mut after = Vec::new();
-    for (id, hand_in) in choices {
-        let choice = Event::Choice { id: id.clone(), hand_in: *hand_in };
-        match stands.get(id).filter(|it| it.is_chosen && it.counts == *hand_in) {
-            Some(stood) => ledger.log.extend(stood.is_in_doubt.then_some(choice)),
+    back: &[(String, f64)],
+) -> Result<Logged, Failure> {
+    let mut before = record::fold(&ledger.log, &|rows| table.rows(rows)).standings;
+    before.retain(|_, stood| stood.known() > 0);
+    let given: HashMap<String, usize> =
+        download.deliveries.iter().map(|it| (it.id.clone(), it.hand_in)).collect();
+    // One who was removed starts again, even from the same download.
+    let is_news = ledger.downloads().next_back() != Some(&download)
+        || given.keys().any(|id| !before.contains_key(id));
+
+    let (mut chosen, mut after) = (HashMap::new(), Vec::new());
+    for (id, number) in back {
+        let count = before.get(id).map_or(0, Standing::known);
+        let count = count.max(given.get(id).map_or(0, |index| index + 1));
+        let hand_in = numbered("--volver", id, *number, count)?;
+        chosen.insert(id.clone(), hand_in);
+        let choice = Event::Choice { id: id.clone(), hand_in };
+        match before.get(id).filter(|stood| stood.is_chosen(hand_in)) {
+            Some(stood) => ledger.log.extend(stood.doubt().map(|_| choice)),
             None => after.push(choice),
         }
     }
     ledger.log.extend(is_news.then_some(Event::Download(download)));
     ledger.log.extend(after);
+    let term = record::fold(&ledger.log, &|rows| table.rows(rows));
+    Ok(Logged { before, term, given, chosen })
 }
 
 /// The index of the hand-in that `option` names for the student `id`, who has `count` of them.

@@ -5,21 +5,20 @@ use std::path::Path;
 
 use board_cli::{Failure, quote};
 
-use super::intake::{self, Orders};
+use super::intake::{self, Logged, Orders};
 use crate::assignment::lateness::Lateness;
-use crate::assignment::manual::BY_HAND;
 use crate::assignment::{Assignment, Decisions};
 use crate::record::marks::{self, Desk, Review};
-use crate::record::standing::Summary;
-use crate::record::{Term, changes, timing};
+use crate::record::standing::Standing;
+use crate::record::{changes, timing};
 use crate::report::{self, FEEDBACK};
 use crate::results::name::order;
 use crate::results::{
     Delay, Event, Grade, Ledger, Listed, Participant, Shown, State, Student, Terms, Whose, store,
 };
 use crate::roster::Member;
-use crate::roster::participants::{Table, Tie};
-use crate::roster::people::{self, Person};
+use crate::roster::participants::Tie;
+use crate::roster::people::Person;
 
 const MARKED_LATE: &str = "Canvas marca la entrega como tardía";
 
@@ -31,24 +30,10 @@ pub struct Marking<'a> {
     /// Those of this run's worksheet, and then any others that are remembered.
     participants: &'a [Participant],
     ties: Vec<Option<Tie>>,
-    /// For each member, the indices of the participants whose hand-in it is.
-    tied: Vec<Vec<usize>>,
+    /// By the index of a member, that of the first participant whose hand-in it is.
+    first_rows: HashMap<usize, usize>,
     people: Vec<Person<'a>>,
-    /// One for each member.
-    current: Vec<Current>,
-}
-
-/// The hand-in that counts for a member in this run.
-#[derive(Default)]
-struct Current {
-    index: usize,
-    /// That of the one that the last run showed.
-    shown: Option<usize>,
-    /// By the index of each participant whose hand-in it is.
-    lateness: BTreeMap<usize, Lateness>,
-    is_late_in_canvas: bool,
-    doubt: Option<String>,
-    arrival: Option<String>,
+    logged: &'a Logged,
 }
 
 /// Each person's label, and how their grade changed.
@@ -58,42 +43,41 @@ impl<'a> Marking<'a> {
     pub fn new(
         assignment: &'a Assignment,
         members: &'a [Member],
-        table: &Table,
+        ties: Vec<Option<Tie>>,
+        people: Vec<Person<'a>>,
         participants: &'a [Participant],
         orders: &'a Orders,
-        warnings: &mut Vec<String>,
+        logged: &'a Logged,
     ) -> Result<Self, Failure> {
-        let ties = table.ties(participants);
-        let mut tied = vec![Vec::new(); members.len()];
+        let mut first_rows = HashMap::new();
         for (at, tie) in ties.iter().enumerate() {
             if let Some(tie) = tie {
-                tied[tie.member()].push(at);
+                first_rows.entry(tie.member()).or_insert(at);
             }
         }
-        let people = people::everybody(members, participants, &ties, orders.by_hand, warnings)?;
-        if assignment.deadline.penalty.is_some() && participants.is_empty() {
-            warnings.push(format!(
-                "sin la hoja de --moodle no se sabe cuánto tardó cada quien; para restar por un \
-                 retraso, escriba dias_tarde en {BY_HAND}"
-            ));
-        }
-        let (terms, current) = (assignment.terms(), Vec::new());
-        Ok(Self { assignment, terms, orders, members, participants, ties, tied, people, current })
+        let terms = assignment.terms();
+        let marking = Self {
+            assignment,
+            terms,
+            orders,
+            members,
+            participants,
+            ties,
+            first_rows,
+            people,
+            logged,
+        };
+        marking.check_confirmations().map(|()| marking)
     }
 
-    /// Refuses a `--confirmar` of what does not exist. `count` says how many hand-ins a member has.
-    pub fn check_confirmations(&self, count: &dyn Fn(&str) -> usize) -> Result<(), Failure> {
+    /// Refuses a `--confirmar` of what does not exist.
+    fn check_confirmations(&self) -> Result<(), Failure> {
         for (name, number) in self.orders.confirmed {
             let heading = self.terms.rubric.iter().find(|heading| heading.name == *name);
             let cause = match (heading, self.people.iter().find(|person| person.id == *name)) {
                 (Some(heading), _) if heading.points == *number => continue,
                 (_, Some(Person { hand_in: Some(member), .. })) => {
-                    intake::numbered(
-                        "--confirmar",
-                        name,
-                        *number,
-                        count(&self.members[*member].id),
-                    )?;
+                    intake::numbered("--confirmar", name, *number, self.standing(*member).known())?;
                     continue;
                 }
                 (_, Some(_)) if *number == 0.0 => continue,
@@ -106,32 +90,20 @@ impl<'a> Marking<'a> {
         Ok(())
     }
 
-    /// Takes how each member stands in the `term`, now that some hand-ins were `given` or `chosen`.
-    pub fn take(
-        &mut self,
-        term: &Term,
-        before: &HashMap<String, Summary>,
-        given: &HashMap<String, usize>,
-        chosen: &[(String, usize)],
-    ) {
-        for (Member { id, .. }, tied) in self.members.iter().zip(&self.tied) {
-            let (standing, before) = (&term.standings[id], before.get(id).copied());
-            let mut lateness = BTreeMap::new();
-            for &at in tied {
-                let row = &self.participants[at].id;
-                lateness.insert(at, timing::lateness(standing, row, &self.assignment.deadline));
-            }
-            let chosen = chosen.iter().rfind(|it| it.0 == *id).map(|it| it.1);
-            let arrival =
-                |it| timing::arrival(id, it, standing.counts, given.get(id).copied(), chosen);
-            self.current.push(Current {
-                index: standing.counts,
-                shown: before.map(|before| before.counts),
-                lateness,
-                is_late_in_canvas: standing.is_late_in_canvas(),
-                doubt: timing::doubt(standing, id),
-                arrival: before.and_then(arrival),
-            });
+    fn standing(&self, member: usize) -> &Standing {
+        &self.logged.term.standings[&self.members[member].id]
+    }
+
+    /// The hand-in that counts for `person`, and the one that did when the `ledger` was last shown.
+    /// For somebody who was not on the roll, nothing has changed.
+    fn hand_ins(&self, person: &Person, ledger: &Ledger) -> (Whose, Whose) {
+        let Some(member) = person.hand_in else { return (None, None) };
+        let id = &self.members[member].id;
+        let current = Some((id.clone(), self.standing(member).counts));
+        match self.logged.before.get(id) {
+            Some(stood) => (current, Some((id.clone(), stood.counts))),
+            None if ledger.shown.contains_key(&person.id) => (current, None),
+            None => (current.clone(), current),
         }
     }
 
@@ -153,9 +125,9 @@ impl<'a> Marking<'a> {
             let mut decisions = Decisions::default();
             // A team's or a partner's cells hold for whoever shares the hand-in, under their own.
             if let Some(member) = person.hand_in {
-                let (cells, doubt) =
-                    (reviews[member].cells.clone(), self.current[member].doubt.clone());
-                decisions = Decisions { cells, lateness: self.lateness(member), doubt };
+                decisions.cells = reviews[member].cells.clone();
+                decisions.lateness = self.lateness(member);
+                decisions.doubt = timing::doubt(self.standing(member), &self.members[member].id);
             }
             decisions.cells.extend(reviews[index].cells.clone());
             let mut has_a_grade = index < self.members.len() || person.is_marked();
@@ -163,7 +135,7 @@ impl<'a> Marking<'a> {
             if let Some((at, team)) = person.participant.zip(person.hand_in)
                 && self.ties[at] == Some(Tie::Team(team))
             {
-                let own = self.current[team].lateness.get(&at).cloned();
+                let own = Some(self.lateness_by_row(team, at));
                 has_a_grade |= own != decisions.lateness;
                 decisions.lateness = own;
             }
@@ -177,21 +149,21 @@ impl<'a> Marking<'a> {
                 let mut grade = self.grade(person, &decisions, stored)?;
                 grade.has_namesake = namesakes.get(&name) > Some(&1);
                 grade.notices.extend(reviews[index].notices.iter().cloned());
-                if let Some(current) = self.current.get(index) {
-                    grade.arrival = current.arrival.clone();
-                    grade.remarks.extend(current.is_late_in_canvas.then(|| MARKED_LATE.into()));
-                }
                 let is_in_moodle =
-                    person.participant.is_some() || !self.tied.get(index).is_none_or(Vec::is_empty);
-                if is_in_moodle && has_feedback && !grade.is_from_moodle {
+                    person.participant.is_some() || self.first_rows.contains_key(&index);
+                if is_in_moodle && has_feedback && grade.moodle_id.is_none() {
                     let page = report::page(&grade.page);
                     grade
                         .notices
                         .push(format!("su propia página no va en {FEEDBACK}: envíele {page}"));
                 }
-                let current = person.hand_in.map(|member| &self.current[member]);
+                if index < self.members.len() {
+                    grade.arrival = self.logged.arrival(&id);
+                    let is_late = self.standing(index).is_late_in_canvas();
+                    grade.remarks.extend(is_late.then(|| MARKED_LATE.into()));
+                }
                 let arrived =
-                    current.filter(|it| it.shown != Some(it.index)).map(|it| it.index + 1);
+                    person.hand_in.and_then(|at| self.logged.newly_counts(&self.members[at].id));
                 let change = changes::of(&grade, &self.terms, before.remove(&id).as_ref(), arrived);
                 changes.extend(change.map(|change| (grade.label(), change)));
                 (shown.total, shown.parts) = (grade.total, changes::parts(&grade, &self.terms));
@@ -223,48 +195,59 @@ impl<'a> Marking<'a> {
     /// The cells of each person, of which the log is told those that changed.
     fn review(&self, ledger: &mut Ledger) -> Vec<Review> {
         let (rubric, confirmed) = (&self.terms.rubric, self.orders.confirmed);
-        let desk = Desk { rubric, maxima: &ledger.maxima, confirmed };
+        let mut maxima = ledger.maxima.clone();
+        maxima.extend(ledger.unsaved_maxima.clone());
+        let desk = Desk { rubric, maxima: &maxima, confirmed };
         let mut earlier = marks::fold(&ledger.log);
         let (mut reviews, mut replaced, mut is_saved) = (Vec::new(), Vec::new(), false);
         for person in &self.people {
-            let whose = |index: fn(&Current) -> usize| -> Whose {
-                person.hand_in.map(|at| (self.members[at].id.clone(), index(&self.current[at])))
-            };
-            let (current, shown) = (whose(|it| it.index), whose(|it| it.shown.unwrap_or(it.index)));
-            let (cells, was_there) = earlier.remove(&person.id).unwrap_or_default();
+            let (current, shown) = self.hand_ins(person, ledger);
+            let past = earlier.remove(&person.id).unwrap_or_default();
             let seen = ledger.unsaved.get(&person.id).unwrap_or(&shown);
-            let review = person.row.map(|row| desk.review(&person.id, row, &cells, seen, &current));
-            let marked = review.as_ref().map(|review| review.marked.clone());
-            let is_as_before = match &marked {
-                Some(marked) => *marked == cells && (was_there || cells.is_empty()),
-                None => !was_there,
-            };
-            if !is_as_before {
-                is_saved |= marks::texts(marked.as_ref()) != marks::texts(Some(&cells));
-                ledger.log.push(Event::Marks { id: person.id.clone(), cells: marked });
+            let review = person.row.map(|row| desk.review(&person.id, row, &past, seen, &current));
+            let cells = review.as_ref().map(|review| review.marked.clone());
+            if past.is_changed_by(cells.as_ref()) {
+                is_saved |= marks::texts(cells.as_ref()) != marks::texts(past.versions.last());
+                ledger.log.push(Event::Marks { id: person.id.clone(), cells });
             }
             if current != shown {
                 replaced.push((person.id.clone(), shown));
             }
             reviews.push(review.unwrap_or_default());
         }
-        if is_saved || !self.orders.by_hand.is_open {
+
+        let may_hold_more = self.orders.by_hand.may_hold_more();
+        if is_saved || !may_hold_more {
             ledger.unsaved.clear();
+            ledger.unsaved_maxima.clear();
         }
-        for (id, shown) in replaced.into_iter().filter(|_| self.orders.by_hand.is_open) {
-            ledger.unsaved.entry(id).or_insert(shown);
+        let now = rubric.iter().map(|it| (marks::key(&it.name), it.points)).collect();
+        let shown_maxima = std::mem::replace(&mut ledger.maxima, now);
+        if may_hold_more {
+            for (id, shown) in replaced {
+                ledger.unsaved.entry(id).or_insert(shown);
+            }
+            for (name, points) in shown_maxima {
+                if ledger.maxima.get(&name) != Some(&points) {
+                    ledger.unsaved_maxima.entry(name).or_insert(points);
+                }
+            }
         }
-        ledger.maxima = rubric.iter().map(|it| (marks::key(&it.name), it.points)).collect();
         reviews
+    }
+
+    /// How late the hand-in of `member` is for the participant `at` that index.
+    fn lateness_by_row(&self, member: usize, at: usize) -> Lateness {
+        let (id, deadline) = (&self.participants[at].id, &self.assignment.deadline);
+        timing::lateness(self.standing(member), id, deadline)
     }
 
     /// How late the hand-in of `member` is. That of a team is as late as its first row says.
     fn lateness(&self, member: usize) -> Option<Lateness> {
-        let current = &self.current[member];
-        if let Some(lateness) = current.lateness.values().next() {
-            return Some(lateness.clone());
+        if let Some(&at) = self.first_rows.get(&member) {
+            return Some(self.lateness_by_row(member, at));
         }
-        if current.is_late_in_canvas {
+        if self.standing(member).is_late_in_canvas() {
             let reason = format!("{MARKED_LATE} sin decir cuánto; escriba dias_tarde");
             return Some(Lateness::Unknown(reason));
         }
@@ -292,7 +275,7 @@ impl<'a> Marking<'a> {
             grade.remarks.insert(0, format!("vale la entrega de {}", student.name));
         }
         // Older downloads have a copy of a team's work for each member.
-        let tied = person.hand_in.and_then(|member| self.tied[member].first());
+        let tied = person.hand_in.and_then(|member| self.first_rows.get(&member));
         if let Some(group) =
             tied.map(|&at| &self.participants[at].group).filter(|it| !it.is_empty())
         {
@@ -303,8 +286,7 @@ impl<'a> Marking<'a> {
             id: person.id.clone(),
             name: person.name.clone(),
             page: person.page.clone(),
-            is_from_moodle: person.moodle_id.is_some(),
-            moodle_id: person.moodle_id.clone().unwrap_or_default(),
+            moodle_id: person.moodle_id.clone(),
             row: person.row.map(|row| row.number),
             ..grade
         })

@@ -11,7 +11,7 @@ mod matching;
 mod pairs;
 mod uncalled;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::path::Path;
 
 use board_check::Verdict;
@@ -19,17 +19,15 @@ use board_cli::{Failure, files};
 use rayon::prelude::*;
 use runner::Toolchains;
 
+use crate::assignment::manual::BY_HAND;
 use crate::assignment::{Assignment, Decisions};
 use crate::handin::{Listing, Places};
 use crate::machine::progress_bar;
 use crate::record::clock::Clock;
-use crate::record::standing::Summary;
 use crate::record::{self, migration};
-use crate::results::{
-    Class, Comparison, Download, Event, Grade, HandIn, History, Ledger, Student, Via, store,
-};
+use crate::results::{Class, Download, Event, Grade, HandIn, History, Ledger, Student, Via, store};
 use crate::roster::participants::Table;
-use crate::roster::{self, Member};
+use crate::roster::{self, Member, people};
 pub use entrant::THIS_EXECUTABLE;
 pub use entrant::choose_entry;
 pub use examine::examine;
@@ -91,9 +89,15 @@ pub fn class(
     let members = roster::merge(hand_ins, stored, &Vec::from_iter(listed))?;
     let table = Table::new(&members);
     let participants = table.roll(&ledger, orders.worksheet);
-    // Who is who comes first, so that a mistake in the sheet is named before anything is run.
-    let mut marking =
-        Marking::new(assignment, &members, &table, &participants, orders, &mut warnings)?;
+    // Who is who comes first, so that a mistake in the sheet is named before anything is written.
+    let ties = table.ties(&participants);
+    let people = people::everybody(&members, &participants, &ties, orders.by_hand, &mut warnings)?;
+    if assignment.deadline.penalty.is_some() && participants.is_empty() {
+        warnings.push(format!(
+            "sin la hoja de --moodle no se sabe cuánto tardó cada quien; para restar por un \
+             retraso, escriba dias_tarde en {BY_HAND}"
+        ));
+    }
 
     let places = Places { scratch: toolchains.scratch(), results: Some(results) };
     let teams = table.teams(&participants);
@@ -102,42 +106,23 @@ pub fn class(
     listed.retain(|_, rows| rows[0].state.is_a_submission());
     let listed: HashSet<String> = listed.into_keys().collect();
     let download = Download {
-        deliveries: intake.deliveries(
-            &members,
-            &listed,
-            &ledger,
-            listing.newest_in_zip.is_some(),
-        )?,
+        deliveries: intake.deliveries(&members, &listed, &ledger)?,
         newest: listing.newest_in_zip,
         worksheet: orders.worksheet.to_vec(),
         is_one_download: orders.is_one_download,
         pattern: orders.pattern.map(String::from),
     };
-    if !listed.is_empty() && download.deliveries.iter().any(|it| it.via == Via::Folder) {
+    let lacks_dates = download.deliveries.iter().any(|it| it.via == Via::Folder);
+    let logged = intake::log(&mut ledger, &table, download, orders.back)?;
+    let term = &logged.term;
+    let marking = Marking::new(assignment, &members, ties, people, &participants, orders, &logged)?;
+    if lacks_dates && !listed.is_empty() {
         warnings.push(
             "estas entregas no traen las fechas del zip de Moodle, así que se calificaron según \
              la hoja; si no se descargó con ellas, dé el zip sin descomprimir"
                 .into(),
         );
     }
-    let given: HashMap<String, usize> =
-        download.deliveries.iter().map(|it| (it.id.clone(), it.hand_in)).collect();
-
-    let mut before = HashMap::<String, Summary>::new();
-    for (id, standing) in record::fold(&ledger.log, &|rows| table.rows(rows)).standings {
-        before.insert(id, standing.summary());
-    }
-    before.retain(|_, stood| stood.known > 0);
-    let count = |id: &str| {
-        before.get(id).map_or(0, |it| it.known).max(given.get(id).map_or(0, |index| index + 1))
-    };
-    let mut choices = Vec::new();
-    for (id, number) in orders.back {
-        choices.push((id.clone(), intake::numbered("--volver", id, *number, count(id))?));
-    }
-    marking.check_confirmations(&count)?;
-    intake::log(&mut ledger, download, &choices, &before);
-    let term = record::fold(&ledger.log, &|rows| table.rows(rows));
     if !orders.worksheet.is_empty() && term.is_worksheet_old {
         warnings.push("esta hoja de Moodle es anterior a otra que ya dio, y vale aquella".into());
     }
@@ -150,15 +135,12 @@ pub fn class(
     bar.finish_and_clear();
     examined?;
 
-    marking.take(&term, &before, &given, &choices);
-    let clock = term.site_clock();
     let (grades, roll, changes) = marking.grades(&mut ledger, staging)?;
     let (comparisons, pairs_left_out) = pairs::find(assignment, &grades, staging)?;
     warnings.extend(uncalled::warnings(assignment, &grades));
-    let pairs = comparisons.iter().flat_map(Comparison::pairs).collect();
     let (terms, passed_over) = (assignment.terms(), listing.passed_over);
-    let class = Class { terms, grades, roll, passed_over, comparisons, pairs, pairs_left_out };
-    Ok(Graded { class, ledger, clock, changes, warnings })
+    let class = Class { terms, grades, roll, passed_over, comparisons, pairs_left_out };
+    Ok(Graded { class, ledger, clock: term.site_clock(), changes, warnings })
 }
 
 /// Grades each file of `listing` by itself, and keeps its results in the scratch folder.

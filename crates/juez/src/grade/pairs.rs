@@ -40,7 +40,7 @@ pub fn find(
 
     let mut texts = Vec::new();
     for Program { origin, problem, language, text, .. } in &programs {
-        texts.push(similar::Text { origin: *origin, problem, language, files: vec![text] });
+        texts.push(similar::Text { origin: *origin, problem, language, text });
     }
     let similarities = similar::find(&texts);
     let mut comparisons = Vec::new();
@@ -48,7 +48,7 @@ pub fn find(
         let side = |which: usize| Side {
             authors: found.sides[which].iter().map(|&it| programs[it].author.clone()).collect(),
             sources: programs[found.sides[which][0]].sources.clone(),
-            shared: found.passages.iter().map(|passage| passage[which].lines.clone()).collect(),
+            shared: found.passages.iter().map(|passage| passage[which].clone()).collect(),
         };
         comparisons.push(Comparison {
             problem: programs[found.sides[0][0]].problem.clone(),

@@ -1,6 +1,5 @@
 //! A bare problem's submissions: single files such as `flojo07.c`, at any depth of a folder.
 
-use std::collections::HashMap;
 use std::path::Path;
 
 use board_cli::Failure;
@@ -36,22 +35,16 @@ pub fn list(
         match identified {
             Ok(id) => {
                 let student = Student { id, name: entry.path.clone(), ..Student::default() };
-                listing
-                    .hand_ins
-                    .push(Delivery { is_one_source: true, ..Delivery::new(student, vec![entry]) });
+                let (entries, usual) = (vec![entry], Delivery::default());
+                listing.hand_ins.push(Delivery { student, entries, is_one_source: true, ..usual });
             }
-            Err(reason) => {
-                listing.passed_over.push(SetAside {
-                    name: entry.path,
-                    reason,
-                    may_hold_code: false,
-                    ..SetAside::default()
-                });
-            }
+            Err(reason) => listing.passed_over.push(SetAside::new(&entry.path, &reason, false)),
         }
     }
     listing.hand_ins.sort_by_key(|hand_in| (hand_in.student.id.len(), hand_in.student.id.clone()));
-    name_pages(&mut listing.hand_ins);
+    for twins in listing.hand_ins.chunk_by_mut(|a, b| a.student.id == b.student.id) {
+        name_pages(twins);
+    }
     Ok(listing)
 }
 
@@ -76,16 +69,13 @@ fn identify(problem: &str, entry: &Entry, is_named: bool) -> Result<String, Stri
     }
 }
 
-fn name_pages(hand_ins: &mut [Delivery]) {
-    let mut uses: HashMap<String, usize> = HashMap::new();
-    for Delivery { student, .. } in hand_ins.iter_mut() {
-        let count = uses.entry(student.id.clone()).or_default();
-        *count += 1;
+/// Gives a page to each of these `twins`, which have one key, or none.
+fn name_pages(twins: &mut [Delivery]) {
+    let is_shared = twins.len() > 1;
+    for (count, Delivery { student, .. }) in (1..).zip(twins) {
         let key = if student.id.is_empty() { "sin-clave" } else { &student.id };
-        student.page = if *count == 1 { key.into() } else { format!("{key}-{count}") };
-    }
-    for Delivery { student, .. } in hand_ins {
-        if !student.id.is_empty() && uses[&student.id] > 1 {
+        student.page = if count == 1 { key.into() } else { format!("{key}-{count}") };
+        if is_shared && !student.id.is_empty() {
             student.remarks.push("hay otra entrega con la misma clave".into());
         }
     }

@@ -11,7 +11,7 @@ use examiners::Catalogue;
 use runner::kinds::{self, FileKind};
 use unicode_normalization::UnicodeNormalization;
 
-use super::contents::{Channel, Delivery, Listing, name_of};
+use super::contents::{Delivery, Listing, name_of};
 use super::doubts::{Doubt, is_a_part};
 use super::files::{self, File, Level};
 use super::layouts::{self, Layout};
@@ -20,7 +20,7 @@ use super::reading::{Owned, Reading};
 use super::tree::{self, Kind};
 use super::whose::Class;
 pub use super::whose::Known;
-use crate::results::{SetAside, Student};
+use crate::results::{SetAside, Student, Via};
 
 /// The patterns that a doubt may propose first: Blackboard's, and Brightspace's two.
 const OTHER_PLATFORMS: [&str; 3] =
@@ -66,22 +66,14 @@ pub fn list(
     let (mut listing, heading) = (Listing::default(), heading(&reading));
     for File { entry, path, .. } in reading.strays {
         if entry.kind != Kind::Folder && !matches!(kinds::kind(&path), FileKind::Leftover) {
-            let reason = "no dice de qué alumno es".into();
-            listing.passed_over.push(SetAside { name: path, reason, ..SetAside::default() });
+            listing.passed_over.push(SetAside::new(&path, "no dice de qué alumno es", false));
         }
     }
-    for files in reading.students.into_values() {
-        let Owned { layout, file, .. } = &files[0];
-        let is_one_file = !root.is_dir() && file.entry.on_disk().is_some();
-        let is_partial = is_one_file || *layout == Layout::Keys;
-        let mut hand_in = Delivery { is_partial, ..hand_in(&files, catalogue) };
-        for Owned { file, .. } in files.iter().filter(|it| it.file.entry.kind != Kind::Folder) {
-            hand_in.origins.push(file.origin.clone());
-            listing.newest_in_zip = listing.newest_in_zip.max(file.entry.date);
-            if !file.path.contains("_assignsubmission_onlinetext") {
-                hand_in.newest_file = hand_in.newest_file.max(file.entry.date);
-            }
-        }
+    let all = reading.students.values().flatten();
+    listing.newest_in_zip = all.filter_map(|owned| owned.file.entry.date).max();
+    for files in reading.students.values() {
+        let mut hand_in = hand_in(files, catalogue, listing.newest_in_zip.is_some());
+        hand_in.is_partial |= !root.is_dir() && files[0].file.entry.on_disk().is_some();
         listing.hand_ins.push(hand_in);
     }
     Ok((listing, heading))
@@ -132,18 +124,26 @@ fn open(
     Ok(levels)
 }
 
-fn hand_in(files: &[Owned], catalogue: &Catalogue) -> Delivery {
+/// The hand-in that is made of `files`, in a download that `has_dates` or not.
+fn hand_in(files: &[Owned], catalogue: &Catalogue, has_dates: bool) -> Delivery {
     let Owned { layout, fit, .. } = &files[0];
-    let channel = match layout {
-        Layout::Moodle => Channel::Moodle,
-        Layout::Canvas => Channel::Canvas {
+    let via = match layout {
+        Layout::Moodle if has_dates => {
+            let saved =
+                files.iter().filter(|it| !it.file.path.contains("_assignsubmission_onlinetext"));
+            Via::Zip(saved.filter_map(|owned| owned.file.entry.date).max())
+        }
+        Layout::Moodle => Via::Folder,
+        Layout::Canvas => Via::Canvas {
             newest_file: files.iter().filter_map(|owned| owned.fit.upload).max(),
             is_late: files.iter().any(|owned| owned.fit.is_late),
         },
-        _ => Channel::Name,
+        _ => Via::Other,
     };
-    let (id, name, is_from_moodle) = (fit.id.clone(), fit.name.clone(), channel == Channel::Moodle);
+    let (id, name, is_from_moodle) = (fit.id.clone(), fit.name.clone(), *layout == Layout::Moodle);
     let student = Student { id, name, is_from_moodle, ..Student::default() };
+    let is_partial = *layout == Layout::Keys;
+    let mut hand_in = Delivery { student, via, is_partial, ..Delivery::default() };
 
     // A file gets back the name that its student gave it, unless another would have it too.
     let mut paths = Vec::from_iter(files.iter().map(|owned| owned.file.path.clone()));
@@ -152,11 +152,13 @@ fn hand_in(files: &[Owned], catalogue: &Catalogue) -> Delivery {
         let first_uploads = paths.iter().map(|path| first_upload(path, catalogue)).collect();
         shorten(&mut paths, first_uploads);
     }
-    let mut entries = Vec::from_iter(files.iter().map(|owned| owned.file.entry.clone()));
-    for (entry, path) in entries.iter_mut().zip(paths) {
+    for (Owned { file, .. }, path) in files.iter().zip(paths) {
+        let mut entry = file.entry.clone();
         entry.path = path;
+        hand_in.origins.extend((entry.kind != Kind::Folder).then(|| file.origin.clone()));
+        hand_in.entries.push(entry);
     }
-    Delivery { channel, ..Delivery::new(student, entries) }
+    hand_in
 }
 
 /// Replaces each of `paths` with its `shorter` form, if no other path has that one.

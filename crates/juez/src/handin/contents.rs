@@ -15,7 +15,7 @@ use xxhash_rust::xxh3::xxh3_128;
 use super::layouts;
 use super::tree::{self, Entry, Kind};
 use crate::results::store::COPIES;
-use crate::results::{SetAside, Student};
+use crate::results::{SetAside, Student, Via};
 
 /// The limits of one hand-in: its files and their bytes once unpacked, the zips that may lie one
 /// inside another, and the bytes of code and data that are kept.
@@ -31,10 +31,6 @@ const LARGEST_DATA: usize = 64 << 10;
 /// The largest file that is copied for the teacher to look at, and how many bytes of a hand-in are.
 const LARGEST_COPY: u64 = 32 << 20;
 const MOST_COPIED: u64 = 128 << 20;
-
-/// The extensions that a copy keeps. A browser or a desktop might run a file with another.
-const HARMLESS: &str = "png jpg jpeg gif bmp webp svg heic tif tiff pdf doc docx odt rtf ppt pptx odp \
-    xls xlsx ods mp4 mov rar 7z zip gz tgz tar xz bz2";
 
 /// Where a hand-in's files are put while it is read.
 pub struct Places<'a> {
@@ -55,6 +51,7 @@ pub struct Listing {
 }
 
 /// A hand-in as it lies in a download, still unread.
+#[derive(Default)]
 pub struct Delivery {
     /// Who it is, with no files yet.
     pub student: Student,
@@ -65,38 +62,11 @@ pub struct Delivery {
     pub(super) is_one_source: bool,
     /// It is made of loose files, so the student's program for another problem may have come before.
     pub is_partial: bool,
-    pub channel: Channel,
-    /// When its newest file was saved, as the download's zip says, in the zone of the platform.
-    /// It has none if it was given unpacked, or is online text alone.
-    pub newest_file: Option<DateTime>,
-}
-
-/// The way in which a hand-in came, as the names of its files show.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Channel {
-    Moodle,
-    /// A typed answer has no file.
-    Canvas {
-        newest_file: Option<u64>,
-        is_late: bool,
-    },
-    /// Any other: a name or a key.
-    Name,
+    /// How it came, as the names of its files show.
+    pub via: Via,
 }
 
 impl Delivery {
-    pub(super) fn new(student: Student, entries: Vec<Entry>) -> Self {
-        Self {
-            student,
-            entries,
-            origins: Vec::new(),
-            is_one_source: false,
-            is_partial: false,
-            channel: Channel::Name,
-            newest_file: None,
-        }
-    }
-
     /// The student with the files. It fails only if a copy cannot be written.
     pub fn read(&self, places: &Places) -> Result<Student, Failure> {
         let student = self.student.clone();
@@ -129,22 +99,14 @@ struct Unpacker<'a> {
 
 impl Unpacker<'_> {
     fn set_aside(&mut self, name: &str, reason: &str, may_hold_code: bool) {
-        self.student.unread.push(SetAside {
-            name: name.into(),
-            reason: reason.into(),
-            may_hold_code,
-            ..SetAside::default()
-        });
+        self.student.unread.push(SetAside::new(name, reason, may_hold_code));
     }
 
     fn read_one_source(&mut self, entry: &Entry) {
         let mut bytes = Vec::new();
-        match entry.copy(&mut bytes, SIZE_LIMIT as u64) {
-            Ok(_) if bytes.len() > SIZE_LIMIT => {
-                bytes.clear();
-                self.set_aside(&entry.path, "pasa del límite de 1 MiB", false);
-            }
-            Ok(_) => {}
+        match entry.bytes(SIZE_LIMIT as u64) {
+            Ok(all) if all.len() <= SIZE_LIMIT => bytes = all,
+            Ok(_) => self.set_aside(&entry.path, "pasa del límite de 1 MiB", false),
             Err(error) => self.set_aside(&entry.path, &cannot_read(&error), true),
         }
         self.student.files.push(Source::decode(entry.path.clone(), &bytes));
@@ -221,10 +183,9 @@ impl Unpacker<'_> {
             return None;
         }
         self.copied += entry.size;
-        let mut bytes = Vec::new();
-        entry.copy(&mut bytes, entry.size).ok()?;
+        let bytes = entry.bytes(entry.size).ok()?;
         let own = kinds::extension(&entry.path);
-        let extension = match HARMLESS.split_whitespace().any(|harmless| harmless == own) {
+        let extension = match SetAside::HARMLESS.split(' ').any(|harmless| harmless == own) {
             true => &own,
             false if bytes.contains(&0) => "bin",
             false => "txt",
@@ -247,9 +208,8 @@ impl Unpacker<'_> {
             let original = kinds::original_of(&entry.path);
             let Some(original) = original.filter(|it| !paths.contains(&**it)) else { continue };
             // Tools leave hidden sources too, and those have no `main`.
-            let mut bytes = Vec::new();
-            let is_read = entry.copy(&mut bytes, entry.size.min(SIZE_LIMIT as u64)).is_ok();
-            if !is_read || runner::starts_a_program(&Source::decode(original, &bytes)) {
+            let bytes = entry.bytes(entry.size.min(SIZE_LIMIT as u64)).ok();
+            if bytes.is_none_or(|it| runner::starts_a_program(&Source::decode(original, &it))) {
                 let reason = "es una copia de respaldo o un archivo oculto, y falta su original";
                 self.set_aside(&format!("{prefix}{}", entry.path), reason, true);
             }
@@ -270,12 +230,11 @@ impl Unpacker<'_> {
             return self.set_aside(&path, &reason, is_named_as_code);
         }
         // No more is read than was counted, whatever an archive really holds.
-        let mut bytes = Vec::new();
-        match entry.copy(&mut bytes, entry.size) {
-            Ok(count) if count <= entry.size => {}
+        let bytes = match entry.bytes(entry.size) {
+            Ok(bytes) if bytes.len() as u64 <= entry.size => bytes,
             Ok(_) => return self.set_aside(&path, "está dañado", true),
             Err(error) => return self.set_aside(&path, &cannot_read(&error), true),
-        }
+        };
         let source = Source::decode(path.clone(), &bytes);
         let text = &source.text;
         let is_rich_text = text.starts_with("{\\rtf") || text.starts_with("%PDF");

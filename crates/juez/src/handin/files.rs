@@ -90,11 +90,7 @@ pub fn of(entries: Vec<Entry>, above: &str) -> Vec<File> {
 
 /// The first bytes of `entry`. Whatever keeps it from being read is said when it is graded.
 fn start(entry: &Entry) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    if entry.kind == Kind::File {
-        let _ = entry.copy(&mut bytes, 64 << 10);
-    }
-    bytes
+    if entry.kind == Kind::File { entry.bytes(64 << 10).unwrap_or_default() } else { Vec::new() }
 }
 
 /// What the folder or zip `name`, which is among `files`, holds. Nothing, if it is neither.

@@ -1,6 +1,12 @@
 //! A student's key, in the name of a file such as `flojo07.c`.
 
-const GAPS: [char; 3] = [' ', '_', '-'];
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+/// The number of a copy or of a version, which cannot be a key.
+static COUNTER: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"([(.v]|versi[oó]n)[ _-]*\d+").expect("it is well formed"));
 
 /// The key in the lower-case `stem` of a file for `problem`: empty if it has none, or two numbers
 /// that could each be it. Moodle may put words before the name, and a browser `(1)` after.
@@ -8,7 +14,7 @@ pub fn key(problem: &str, stem: &str) -> Option<String> {
     let stem = stem.replace("9x9", "").replace("3x3", "");
     for (at, _) in stem.rmatch_indices(problem) {
         let (before, after) = (&stem[..at], &stem[at + problem.len()..]);
-        let after = after.trim_start_matches("zz").trim_start_matches(GAPS);
+        let after = after.trim_start_matches("zz").trim_start_matches([' ', '_', '-']);
         let rest = after.trim_start_matches(|c: char| c.is_ascii_digit());
         let digits = &after[..after.len() - rest.len()];
         if digits.is_empty() {
@@ -16,7 +22,7 @@ pub fn key(problem: &str, stem: &str) -> Option<String> {
             if stands_alone && (rest.is_empty() || rest.starts_with('(')) {
                 return Some(String::new());
             }
-        } else if has_a_rival(rest) {
+        } else if COUNTER.replace_all(rest, "").contains(|c: char| c.is_ascii_digit()) {
             return Some(String::new());
         } else if digits.len() <= 20 {
             // A key goes into the names of other files, which have a limit too.
@@ -24,24 +30,6 @@ pub fn key(problem: &str, stem: &str) -> Option<String> {
         }
     }
     None
-}
-
-/// Whether `rest` holds a number that could be a key, as that of a version or a copy cannot.
-fn has_a_rival(rest: &str) -> bool {
-    let mut earlier = String::new();
-    for run in rest.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
-        if !run[0].is_ascii_digit() {
-            earlier = String::from_utf8_lossy(run).into_owned();
-            continue;
-        }
-        let label = earlier.trim_end_matches(GAPS);
-        let is_counter =
-            ["(", "v", "version", "versión", "."].iter().any(|end| label.ends_with(end));
-        if !is_counter {
-            return true;
-        }
-    }
-    false
 }
 
 #[cfg(test)]

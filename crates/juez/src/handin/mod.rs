@@ -19,6 +19,6 @@ mod tests;
 pub mod tree;
 mod whose;
 
-pub use contents::{Channel, Delivery, Listing, Places};
+pub use contents::{Delivery, Listing, Places};
 pub use pattern::Pattern;
 pub use single::{one_program, read_path};

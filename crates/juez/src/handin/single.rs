@@ -18,7 +18,7 @@ const LARGEST_BESIDE: u64 = 32 << 10;
 /// The file, the folder or the zip at `path`, read as one student's hand-in.
 pub fn read_path(path: &Path, scratch: &Path) -> Result<Student, Failure> {
     let entries = tree::of_disk(path, |folder| kinds::is_tool_folder(&name_of(folder)))?;
-    Delivery::new(Student::default(), entries).read(&Places { scratch, results: None })
+    Delivery { entries, ..Delivery::default() }.read(&Places { scratch, results: None })
 }
 
 /// The program whose main file is at `path`, with what it needs from its folder. Or, in a folder
@@ -38,7 +38,7 @@ pub fn one_program(path: &Path, problem: &str, scratch: &Path) -> Result<Code, F
         entries.extend(beside.into_iter().filter(may_be_needed).take(MOST_BESIDE));
     }
     let student =
-        Delivery::new(Student::default(), entries).read(&Places { scratch, results: None })?;
+        Delivery { entries, ..Delivery::default() }.read(&Places { scratch, results: None })?;
     let catalogue = Catalogue::built_in();
     let programs = |files: &[Source]| {
         runner::programs(files, Strictness::Lenient, &|it| catalogue.named_in(it).is_some())

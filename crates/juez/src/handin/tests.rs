@@ -10,7 +10,7 @@ use zip::write::{SimpleFileOptions, ZipWriter};
 
 use super::by_person::{self, Known};
 use super::{Pattern, Places, tree};
-use crate::results::Student;
+use crate::results::{Student, Via};
 
 type Files = Vec<(String, Vec<u8>)>;
 
@@ -342,7 +342,7 @@ fn a_hand_in_has_the_date_of_its_newest_file_and_online_text_dates_only_the_zip(
     zip.finish().unwrap();
     let (listing, _) =
         by_person::list(&root, &Catalogue::built_in(), None, None, &[], &|_| false).unwrap();
-    let dates = Vec::from_iter(listing.hand_ins.iter().map(|hand_in| hand_in.newest_file));
-    assert_eq!(dates, [Some(day(9)), None]);
+    let dates = Vec::from_iter(listing.hand_ins.iter().map(|hand_in| hand_in.via));
+    assert_eq!(dates, [Via::Zip(Some(day(9))), Via::Zip(None)]);
     assert_eq!(listing.newest_in_zip, Some(day(14)));
 }

@@ -34,7 +34,7 @@ pub struct Entry {
     pub kind: Kind,
     /// Unpacked, as its folder or archive claims.
     pub size: u64,
-    /// The date that its zip gives it. A time on this disk tells nothing, so a file there has none.
+    /// The date that a zip gives a file. A time on this disk tells nothing, so one there has none.
     pub date: Option<DateTime>,
     origin: Origin,
 }
@@ -181,7 +181,7 @@ pub fn of_zip(file: File, most_files: Option<usize>) -> Result<Vec<Entry>, Strin
         let origin = Origin::Zip(Arc::clone(&shared), index);
         // An archiver that keeps no dates writes the first that the format has, in 1980.
         let date = file.last_modified().filter(|date| *date != zip::DateTime::default());
-        let date = date.and_then(|date| date.try_into().ok());
+        let date = date.filter(|_| !file.is_dir()).and_then(|date| date.try_into().ok());
         let entry = Entry { path, kind, size: file.size(), date, origin };
         if entry.path.is_empty() || entry.is_a_download_s_mark() {
             continue;

@@ -11,26 +11,26 @@ use crate::results::{Download, Event, Ledger, Participant, Via};
 pub type Rows<'a> = BTreeMap<String, Vec<&'a Participant>>;
 
 #[derive(Default)]
-pub struct Term<'a> {
-    pub standings: HashMap<String, Standing<'a>>,
+pub struct Term {
+    pub standings: HashMap<String, Standing>,
     /// That of the last worksheet.
     clock: Clock,
     /// Some row of the last worksheet is older than one that was given before.
     pub is_worksheet_old: bool,
     /// By id, the dates of each student's files in any zip, and those of their rows so far.
-    dates: HashMap<&'a str, BTreeSet<Minute>>,
+    dates: HashMap<String, BTreeSet<Minute>>,
     row_dates: HashMap<String, BTreeSet<Minute>>,
     offset: Option<Minute>,
 }
 
 /// What follows from `log`. `whose` says whose each row of a worksheet is.
-pub fn fold<'a>(log: &'a [Event], whose: &dyn Fn(&'a [Participant]) -> Rows<'a>) -> Term<'a> {
+pub fn fold(log: &[Event], whose: &dyn Fn(&[Participant]) -> Rows) -> Term {
     let mut term = Term::default();
     for event in log {
         let Event::Download(download) = event else { continue };
         for delivery in &download.deliveries {
             if let Via::Zip(Some(saved)) = delivery.via {
-                term.dates.entry(&delivery.id).or_default().insert(minute(saved));
+                term.dates.entry(delivery.id.clone()).or_default().insert(minute(saved));
             }
         }
     }
@@ -60,17 +60,17 @@ pub fn students(ledger: &Ledger) -> BTreeSet<String> {
     ids
 }
 
-impl<'a> Term<'a> {
+impl Term {
     /// The clock of the last worksheet, which only a zip relates to the site's.
     pub fn site_clock(&self) -> Clock {
         Clock { is_known: self.clock.is_known && !self.dates.is_empty(), ..self.clock }
     }
 
-    fn of(&mut self, id: &str) -> &mut Standing<'a> {
+    fn of(&mut self, id: &str) -> &mut Standing {
         self.standings.entry(id.into()).or_default()
     }
 
-    fn take(&mut self, download: &'a Download, rows: Rows<'a>) {
+    fn take(&mut self, download: &Download, rows: Rows) {
         let rows = if download.worksheet.is_empty() { BTreeMap::new() } else { self.read(rows) };
         // The zip was made after its newest file was saved. Deleting a file leaves no date in it,
         // so then it was also made after the date that the student's row gives to that change.
@@ -96,11 +96,11 @@ impl<'a> Term<'a> {
     }
 
     /// Finds the clock of the worksheet that has these `rows`, and whether it is an old one.
-    fn read(&mut self, rows: Rows<'a>) -> BTreeMap<String, Row<'a>> {
+    fn read(&mut self, rows: Rows) -> BTreeMap<String, Row> {
         let mut gaps = Vec::new();
         for (id, own) in &rows {
             let Some(date) = own[0].submitted else { continue };
-            let known = self.dates.get(&**id).into_iter().chain(self.row_dates.get(id)).flatten();
+            let known = self.dates.get(id).into_iter().chain(self.row_dates.get(id)).flatten();
             gaps.push(known.map(|known| minute(date) - known).collect());
         }
         let mut found = clock::offset(&gaps, self.offset);

@@ -1,9 +1,12 @@
 //! What each mark by hand was given for.
 //!
-//! The sheet is the teacher's and is never written, so it cannot say. But a cell that has changed
-//! since the last run was filled in for what that run showed: that hand-in, and those points. It
-//! keeps them until it changes again, or the teacher confirms it. If the sheet was open during that
-//! run, the cell may have been typed before it, so it is taken to be for what was shown before.
+//! The sheet is the teacher's and is never written, so it cannot say. But a text that is new in its
+//! cell was typed for what the last run showed: that hand-in or the lack of one, and those points.
+//! It keeps them until the teacher confirms it for others, even if it goes and comes back, as it
+//! does when an old copy of the sheet is saved over a newer one.
+//!
+//! If the sheet was open or was saved during that run, the text may have been typed before the run
+//! showed anything, so it is taken to be for what was shown before.
 
 use std::collections::BTreeMap;
 
@@ -15,19 +18,45 @@ use crate::results::{Event, Heading, Marked, Whose};
 /// By the key of its header, each cell of a row.
 pub type Cells = BTreeMap<String, Marked>;
 
-/// By id, the last cells that each row had, and whether the sheet still has that row. One that
-/// comes back is not new.
-pub fn fold(log: &[Event]) -> BTreeMap<String, (Cells, bool)> {
-    let mut rows = BTreeMap::<String, (Cells, bool)>::new();
+/// All that one person's row has held.
+#[derive(Default)]
+pub struct Past {
+    /// The latest last.
+    pub versions: Vec<Cells>,
+    /// The sheet still has the row.
+    pub is_there: bool,
+}
+
+impl Past {
+    /// Whether the log must be told that the row now has these `cells`, or is gone.
+    pub fn is_changed_by(&self, cells: Option<&Cells>) -> bool {
+        let Some(cells) = cells else { return self.is_there };
+        match self.versions.last() {
+            Some(last) => last != cells || (!self.is_there && !cells.is_empty()),
+            None => !cells.is_empty(),
+        }
+    }
+
+    /// The last time that the cell under this `key` held `text`.
+    fn find(&self, key: &str, text: &str) -> Option<&Marked> {
+        self.versions.iter().filter_map(|cells| cells.get(key)).rfind(|cell| cell.text == text)
+    }
+}
+
+/// The past of each row, by id.
+pub fn fold(log: &[Event]) -> BTreeMap<String, Past> {
+    let mut rows = BTreeMap::<String, Past>::new();
     for event in log {
         match event {
-            Event::Marks { id, cells: Some(cells) } => {
-                rows.insert(id.clone(), (cells.clone(), true));
+            Event::Marks { id, cells } => {
+                let past = rows.entry(id.clone()).or_default();
+                past.is_there = cells.is_some();
+                past.versions.extend(cells.clone());
             }
-            Event::Marks { id, cells: None } => rows.entry(id.clone()).or_default().1 = false,
             // The numbers of that student's hand-ins start again.
             Event::Removal { id } => {
-                for cell in rows.values_mut().flat_map(|(cells, _)| cells.values_mut()) {
+                let versions = rows.values_mut().flat_map(|past| &mut past.versions);
+                for cell in versions.flat_map(Cells::values_mut) {
                     cell.hand_in.take_if(|(owner, _)| owner == id);
                 }
             }
@@ -57,13 +86,13 @@ pub struct Review {
 }
 
 impl Desk<'_> {
-    /// Reviews the `row` of the person `id`, which had the `earlier` cells. The teacher last saw the
+    /// Reviews the `row` of the person `id`, which has this `past`. The teacher last saw the
     /// hand-in that was `shown`, and the `current` one counts.
     pub fn review(
         &self,
         id: &str,
         row: &Row,
-        earlier: &Cells,
+        past: &Past,
         shown: &Whose,
         current: &Whose,
     ) -> Review {
@@ -74,11 +103,13 @@ impl Desk<'_> {
         for (&column, text) in &row.cells {
             let header = column.header(self.rubric);
             let heading = if let Column::Mark(at) = column { Some(&self.rubric[at]) } else { None };
-            let mut marked = match earlier.get(&key(&header)) {
-                Some(marked) if marked.text == *text => marked.clone(),
-                _ => Marked {
+            // Only a criterion judges the lack of a hand-in. The rest is written for one to come.
+            let is_for_what_comes = shown.is_none() && heading.is_none();
+            let mut marked = match past.find(&key(&header), text) {
+                Some(marked) => marked.clone(),
+                None => Marked {
                     text: text.clone(),
-                    hand_in: shown.clone(),
+                    hand_in: if is_for_what_comes { current } else { shown }.clone(),
                     maximum: heading.map(|heading| self.maximum_shown(heading, text)),
                 },
             };

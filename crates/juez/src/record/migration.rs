@@ -39,16 +39,10 @@ struct OldCell {
 
 #[derive(Deserialize)]
 struct OldParticipant {
-    #[serde(flatten)]
-    person: Person,
-    status: Status,
-}
-
-#[derive(Deserialize)]
-struct Person {
     id: String,
     name: String,
     group: String,
+    status: Status,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -104,12 +98,8 @@ pub fn open_student(path: &Path) -> Result<(Student, History), Failure> {
     let (student, OldHistory { versions, current, .. }) = open_old(path)?;
     let mut history = History { hand_ins: Vec::new(), current };
     for Version { hand_in, is_rough, .. } in versions {
-        let digest = String::new();
-        history.hand_ins.push(if is_rough {
-            HandIn { digest, ..hand_in }
-        } else {
-            hand_in.sealed()
-        });
+        let unsealed = HandIn { digest: String::new(), ..hand_in };
+        history.hand_ins.push(if is_rough { unsealed } else { unsealed.sealed() });
     }
     Ok((student, history))
 }
@@ -170,8 +160,7 @@ pub fn inherit(ledger: &mut Ledger, results: &Path, paths: &[&Path]) -> Result<(
     let is_empty = ledger.log.is_empty();
     let old = if is_empty { store::load_ledger(&results.join(OLD_LEDGER))? } else { None };
     let OldLedger { maxima, cells, participants, exported } = old.unwrap_or_default();
-    let people: HashMap<&str, &Person> =
-        participants.iter().map(|it| (&*it.person.id, &it.person)).collect();
+    let people: HashMap<&str, _> = participants.iter().map(|it| (&*it.id, it)).collect();
 
     // The first of these has everybody's first hand-in, and so on.
     let (mut rounds, mut choices) = (Vec::<Download>::new(), Vec::new());
@@ -219,7 +208,7 @@ pub fn inherit(ledger: &mut Ledger, results: &Path, paths: &[&Path]) -> Result<(
     let (after, before): (Vec<_>, Vec<_>) = choices.into_iter().partition(|it| it.0);
     ledger.log.extend(before.into_iter().map(|it| it.1));
     if !participants.is_empty() {
-        let worksheet = participants.iter().map(|it| participant(&it.person, it.status)).collect();
+        let worksheet = participants.iter().map(|it| participant(it, it.status)).collect();
         ledger.log.push(Event::Download(Download { worksheet, ..Download::default() }));
     }
     ledger.log.extend(after.into_iter().map(|it| it.1));
@@ -245,7 +234,10 @@ pub fn inherit(ledger: &mut Ledger, results: &Path, paths: &[&Path]) -> Result<(
     Ok(())
 }
 
-fn participant(Person { id, name, group }: &Person, status: Status) -> Participant {
+fn participant(
+    OldParticipant { id, name, group, .. }: &OldParticipant,
+    status: Status,
+) -> Participant {
     let delay = match status.delay {
         OldDelay::Days(days) => Delay::Seconds(days.saturating_mul(86_400)),
         OldDelay::Late => Delay::Late,

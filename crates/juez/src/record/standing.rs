@@ -21,12 +21,12 @@ use crate::results::{Delay, Delivery, Participant, State, Via};
 
 /// What one worksheet says of a student, or of each member of a team.
 #[derive(Clone)]
-pub struct Row<'a> {
+pub struct Row {
     pub state: State,
     /// Nothing if it is no submission, or has no date that can be read.
     pub submitted: Option<Date>,
     graded: Option<Date>,
-    participants: Vec<&'a Participant>,
+    participants: Vec<Participant>,
 }
 
 /// From when and until when, in seconds by the site's clock, or in Canvas's numbers.
@@ -53,30 +53,20 @@ struct Held {
 }
 
 #[derive(Default)]
-pub struct Standing<'a> {
+pub struct Standing {
     /// The index of the hand-in that counts.
     pub counts: usize,
     /// That of the last one that the platform is known to have had.
     newest: Option<usize>,
     held: BTreeMap<usize, Held>,
     /// The latest last.
-    rows: Vec<Row<'a>>,
+    rows: Vec<Row>,
     /// The hand-in that counts first came after the latest row.
     is_after_the_rows: bool,
     /// The hand-in that the teacher last chose.
     chosen: Option<usize>,
     /// What the latest row said when the teacher chose a hand-in, which is then no cause for doubt.
     dismissed: Option<(State, Option<DateTime>)>,
-}
-
-/// How a student stood, to be compared with once the log has grown.
-#[derive(Clone, Copy)]
-pub struct Summary {
-    pub counts: usize,
-    /// How many hand-ins there were.
-    pub known: usize,
-    pub is_chosen: bool,
-    pub is_in_doubt: bool,
 }
 
 /// Why the hand-in that counts may not be the student's last word.
@@ -87,12 +77,12 @@ pub enum Doubt {
     Removed,
 }
 
-impl<'a> Row<'a> {
-    pub fn new(participants: Vec<&'a Participant>, clock: Clock) -> Self {
+impl Row {
+    pub fn new(participants: Vec<&Participant>, clock: Clock) -> Self {
         let Participant { state, submitted, .. } = *participants[0];
         let submitted = submitted.filter(|_| state.is_a_submission()).map(|it| clock.read(it));
         let graded = participants.iter().filter_map(|it| it.graded).max().map(|it| clock.read(it));
-        Self { state, submitted, graded, participants }
+        Self { state, submitted, graded, participants: participants.into_iter().cloned().collect() }
     }
 
     fn written(&self) -> Option<DateTime> {
@@ -112,7 +102,7 @@ impl Held {
     }
 }
 
-impl<'a> Standing<'a> {
+impl Standing {
     /// Takes a hand-in from a download that was `made` no earlier than that, beside this `row`.
     pub fn deliver(&mut self, delivery: &Delivery, made: i64, row: Option<&Row>, is_vouched: bool) {
         let Delivery { hand_in, via, is_packed, .. } = *delivery;
@@ -185,7 +175,7 @@ impl<'a> Standing<'a> {
 
     /// Takes a worksheet's `row`. Where dates do not order two, the one given last is the latest,
     /// unless other rows show that its worksheet `is_old`.
-    pub fn list(&mut self, row: Row<'a>, is_old: bool) {
+    pub fn list(&mut self, row: Row, is_old: bool) {
         let is_later = match (self.last_date(), row.submitted) {
             (Some(last), Some(own)) => last.likely < own.likely,
             (last, own) => self.rows.is_empty() || (last.is_none() && own.is_some()),
@@ -249,13 +239,14 @@ impl<'a> Standing<'a> {
         self.held.values().any(|held| held.is_told_of_by(row))
     }
 
-    pub fn summary(&self) -> Summary {
-        Summary {
-            counts: self.counts,
-            known: self.held.len(),
-            is_chosen: self.chosen == Some(self.counts),
-            is_in_doubt: self.doubt().is_some(),
-        }
+    /// How many hand-ins there are.
+    pub fn known(&self) -> usize {
+        self.held.last_key_value().map_or(0, |(index, _)| index + 1)
+    }
+
+    /// Whether `hand_in` counts because the teacher chose it.
+    pub fn is_chosen(&self, hand_in: usize) -> bool {
+        self.counts == hand_in && self.chosen == Some(hand_in)
     }
 
     /// Whether the hand-in that counts came through Moodle.

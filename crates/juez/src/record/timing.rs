@@ -1,7 +1,7 @@
 //! A student's [`Standing`] in words. Each doubt comes with the way to settle it.
 
 use super::marks::argument;
-use super::standing::{Doubt, Standing, Summary};
+use super::standing::{Doubt, Standing};
 use crate::assignment::lateness::{Deadline, Lateness};
 use crate::results::{Delay, State};
 
@@ -46,7 +46,7 @@ pub fn lateness(standing: &Standing, id: &str, deadline: &Deadline) -> Lateness 
 /// that is worth saying. The student `id` stood as `before`, and the one that `counts` is this.
 pub fn arrival(
     id: &str,
-    before: Summary,
+    before: &Standing,
     counts: usize,
     given: Option<usize>,
     chosen: Option<usize>,
@@ -62,7 +62,7 @@ pub fn arrival(
             format!("vuelve a valer su entrega {number}, y no esta, que es la {}", given + 1)
         }
         (Some(_), None) => format!("vuelve a valer su entrega {number}"),
-        (None, Some(given)) if given < before.known => format!(
+        (None, Some(given)) if given < before.known() => format!(
             "esta es su entrega {}, ya reemplazada, y sigue valiendo la {number}; para volver a \
              ella, agregue {}",
             given + 1,

@@ -13,9 +13,7 @@ use runner::{Source, kinds};
 use super::handout::markdown;
 use crate::results::SetAside;
 
-const PICTURES: &str = "png jpg jpeg gif bmp webp";
-const INERT: &str = "txt bin heic tif tiff mp4 mov doc docx odt rtf ppt pptx odp xls xlsx ods \
-                     zip rar 7z gz tgz tar xz bz2";
+const PICTURES: &str = "png jpg jpeg gif bmp webp svg";
 
 /// A longer text is only linked.
 const LONGEST_TEXT: usize = 64 << 10;
@@ -68,7 +66,7 @@ impl<'a> Attachment<'a> {
         let is_among = |list: &str| list.split(' ').any(|listed| listed == extension);
         let read = || fs::read(results.join(&file.copy)).ok();
         let view = match extension {
-            _ if extension == "svg" || is_among(PICTURES) => View::Picture,
+            _ if is_among(PICTURES) => View::Picture,
             "pdf" => View::Pdf,
             "txt" => match read().filter(|bytes| bytes.len() <= LONGEST_TEXT) {
                 Some(bytes) => View::Text(Source::decode(String::new(), &bytes).text),
@@ -77,7 +75,8 @@ impl<'a> Attachment<'a> {
             _ => View::Nothing,
         };
 
-        let runs_nothing = extension == "pdf" || is_among(PICTURES) || is_among(INERT);
+        let runs_nothing =
+            is_among("txt bin") || (is_among(SetAside::HARMLESS) && extension != "svg");
         let opens_as_it_is = runs_nothing && extension == kinds::extension(&file.name);
         let fits = !opens_as_it_is && file.size <= *room;
         let link = if let Some(bytes) = fits.then(read).flatten() {

@@ -1,14 +1,12 @@
 //! `informe.html`: the class at a glance. It is for the teacher alone.
 
-use std::collections::HashSet;
-
 use askama::Template;
 use board_check::Verdict;
 
 use super::names;
 use super::script::Script;
 use super::shown::{self, Medians};
-use crate::results::{Class, Grade, Listed, ProgramGrade, Side};
+use crate::results::{Class, Grade, ProgramGrade, Side};
 
 /// The most comparisons whose sources are shown. The rest are listed.
 const MOST_COMPARED: usize = 40;
@@ -32,13 +30,13 @@ impl Page<'_> {
     /// A few large figures, each with its label.
     fn summary(&self) -> Vec<(String, String)> {
         let Class { terms, grades, .. } = self.class;
-        let totals: Vec<f64> = grades.iter().filter_map(Grade::total).collect();
+        let totals: Vec<f64> = grades.iter().filter_map(|grade| grade.total).collect();
         let (all, graded, most) = (grades.len(), totals.len(), terms.maximum());
         let mut figures = vec![
             (all.to_string(), if all == 1 { "alumno" } else { "alumnos" }.into()),
             ((all - graded).to_string(), "por calificar".into()),
         ];
-        let absent = self.absent().len();
+        let absent = self.class.absent().len();
         if absent > 0 {
             figures.push((absent.to_string(), "más, sin entrega".into()));
         }
@@ -56,25 +54,19 @@ impl Page<'_> {
 
     /// The page that the teacher opens for `grade`. A bare problem has nothing to mark by hand.
     fn address(&self, grade: &Grade) -> String {
-        match self.class.terms.names_people() {
+        match self.class.names_people() {
             true => names::review(&grade.page),
             false => names::page(&grade.page),
         }
     }
 
-    /// Those on the worksheet who handed in nothing, and have no grade.
-    fn absent(&self) -> Vec<&Listed> {
-        let graded: HashSet<&str> = self.class.grades.iter().map(|grade| &*grade.page).collect();
-        self.class.roll.iter().filter(|listed| !graded.contains(&*listed.page)).collect()
-    }
-
     fn first_unmarked(&self) -> Option<&Grade> {
-        self.class.grades.iter().find(|grade| grade.total().is_none())
+        self.class.grades.iter().find(|grade| grade.total.is_none())
     }
 
     /// The choices of the filter that keep `grade`.
     fn tags(&self, grade: &Grade) -> String {
-        let mut tags = vec![if grade.total().is_none() { "pendiente" } else { "calificado" }];
+        let mut tags = vec![if grade.total.is_none() { "pendiente" } else { "calificado" }];
         if !grade.all_remarks().is_empty() {
             tags.push("observado");
         }
@@ -91,7 +83,7 @@ impl Page<'_> {
     /// How many things a person still has to decide of `grade`.
     fn left(&self, grade: &Grade) -> usize {
         let marks = grade.marks.iter().filter(|mark| mark.points.is_none()).count();
-        if grade.total().is_some() { 0 } else { marks + grade.undecided.len() }
+        if grade.total.is_some() { 0 } else { marks + grade.undecided.len() }
     }
 
     /// Why grades are pending, apart from the criteria that are always marked by hand.

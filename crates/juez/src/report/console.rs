@@ -14,25 +14,25 @@ use crate::results::{Class, ProgramGrade, SetAside};
 
 /// The grades of `class`, and where the rest is in the `output` folder.
 pub fn summary(class: &Class, output: &Path) -> String {
-    let mut text = if class.terms.names_people() { people(class) } else { programs(class) };
-    if class.terms.names_people() {
-        text += &section("Pendientes", pending(class));
-    }
-    text += &section("Observaciones", class.remarks());
-    if !class.passed_over.is_empty() {
-        text += &format!("\n{}", passed_over(&class.passed_over));
-    }
     let path = |name: &str| printable(&output.join(name).to_string_lossy());
-    if !class.terms.names_people() {
-        return text + &format!("\nInforme: {}, junto a {PROGRAMS} y {PAGES}/\n", path(CLASS_PAGE));
+    let mut remarks = section("Observaciones", class.remarks());
+    if !class.passed_over.is_empty() {
+        remarks += &format!("\n{}", passed_over(&class.passed_over));
     }
-    let mut arrivals = Vec::new();
+    if !class.names_people() {
+        let (table, report) = (programs(class), path(CLASS_PAGE));
+        return format!("{table}{remarks}\nInforme: {report}, junto a {PROGRAMS} y {PAGES}/\n");
+    }
+    // Those who only await their marks by hand just show as dashes in the table.
+    let (mut pending, mut arrivals) = (Vec::new(), Vec::new());
     for grade in &class.grades {
-        arrivals.extend(grade.arrival.clone().map(|arrival| (class.label(grade), arrival)));
+        pending.extend(grade.doubts(&class.terms).into_iter().map(|doubt| (grade.label(), doubt)));
+        arrivals.extend(grade.arrival.clone().map(|arrival| (grade.label(), arrival)));
     }
+    let mut text = people(class) + &section("Pendientes", pending) + &remarks;
     text += &section("Qué entrega vale", arrivals);
     text += &format!("\nInforme: {}, junto a {GRADEBOOK} y {PAGES}/\n", path(CLASS_PAGE));
-    if class.grades.iter().any(|grade| grade.total().is_none()) {
+    if class.grades.iter().any(|grade| grade.total.is_none()) {
         text += &format!(
             "Lo pendiente se califica en {}, con las páginas de {REVIEWS}/; después, repita esta orden.\n",
             path(BY_HAND)
@@ -59,10 +59,9 @@ pub fn changes(changes: Vec<(String, String)>) -> String {
 fn likenesses(class: &Class) -> String {
     let (mut groups, mut pairs, mut with_an_answer) = (0, class.pairs_left_out, 0);
     for comparison in &class.comparisons {
-        let authors = comparison.authors().count();
         if comparison.is_with_an_answer() {
             with_an_answer += comparison.sides[0].authors.len();
-        } else if comparison.is_one_group && authors > 2 {
+        } else if comparison.is_one_group && comparison.authors().count() > 2 {
             groups += 1;
         } else {
             pairs += comparison.pairs().len();
@@ -99,23 +98,12 @@ fn section(heading: &str, notes: Vec<(String, String)>) -> String {
     if text.is_empty() { text } else { format!("\n{heading}:\n{text}") }
 }
 
-/// Those who only await their marks by hand are left out, and show as dashes in the table.
-fn pending(class: &Class) -> Vec<(String, String)> {
-    let mut notes = Vec::new();
-    for grade in &class.grades {
-        for reason in grade.doubts(&class.terms) {
-            notes.push((class.label(grade), reason));
-        }
-    }
-    notes
-}
-
 fn people(class: &Class) -> String {
     let mut header = ["id", "nombre", "nota"].map(String::from).to_vec();
     header.extend(class.terms.rubric.iter().map(|heading| heading.name.clone()));
     let mut rows = vec![header];
     for grade in &class.grades {
-        let mut row = vec![grade.id.clone(), grade.name.clone(), shown::points(&grade.total())];
+        let mut row = vec![grade.id.clone(), grade.name.clone(), shown::points(&grade.total)];
         row.extend(grade.marks.iter().map(|mark| shown::points(&mark.points)));
         rows.push(row);
     }
@@ -127,15 +115,9 @@ fn programs(class: &Class) -> String {
     let mut rows = vec![header.map(String::from).to_vec()];
     for grade in &class.grades {
         for program in &grade.programs {
-            let (points, time) =
-                (shown::points(&program.points), program.milliseconds().to_string());
-            rows.push(vec![
-                key(&grade.id).into(),
-                points,
-                time,
-                program.name.clone(),
-                tally(program),
-            ]);
+            let mut row = vec![key(&grade.id).into(), shown::points(&program.points)];
+            row.extend([program.milliseconds().to_string(), program.name.clone(), tally(program)]);
+            rows.push(row);
         }
     }
     aligned(&rows, |column| column == 1 || column == 2)
@@ -151,13 +133,11 @@ fn aligned(rows: &[Vec<String>], is_number: impl Fn(usize) -> bool) -> String {
     }
     let mut text = String::new();
     for row in rows {
-        for (column, (cell, &width)) in
-            row.iter().map(|cell| printable(cell)).zip(&widths).enumerate()
-        {
-            text += &if is_number(column) {
-                format!("{cell:>width$}  ")
-            } else {
-                format!("{cell:width$}  ")
+        for (column, &width) in widths.iter().enumerate() {
+            let cell = printable(&row[column]);
+            text += &match is_number(column) {
+                true => format!("{cell:>width$}  "),
+                false => format!("{cell:width$}  "),
             };
         }
         text.truncate(text.trim_end().len());

@@ -16,7 +16,6 @@ mod student_page;
 pub mod tables;
 mod workbooks;
 
-use std::collections::HashSet;
 use std::path::Path;
 
 use board_cli::{Failure, files};
@@ -38,20 +37,19 @@ pub fn write(class: &Class, stored: &Path, output: &Folder) -> Result<(), Failur
             "" => Student::default(),
             page => store::load(&stored.join(store::path(page)))?,
         };
-        if class.terms.names_people() {
+        if class.names_people() {
             let page = review_page::render(class, place, &student, &medians, output.path());
             write(&names::review(&grade.page), page.as_bytes())?;
         }
-        let page = student_page::render(&class.terms, grade, &student);
+        let page = student_page::render(class, grade, &student);
         write(&names::page(&grade.page), page.as_bytes())
     })?;
     write(names::CLASS_PAGE, class_page::render(class, &medians).as_bytes())?;
     write(names::PROGRAMS, &tables::programs(class))?;
-    if !class.terms.names_people() {
+    if !class.names_people() {
         return Ok(());
     }
-    let graded: HashSet<&str> = class.grades.iter().map(|grade| &*grade.page).collect();
-    for absent in class.roll.iter().filter(|listed| !graded.contains(&*listed.page)) {
+    for absent in class.absent() {
         write(&names::review(&absent.page), review_page::render_absent(&absent.name).as_bytes())?;
     }
     write(names::GRADES, &tables::grades(class))?;

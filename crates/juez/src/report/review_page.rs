@@ -68,7 +68,7 @@ impl Page<'_> {
     fn steps(&self) -> [(&str, &str, Option<&Grade>); 3] {
         let (before, after) =
             (&self.class.grades[..self.place], &self.class.grades[self.place + 1..]);
-        let unmarked = after.iter().chain(before).find(|grade| grade.total().is_none());
+        let unmarked = after.iter().chain(before).find(|grade| grade.total.is_none());
         [
             ("ArrowLeft", "← Anterior", before.last()),
             ("ArrowRight", "Siguiente →", after.first()),

@@ -5,7 +5,7 @@ use board_check::{Verdict, drawing};
 
 use super::listing::Listing;
 use super::{cases, secrecy, shown};
-use crate::results::{Grade, Student, Terms, Work};
+use crate::results::{Class, Grade, Student, Terms, Work};
 
 #[derive(Template)]
 #[template(path = "student.html")]
@@ -37,9 +37,10 @@ impl Page<'_> {
     }
 }
 
-pub fn render(terms: &Terms, grade: &Grade, student: &Student) -> String {
+pub fn render(class: &Class, grade: &Grade, student: &Student) -> String {
+    let terms = &class.terms;
     let title = match &*grade.id {
-        _ if terms.names_people() => format!("{}: {}", terms.title, grade.name),
+        _ if class.names_people() => format!("{}: {}", terms.title, grade.name),
         "" => terms.title.clone(),
         key => format!("{}: clave {key}", terms.title),
     };

@@ -44,13 +44,13 @@ pub fn programs(class: &Class) -> Vec<u8> {
     let quoted = |field: &str| format!("\"{}\"", text(field).replace('"', "\"\""));
     let mut columns = header("clave archivo puntos tiempo_ms lenguaje observaciones pagina");
     columns.extend(Verdict::ALL.map(|verdict| verdict.name().to_lowercase()));
-    if class.terms.names_people() {
+    if class.names_people() {
         columns.extend(header("nombre problema lineas"));
     }
     let mut rows = vec![columns];
     for grade in class.grades.iter().filter(|grade| grade.hand_in == grade.page) {
         let is_number = grade.id.bytes().all(|byte| byte.is_ascii_digit());
-        let shared: &[String] = if class.terms.names_people() { &[] } else { &grade.remarks };
+        let shared: &[String] = if class.names_people() { &[] } else { &grade.remarks };
         for program in &grade.programs {
             let mut row = vec![
                 if is_number { grade.id.clone() } else { quoted(&grade.id) },
@@ -62,7 +62,7 @@ pub fn programs(class: &Class) -> Vec<u8> {
                 names::page(&grade.page),
             ];
             row.extend(Verdict::ALL.map(|verdict| program.count(verdict).to_string()));
-            if class.terms.names_people() {
+            if class.names_people() {
                 row.extend([
                     quoted(&grade.name),
                     program.problem.clone(),
@@ -75,25 +75,38 @@ pub fn programs(class: &Class) -> Vec<u8> {
     file(&rows, b',', QuoteStyle::Never)
 }
 
-/// The names of the gradebook's columns.
-pub fn grade_columns(class: &Class) -> Vec<String> {
+/// A cell of the gradebook. Points that are pending leave it empty.
+pub enum Cell {
+    Text(String),
+    Points(Option<f64>),
+}
+
+/// The header of the gradebook, and a row for each student.
+pub fn gradebook(class: &Class) -> (Vec<String>, Vec<Vec<Cell>>) {
     let mut columns = header("id nombre nota");
     columns.extend(class.terms.rubric.iter().map(|heading| heading.name.clone()));
     columns.extend(header("pendiente observaciones retraso ajuste"));
-    columns
-}
-
-/// `notas.csv`: a row for each student.
-pub fn grades(class: &Class) -> Vec<u8> {
-    let number = |value: Option<f64>| value.map(points).unwrap_or_default();
-    let mut rows = vec![grade_columns(class).iter().map(|name| text(name)).collect()];
+    let mut rows = Vec::new();
     for grade in &class.grades {
-        let mut row = vec![text(&grade.id), text(&grade.name), number(grade.total())];
-        row.extend(grade.marks.iter().map(|mark| number(mark.points)));
-        row.extend([text(&grade.pending(&class.terms)), text(&grade.all_remarks().join(". "))]);
-        row.extend([grade.lost_for_lateness, grade.adjustment].map(number));
+        let mut row = Vec::from([grade.id.clone(), grade.name.clone()].map(Cell::Text));
+        row.push(Cell::Points(grade.total));
+        row.extend(grade.marks.iter().map(|mark| Cell::Points(mark.points)));
+        row.extend([grade.pending(&class.terms), grade.all_remarks().join(". ")].map(Cell::Text));
+        row.extend([grade.lost_for_lateness, grade.adjustment].map(Cell::Points));
         rows.push(row);
     }
+    (columns, rows)
+}
+
+/// `notas.csv`.
+pub fn grades(class: &Class) -> Vec<u8> {
+    let written = |cell: &Cell| match cell {
+        Cell::Text(words) => text(words),
+        Cell::Points(value) => value.map(points).unwrap_or_default(),
+    };
+    let (columns, cells) = gradebook(class);
+    let mut rows = vec![columns.iter().map(|name| text(name)).collect()];
+    rows.extend(cells.iter().map(|row| row.iter().map(written).collect()));
     file(&rows, b',', QuoteStyle::Necessary)
 }
 
@@ -101,12 +114,14 @@ pub fn grades(class: &Class) -> Vec<u8> {
 pub fn pairs(class: &Class) -> Vec<u8> {
     let mut rows =
         vec![header("parecido problema id_a nombre_a archivo_a id_b nombre_b archivo_b")];
-    for pair in &class.pairs {
-        let mut row = vec![shown::percent(&pair.likeness).to_string(), pair.problem.clone()];
-        for side in &pair.sides {
-            row.extend([text(&side.id), text(&side.name), text(&side.file)]);
+    for found in &class.comparisons {
+        for pair in found.pairs() {
+            let mut row = vec![shown::percent(&found.likeness).to_string(), found.problem.clone()];
+            for author in pair {
+                row.extend([text(&author.id), text(&author.name), text(&author.file)]);
+            }
+            rows.push(row);
         }
-        rows.push(row);
     }
     file(&rows, b',', QuoteStyle::Necessary)
 }

@@ -8,7 +8,7 @@ use rust_xlsxwriter::{
 };
 
 use super::names;
-use super::tables::grade_columns;
+use super::tables::{self, Cell};
 use crate::assignment::manual::{Column, SHEET};
 use crate::results::{Class, Heading, Listed};
 
@@ -17,27 +17,19 @@ const SPARE_ROWS: u32 = 200;
 
 /// `notas.xlsx`: the rows of `notas.csv`.
 pub fn gradebook(class: &Class) -> Result<Vec<u8>, Failure> {
-    workbook("notas", &grade_columns(class), |sheet| {
-        let after_marks = 3 + class.terms.rubric.len() as u16;
-        for (row, grade) in (1..).zip(&class.grades) {
-            write_text(sheet, row, 0, &grade.id)?;
-            write_text(sheet, row, 1, &grade.name)?;
-            let marks = grade.marks.iter().map(|mark| mark.points);
-            for (column, points) in (2..).zip([grade.total()].into_iter().chain(marks)) {
-                if let Some(points) = points {
-                    sheet.write_number(row, column, points)?;
-                }
-            }
-            write_text(sheet, row, after_marks, &grade.pending(&class.terms))?;
-            write_text(sheet, row, after_marks + 1, &grade.all_remarks().join(". "))?;
-            for (column, points) in
-                (after_marks + 2..).zip([grade.lost_for_lateness, grade.adjustment])
-            {
-                if let Some(points) = points {
-                    sheet.write_number(row, column, points)?;
-                }
+    let (columns, rows) = tables::gradebook(class);
+    workbook("notas", &columns, |sheet| {
+        for (row, cells) in (1..).zip(rows) {
+            for (column, cell) in (0..).zip(cells) {
+                match cell {
+                    Cell::Text(text) => {
+                        sheet.write(row, column, excerpt(&printable(&text), 30_000))?
+                    }
+                    Cell::Points(points) => sheet.write(row, column, points)?,
+                };
             }
         }
+        let after_marks = 3 + class.terms.rubric.len() as u16;
         sheet.set_column_width(after_marks, 40)?.set_column_width(after_marks + 1, 80)?;
         Ok(())
     })
@@ -115,10 +107,6 @@ fn validation(column: Column, rubric: &[Heading]) -> Result<Option<DataValidatio
     };
     let range = format!("De {} a {}.", points(least), points(most));
     rule.set_input_message(format!("{range} {meaning}"))?.set_error_message(range).map(Some)
-}
-
-fn write_text(sheet: &mut Worksheet, row: u32, column: u16, text: &str) -> Result<(), XlsxError> {
-    sheet.write_string(row, column, excerpt(&printable(text), 30_000)).map(drop)
 }
 
 /// A workbook of one sheet, whose first two `columns` are the id and the name.

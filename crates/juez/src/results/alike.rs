@@ -34,13 +34,6 @@ pub struct Author {
     pub file: String,
 }
 
-/// A row of `parecidos.csv`.
-pub struct Pair {
-    pub problem: String,
-    pub likeness: f64,
-    pub sides: [Author; 2],
-}
-
 impl Author {
     pub fn is_a_student(&self) -> bool {
         !self.page.is_empty()
@@ -58,13 +51,10 @@ impl Comparison {
     }
 
     /// Each author of one side with each of the other.
-    pub fn pairs(&self) -> Vec<Pair> {
+    pub fn pairs(&self) -> Vec<[&Author; 2]> {
         let mut pairs = Vec::new();
         for first in &self.sides[0].authors {
-            for second in &self.sides[1].authors {
-                let (problem, sides) = (self.problem.clone(), [first.clone(), second.clone()]);
-                pairs.push(Pair { problem, likeness: self.likeness, sides });
-            }
+            pairs.extend(self.sides[1].authors.iter().map(|second| [first, second]));
         }
         pairs
     }

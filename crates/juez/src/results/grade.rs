@@ -1,10 +1,11 @@
 //! Grades: what a rubric makes of the results, and the class that they add up to.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use board_check::Verdict;
 
-use super::{Comparison, Pair, SetAside};
+use super::{Comparison, SetAside};
 
 /// A graded class.
 #[derive(Default)]
@@ -17,8 +18,6 @@ pub struct Class {
     pub passed_over: Vec<SetAside>,
     /// Programs that are alike, the closest first. They are for the teacher alone.
     pub comparisons: Vec<Comparison>,
-    /// The same, person by person.
-    pub pairs: Vec<Pair>,
     /// How many more pairs are alike.
     pub pairs_left_out: usize,
 }
@@ -27,7 +26,6 @@ pub struct Class {
 #[derive(Default)]
 pub struct Terms {
     pub title: String,
-    pub naming: Naming,
     /// When it is due, in words. Empty if it is not said.
     pub due: String,
     /// The limits, in one line.
@@ -39,16 +37,6 @@ pub struct Terms {
     pub cases: Vec<(String, Vec<(String, String)>)>,
     /// Each problem's name, with whether each of its cases is kept from students.
     pub secrets: Vec<(String, Vec<bool>)>,
-}
-
-/// What a row of the grades stands for.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Naming {
-    /// A person, who is kept from run to run and has a row in the gradebook.
-    #[default]
-    People,
-    /// A file, known by the key in its name.
-    Files,
 }
 
 /// A criterion of the rubric.
@@ -78,9 +66,8 @@ pub struct Grade {
     pub page: String,
     /// Somebody else on the roll has this name too.
     pub has_namesake: bool,
-    /// Moodle takes their page, under `moodle_id`.
-    pub is_from_moodle: bool,
-    pub moodle_id: String,
+    /// The number under which Moodle takes their page, if it does.
+    pub moodle_id: Option<String>,
     /// The page of the student whose stored hand-in is marked: this one, or a partner. Empty if
     /// nothing was handed in.
     pub hand_in: String,
@@ -98,6 +85,7 @@ pub struct Grade {
     pub undecided: Vec<String>,
     pub lost_for_lateness: Option<f64>,
     pub adjustment: Option<f64>,
+    /// The grade, once nothing that could change it is pending.
     pub total: Option<f64>,
     pub remarks: Vec<String>,
     /// Remarks for the teacher alone.
@@ -150,10 +138,6 @@ pub struct CaseMark {
 }
 
 impl Terms {
-    pub fn names_people(&self) -> bool {
-        self.naming == Naming::People
-    }
-
     /// The highest grade without a bonus.
     pub fn maximum(&self) -> f64 {
         self.rubric.iter().filter(|heading| !heading.is_bonus).map(|heading| heading.points).sum()
@@ -187,11 +171,6 @@ impl Grade {
     /// The name, with the id if another has that name too, as under anonymous marking.
     pub fn label(&self) -> String {
         if self.has_namesake { format!("{} ({})", self.name, self.id) } else { self.name.clone() }
-    }
-
-    /// The grade, once nothing that could change it is pending.
-    pub fn total(&self) -> Option<f64> {
-        self.total
     }
 
     /// What a person still has to mark, with the reason where there is one. Empty if nothing.
@@ -262,19 +241,26 @@ impl ProgramGrade {
 }
 
 impl Class {
-    pub fn label(&self, grade: &Grade) -> String {
-        grade.label()
+    /// Whether a grade is a person's. That of a bare problem is a file's, and nobody is on the roll.
+    pub fn names_people(&self) -> bool {
+        !self.roll.is_empty()
+    }
+
+    /// Those on the worksheet who handed in nothing, and have no grade.
+    pub fn absent(&self) -> Vec<&Listed> {
+        let graded: HashSet<&str> = self.grades.iter().map(|grade| &*grade.page).collect();
+        self.roll.iter().filter(|listed| !graded.contains(&*listed.page)).collect()
     }
 
     /// Every remark, with the person or the file that it is about.
     pub fn remarks(&self) -> Vec<(String, String)> {
         let mut remarks = Vec::new();
         for grade in &self.grades {
-            let own = match self.terms.names_people() {
+            let own = match self.names_people() {
                 true => grade.all_remarks(),
                 false => [&grade.remarks[..], &grade.programs[0].remarks].concat(),
             };
-            remarks.extend(own.into_iter().map(|remark| (self.label(grade), remark)));
+            remarks.extend(own.into_iter().map(|remark| (grade.label(), remark)));
         }
         remarks
     }

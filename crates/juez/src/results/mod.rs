@@ -12,8 +12,8 @@ mod record;
 pub mod store;
 mod student;
 
-pub use alike::{Author, Comparison, Pair, Side};
-pub use grade::{CaseMark, Class, Grade, Heading, Listed, Mark, Naming, ProgramGrade, Terms};
+pub use alike::{Author, Comparison, Side};
+pub use grade::{CaseMark, Class, Grade, Heading, Listed, Mark, ProgramGrade, Terms};
 pub use participant::{Delay, Participant, State};
 pub use record::{
     Delivery, Download, Event, HandIn, History, Ledger, Marked, Sent, Shown, Via, Whose,

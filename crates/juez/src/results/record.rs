@@ -45,6 +45,8 @@ pub struct Ledger {
     /// By id, the hand-in that was shown when `a-mano.xlsx` was last saved, if another has come
     /// while it was open.
     pub unsaved: BTreeMap<String, Whose>,
+    /// Likewise, the points that a criterion had then.
+    pub unsaved_maxima: BTreeMap<String, f64>,
     /// By the participant's id, each thing that `moodle.csv` has had.
     pub sent: BTreeMap<String, Vec<Sent>>,
 }
@@ -98,7 +100,7 @@ pub struct Delivery {
     pub origin: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Via {
     /// Moodle's zip, with the date of the student's newest file. Online text has none.
     Zip(Option<DateTime>),
@@ -107,6 +109,7 @@ pub enum Via {
     /// Canvas numbers files as they are uploaded. A typed answer has no number.
     Canvas { newest_file: Option<u64>, is_late: bool },
     /// Mail, a folder of the teacher's, or a file on its own.
+    #[default]
     Other,
 }
 

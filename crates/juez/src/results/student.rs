@@ -69,6 +69,16 @@ pub enum Work {
     NotGraded(String),
 }
 
+impl SetAside {
+    /// The extensions that a copy keeps. A browser or a desktop might run a file with another.
+    pub const HARMLESS: &str = "png jpg jpeg gif bmp webp svg heic tif tiff pdf doc docx odt rtf \
+        ppt pptx odp xls xlsx ods mp4 mov rar 7z zip gz tgz tar xz bz2";
+
+    pub fn new(name: &str, reason: &str, may_hold_code: bool) -> Self {
+        Self { name: name.into(), reason: reason.into(), may_hold_code, ..Self::default() }
+    }
+}
+
 impl Student {
     /// The files that are part of no program that was examined.
     pub fn unused_files(&self) -> impl Iterator<Item = &Source> {

@@ -7,36 +7,16 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use board_cli::{Failure, quote};
 
-use crate::handin::Delivery;
+use super::member::Member;
+use crate::results::Participant;
 use crate::results::name::{self, revealed};
-use crate::results::{Participant, Student};
 
-#[derive(Clone)]
-pub struct Identity {
-    pub id: String,
-    pub name: String,
-    pub is_from_moodle: bool,
-}
-
-impl Identity {
-    pub fn of(student: &Student) -> Self {
-        let (id, name) = (student.id.clone(), student.name.clone());
-        Self { id, name, is_from_moodle: student.is_from_moodle }
-    }
-
-    fn is_only_a_name(&self) -> bool {
-        !self.is_from_moodle && self.id == self.name
-    }
-}
-
-/// Gives each of `hand_ins` the id under which its student is known already. For each, gives the
-/// ids of the `participants` whom it could be of, if a name is all that is known.
+/// Each of those who have `given` a hand-in, under the id by which they are known already.
 pub fn recognise(
-    hand_ins: &mut [Delivery],
-    stored: &[Identity],
+    given: &[Member],
+    stored: &[Member],
     participants: &[&Participant],
-) -> Result<Vec<BTreeSet<String>>, Failure> {
-    let given: Vec<Identity> = hand_ins.iter().map(|it| Identity::of(&it.student)).collect();
+) -> Result<Vec<Member>, Failure> {
     let stored_ids: HashSet<&str> = stored.iter().map(|it| &*it.id).collect();
     let mut by_name: HashMap<String, Namesakes> = HashMap::new();
     for known in stored.iter().chain(given.iter().filter(|it| it.is_from_moodle)) {
@@ -47,21 +27,17 @@ pub fn recognise(
     }
     by_name.remove("");
 
-    let (mut taken, mut candidates) = (HashMap::new(), Vec::new());
-    for (hand_in, own) in hand_ins.iter_mut().zip(&given) {
-        let nobody = Namesakes::default();
+    let (mut taken, mut members, nobody) = (HashMap::new(), Vec::new(), Namesakes::default());
+    for own in given {
         let namesakes = by_name.get(&name::key(&own.name)).unwrap_or(&nobody);
-        let mut person = own.clone();
-        if !stored_ids.contains(&*own.id) {
-            if own.is_only_a_name() {
-                person = namesakes.the_only_one(own)?;
-            } else if own.is_from_moodle {
-                person = namesakes.stored_by_name(own).unwrap_or(person);
-            }
+        let mut person = match stored_ids.contains(&*own.id) {
+            false if own.is_only_a_name() => namesakes.the_only_one(own)?,
+            false if own.is_from_moodle => namesakes.stored_by_name(own).unwrap_or(own).again(),
+            _ => own.again(),
+        };
+        if own.is_only_a_name() && person.is_only_a_name() {
+            person.candidates = namesakes.listed.keys().map(|id| id.to_string()).collect();
         }
-        let is_in_doubt = own.is_only_a_name() && person.is_only_a_name();
-        let listed = namesakes.listed.keys().take_while(|_| is_in_doubt);
-        candidates.push(listed.map(|id| id.to_string()).collect());
         if let Some(other) = taken.insert(person.id.clone(), &own.name) {
             return Err(Failure::BadInput(format!(
                 "hay dos entregas que parecen de {}: {} y {}. Délas por separado, la que vale al \
@@ -71,11 +47,9 @@ pub fn recognise(
                 quote(&own.name)
             )));
         }
-        let student = &mut hand_in.student;
-        Identity { id: student.id, name: student.name, is_from_moodle: student.is_from_moodle } =
-            person;
+        members.push(person);
     }
-    Ok(candidates)
+    Ok(members)
 }
 
 /// The doubt about a hand-in with a `name` that all these `ids` have.
@@ -92,29 +66,25 @@ pub fn whose(name: &str, ids: BTreeSet<String>) -> Failure {
 #[derive(Default)]
 struct Namesakes<'a> {
     /// Those who have a hand-in.
-    known: BTreeMap<&'a str, &'a Identity>,
+    known: BTreeMap<&'a str, &'a Member>,
     /// Those of the worksheet.
     listed: BTreeMap<&'a str, &'a Participant>,
 }
 
 impl Namesakes<'_> {
     /// Who handed in the work that has only the name in `own`.
-    fn the_only_one(&self, own: &Identity) -> Result<Identity, Failure> {
+    fn the_only_one(&self, own: &Member) -> Result<Member, Failure> {
         let known = Vec::from_iter(self.known.values());
         let listed = Vec::from_iter(self.listed.values());
         match (&known[..], &listed[..]) {
-            ([], []) => Ok(own.clone()),
-            ([known], []) => Ok((**known).clone()),
+            ([], []) => Ok(own.again()),
+            ([known], []) => Ok(known.again()),
             ([known], [listed]) if known.id == listed.id || !known.is_from_moodle => {
-                Ok((**known).clone())
+                Ok(known.again())
             }
             // Where there are teams, the number of a participant may also be that of a team.
-            ([], [listed]) if !listed.group.is_empty() => Ok(own.clone()),
-            ([], [listed]) => Ok(Identity {
-                id: listed.id.clone(),
-                name: revealed(&listed.name).into(),
-                is_from_moodle: true,
-            }),
+            ([], [listed]) if !listed.group.is_empty() => Ok(own.again()),
+            ([], [listed]) => Ok(Member::new(&listed.id, revealed(&listed.name), true)),
             _ => {
                 let ids = self.known.keys().chain(self.listed.keys());
                 Err(whose(&own.name, ids.map(|id| id.to_string()).collect()))
@@ -124,11 +94,11 @@ impl Namesakes<'_> {
 
     /// The student who is stored under the name of `own`, a hand-in from Moodle, if the worksheet
     /// shows that nobody else has it.
-    fn stored_by_name(&self, own: &Identity) -> Option<Identity> {
+    fn stored_by_name(&self, own: &Member) -> Option<&Member> {
         let is_the_only_one = self.listed.len() == 1 && self.listed.contains_key(&*own.id);
         let others = Vec::from_iter(self.known.values().filter(|it| it.id != own.id));
         match others[..] {
-            [other] if is_the_only_one && other.is_only_a_name() => Some((*other).clone()),
+            [other] if is_the_only_one && other.is_only_a_name() => Some(other),
             _ => None,
         }
     }

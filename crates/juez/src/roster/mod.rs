@@ -1,33 +1,20 @@
 //! Who is in the class: those who handed in now, and those who were graded before.
 
 mod identity;
+mod member;
 pub mod participants;
 pub mod people;
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use board_check::text::plain_words;
 use board_cli::Failure;
 
 use crate::handin::{Delivery, Listing};
 use crate::results::name::{self, is_anonymous};
-use crate::results::{Ledger, Participant, store};
-use identity::Identity;
+use crate::results::{Ledger, Participant, Student, store};
 pub use identity::whose;
-
-#[derive(Default)]
-pub struct Member {
-    pub id: String,
-    pub name: String,
-    pub page: String,
-    pub is_from_moodle: bool,
-    /// What is given of them in this run.
-    pub given: Option<Delivery>,
-    /// The rows of the worksheet that it could be of, if it has only a name.
-    pub candidates: BTreeSet<String>,
-    pub stored: Option<PathBuf>,
-}
+pub use member::Member;
 
 /// Those who are stored in the `results` folder.
 pub fn stored(results: &Path) -> Result<Vec<Member>, Failure> {
@@ -35,7 +22,7 @@ pub fn stored(results: &Path) -> Result<Vec<Member>, Failure> {
     // A copy that a file manager made has the longer name.
     files.sort_by_key(|(page, _)| page.len());
     for (page, path) in files {
-        let Identity { id, name, is_from_moodle } = Identity::of(&store::load(&path)?);
+        let Student { id, name, is_from_moodle, .. } = store::load(&path)?;
         if ids.insert(id.clone()) {
             let stored = Some(path);
             members.push(Member { id, name, page, is_from_moodle, stored, ..Member::default() });
@@ -77,37 +64,22 @@ pub fn take_misread(
     stored.extract_if(.., |member| is_misread.get(&*member.id) == Some(&true)).collect()
 }
 
-/// A member for each of `hand_ins`, as they are.
-pub fn of(hand_ins: Vec<Delivery>) -> Vec<Member> {
-    let mut members = Vec::new();
-    for hand_in in hand_ins {
-        let Identity { id, name, is_from_moodle } = Identity::of(&hand_in.student);
-        let (page, given) = (hand_in.student.page.clone(), Some(hand_in));
-        members.push(Member { id, name, page, is_from_moodle, given, ..Member::default() });
-    }
-    members
-}
-
 /// Everybody, by name: those of `hand_ins`, who may be among the `stored` or the `participants`,
 /// and the rest of the stored.
 pub fn merge(
-    mut hand_ins: Vec<Delivery>,
+    hand_ins: Vec<Delivery>,
     stored: Vec<Member>,
     participants: &[&Participant],
 ) -> Result<Vec<Member>, Failure> {
-    let mut known = Vec::new();
-    for Member { id, name, is_from_moodle, .. } in &stored {
-        known.push(Identity {
-            id: id.clone(),
-            name: name.clone(),
-            is_from_moodle: *is_from_moodle,
-        });
+    let mut given = Vec::new();
+    for Delivery { student, .. } in &hand_ins {
+        given.push(Member::new(&student.id, &student.name, student.is_from_moodle));
     }
-    let candidates = identity::recognise(&mut hand_ins, &known, participants)?;
+    let mut members = identity::recognise(&given, &stored, participants)?;
     let mut stored: HashMap<_, _> = stored.into_iter().map(|it| (it.id.clone(), it)).collect();
-    let mut members = of(hand_ins);
-    for (member, candidates) in members.iter_mut().zip(candidates) {
-        member.candidates = candidates;
+    for (member, mut hand_in) in members.iter_mut().zip(hand_ins) {
+        hand_in.student.id = member.id.clone();
+        member.given = Some(hand_in);
         let Some(old) = stored.remove(&member.id) else { continue };
         // The default group has no number, and a name in each language.
         let is_nameless = is_anonymous(&old.name) || is_anonymous(&member.name) || old.id == "0";
@@ -127,26 +99,8 @@ pub fn merge(
     members.extend(stored.into_values());
     let mut taken: HashSet<String> = members.iter().map(|member| member.page.clone()).collect();
     for member in members.iter_mut().filter(|member| member.page.is_empty()) {
-        member.page = free_page(&member.id, &taken);
-        taken.insert(member.page.clone());
+        member.page = member::take_page(&member.id, &mut taken);
     }
     members.sort_by_cached_key(|member| name::order(&member.id, &member.name));
     Ok(members)
-}
-
-/// A name for the page of `id` that is safe on any disk and in a link, and not `taken`.
-fn free_page(id: &str, taken: &HashSet<String>) -> String {
-    let words = plain_words(id).join("-");
-    let mut base: String = words.chars().filter(char::is_ascii).take(60).collect();
-    if !base.starts_with(|c: char| c.is_ascii_alphanumeric()) {
-        base = "alumno".into();
-    }
-    let mut page = base.clone();
-    for number in 2.. {
-        if !taken.contains(&page) {
-            break;
-        }
-        page = format!("{base}-{number}");
-    }
-    page
 }

@@ -6,7 +6,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::Member;
+use super::member::Member;
 use crate::results::name::{self, is_anonymous, team_key};
 use crate::results::{Ledger, Participant};
 
@@ -27,6 +27,7 @@ impl Tie {
 }
 
 /// The members of the class, by all that a row may know them by.
+#[derive(Default)]
 pub struct Table<'a> {
     members: &'a [Member],
     by_number: HashMap<&'a str, usize>,
@@ -38,8 +39,7 @@ pub struct Table<'a> {
 
 impl<'a> Table<'a> {
     pub fn new(members: &'a [Member]) -> Self {
-        let (by_number, by_team, by_name) = Default::default();
-        let mut table = Self { members, by_number, by_team, by_name };
+        let mut table = Self { members, ..Self::default() };
         for (index, member) in members.iter().enumerate() {
             if member.is_from_moodle {
                 table.by_number.insert(&member.id, index);

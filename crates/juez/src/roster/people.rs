@@ -7,13 +7,13 @@ use std::collections::{HashMap, HashSet};
 
 use board_cli::{Failure, quote};
 
+use super::member::{Member, take_page};
 use super::participants::Tie;
-use super::{Member, free_page};
 use crate::assignment::manual::{BY_HAND, ByHand, Row};
 use crate::results::Participant;
 use crate::results::name::{self, is_anonymous, revealed};
 
-#[derive(Clone)]
+#[derive(Default)]
 pub struct Person<'a> {
     pub id: String,
     pub name: String,
@@ -80,26 +80,14 @@ pub fn everybody<'a>(
 
     let mut taken: HashSet<String> = members.iter().map(|member| member.page.clone()).collect();
     for person in &mut people[members.len()..] {
-        person.page = free_page(&person.id, &taken);
-        taken.insert(person.page.clone());
+        person.page = take_page(&person.id, &mut taken);
     }
     Ok(people)
 }
 
 impl Person<'_> {
     fn new(id: &str, name: &str) -> Self {
-        let (id, name, page) = (id.into(), name.into(), String::new());
-        Self {
-            id,
-            name,
-            page,
-            moodle_id: None,
-            number: None,
-            hand_in: None,
-            participant: None,
-            row: None,
-            notice: None,
-        }
+        Self { id: id.into(), name: name.into(), ..Self::default() }
     }
 
     /// Whether the teacher has written anything in their row.

@@ -33,7 +33,6 @@ const IDLE: [&str; 11] =
 
 pub struct Gram {
     pub hash: u32,
-    pub file: u32,
     pub first_line: u32,
     pub last_line: u32,
 }
@@ -46,20 +45,18 @@ struct Symbol {
     line: u32,
 }
 
-/// The grams of `files`, in order.
-pub fn grams(language: &str, files: &[&str]) -> Vec<Gram> {
+/// The grams of `text`, in order.
+pub fn grams(language: &str, text: &str) -> Vec<Gram> {
     let mut grams = Vec::new();
-    for (file, text) in (0..).zip(files) {
-        let symbols = symbols(&essential(lexer::tokens(language, text)));
-        for run in symbols.windows(GRAM).take(MOST_TOKENS - grams.len()) {
-            let mut hash = 0;
-            for (place, symbol) in run.iter().enumerate() {
-                let back = if symbol.back <= place { symbol.back } else { 0 };
-                hash = mix(hash, symbol.hash + back as u64);
-            }
-            let (first_line, last_line) = (run[0].line, run[GRAM - 1].line);
-            grams.push(Gram { hash: (hash >> 32) as u32, file, first_line, last_line });
+    let symbols = symbols(&essential(lexer::tokens(language, text)));
+    for run in symbols.windows(GRAM).take(MOST_TOKENS) {
+        let mut hash = 0;
+        for (place, symbol) in run.iter().enumerate() {
+            let back = if symbol.back <= place { symbol.back } else { 0 };
+            hash = mix(hash, symbol.hash + back as u64);
         }
+        let (first_line, last_line) = (run[0].line, run[GRAM - 1].line);
+        grams.push(Gram { hash: (hash >> 32) as u32, first_line, last_line });
     }
     grams
 }

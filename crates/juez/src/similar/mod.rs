@@ -16,9 +16,9 @@ mod passages;
 mod tests;
 
 use std::collections::{BTreeMap, HashSet};
-use std::ops::RangeInclusive;
 
 use fingerprint::Gram;
+use passages::Lines;
 
 /// The least score of a pair that is reported.
 const LEAST_SCORE: f64 = 0.5;
@@ -44,8 +44,8 @@ pub struct Text<'a> {
     pub problem: &'a str,
     /// The language's name. C and C++ are compared with each other.
     pub language: &'a str,
-    /// The text of each source file.
-    pub files: Vec<&'a str>,
+    /// Its sources, one after another.
+    pub text: &'a str,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -75,14 +75,6 @@ pub struct Match {
     pub score: f64,
     /// The lines that match in the first program of each side, in the order of the first side.
     pub passages: Vec<[Lines; 2]>,
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub struct Lines {
-    /// An index into the program's files.
-    pub file: usize,
-    /// Counted from 1.
-    pub lines: RangeInclusive<usize>,
 }
 
 /// Programs that are the same but for a disguise, one for each owner. Most groups have one.
@@ -139,7 +131,7 @@ impl<'a> Text<'a> {
     }
 
     fn grams(&self) -> Vec<Gram> {
-        fingerprint::grams(self.language, &self.files)
+        fingerprint::grams(self.language, self.text)
     }
 }
 
@@ -147,7 +139,7 @@ impl<'a> Text<'a> {
 fn groups<'a>(programs: &[Text<'a>], indices: &[usize], starter: &HashSet<u32>) -> Vec<Group<'a>> {
     let mut groups: Vec<Group> = Vec::new();
     for &index in indices {
-        let Text { origin, ref files, .. } = programs[index];
+        let Text { origin, text, .. } = programs[index];
         let mut grams: Vec<u32> = programs[index].grams().iter().map(|gram| gram.hash).collect();
         grams.retain(|gram| !starter.contains(gram));
         grams.sort_unstable();
@@ -157,7 +149,7 @@ fn groups<'a>(programs: &[Text<'a>], indices: &[usize], starter: &HashSet<u32>) 
         // A short program has to be the same to the letter.
         let is_same = |group: &&mut Group| {
             group.grams == grams
-                && (grams.len() >= LEAST_ORIGINAL || programs[group.members[0]].files == *files)
+                && (grams.len() >= LEAST_ORIGINAL || programs[group.members[0]].text == text)
         };
         match groups.iter_mut().find(is_same).filter(|_| can_join) {
             Some(group) if group.origins.contains(&origin) => {}

@@ -1,10 +1,12 @@
 //! Which lines of one program match which of another, to show them side by side.
 
 use std::collections::{HashMap, HashSet};
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
-use super::Lines;
 use super::fingerprint::{GRAM, Gram};
+
+/// Counted from 1.
+pub type Lines = RangeInclusive<usize>;
 
 /// A gram that repeats is looked for at no more places than this, which keeps the work linear.
 const MOST_PLACES: usize = 16;
@@ -15,12 +17,11 @@ pub fn passages(ours: &[Gram], theirs: &[Gram], starter: &HashSet<u32>) -> Vec<[
     let mut joined: Vec<[Range<usize>; 2]> = Vec::new();
     for [our, their] in runs(ours, theirs, starter) {
         // An edit breaks the grams that hold it, and the passage goes on after them.
-        let goes_on = |grams: &[Gram], before: &Range<usize>, after: &Range<usize>| {
+        let goes_on = |before: &Range<usize>, after: &Range<usize>| {
             (before.end..=before.end + 2 * GRAM).contains(&after.start)
-                && grams[before.start].file == grams[after.start].file
         };
         match joined.last_mut() {
-            Some([a, b]) if goes_on(ours, a, &our) && goes_on(theirs, b, &their) => {
+            Some([a, b]) if goes_on(a, &our) && goes_on(b, &their) => {
                 (a.end, b.end) = (our.end, their.end);
             }
             _ => joined.push([our, their]),
@@ -46,7 +47,6 @@ fn runs(ours: &[Gram], theirs: &[Gram], starter: &HashSet<u32>) -> Vec<[Range<us
             while let (Some(our), Some(their)) =
                 (ours.get(here + length), theirs.get(there + length))
                 && our.hash == their.hash
-                && (our.file, their.file) == (ours[here].file, theirs[there].file)
                 && !is_taken[there + length]
             {
                 length += 1;
@@ -66,6 +66,5 @@ fn runs(ours: &[Gram], theirs: &[Gram], starter: &HashSet<u32>) -> Vec<[Range<us
 }
 
 fn lines(grams: &[Gram]) -> Lines {
-    let (first, last) = (&grams[0], &grams[grams.len() - 1]);
-    Lines { file: first.file as usize, lines: first.first_line as usize..=last.last_line as usize }
+    grams[0].first_line as usize..=grams[grams.len() - 1].last_line as usize
 }

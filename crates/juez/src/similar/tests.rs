@@ -57,10 +57,10 @@ fn find_beside(language: &str, texts: &[String], known: &[(Origin, &str)]) -> Si
     let mut programs = Vec::new();
     for (owner, text) in owners.iter().zip(texts) {
         let origin = Origin::HandIn(owner);
-        programs.push(Text { origin, problem: "sudoku", language, files: vec![text] });
+        programs.push(Text { origin, problem: "sudoku", language, text });
     }
     for &(origin, text) in known {
-        programs.push(Text { origin, problem: "sudoku", language, files: vec![text] });
+        programs.push(Text { origin, problem: "sudoku", language, text });
     }
     find(&programs)
 }
@@ -125,22 +125,19 @@ fn python_is_compared_too() {
 }
 
 #[test]
-fn the_passages_follow_the_functions_into_other_files() {
+fn the_passages_follow_the_functions_wherever_they_are_moved() {
     let text = read(INDEPENDENT[0]);
     let (first_half, second_half) = text.split_at(text.find("int resolver").unwrap());
-    let program = |owner, language, files| Text {
+    let moved = format!("{second_half}\n{first_half}");
+    let program = |owner, language, text| Text {
         origin: Origin::HandIn(owner),
         problem: "sudoku",
         language,
-        files,
+        text,
     };
-    let found =
-        find(&[program("b", "C", vec![&text]), program("a", "C++", vec![second_half, first_half])]);
-    let lines = |file, lines| Lines { file, lines };
-    assert_eq!(
-        found.matches[0].passages,
-        [[lines(0, 4..=27), lines(1, 4..=27)], [lines(0, 30..=57), lines(0, 1..=28)]]
-    );
+    let found = find(&[program("b", "C", &text), program("a", "C++", &moved)]);
+    let below = second_half.lines().count() + 1;
+    assert_eq!(found.matches[0].passages, [[4..=27, below + 4..=below + 27], [30..=57, 1..=28]]);
 }
 
 #[test]
@@ -150,7 +147,7 @@ fn only_different_owners_of_one_problem_are_paired() {
         origin: Origin::HandIn(owner),
         problem,
         language: "C",
-        files: vec![&text],
+        text: &text,
     };
     assert!(find(&[program("a", "p"), program("a", "p"), program("b", "q")]).matches.is_empty());
     assert!(find(&[]).matches.is_empty());
@@ -223,7 +220,7 @@ fn what_the_starter_gave_does_not_count() {
     class.push(answer.clone());
     let found = find_beside("C", &class, &known);
     assert_eq!(named(&found), [[4, 6]]);
-    assert!(*found.matches[0].passages[0][0].lines.start() > starter.lines().count() - 10);
+    assert!(*found.matches[0].passages[0][0].start() > starter.lines().count() - 10);
 }
 
 #[test]
@@ -236,7 +233,7 @@ fn the_scores_are_those_of_comparing_every_two_sets() {
     let mut programs = Vec::new();
     for (owner, text) in owners.iter().zip(&texts) {
         let origin = Origin::HandIn(owner);
-        programs.push(Text { origin, problem: "", language: "C", files: vec![text] });
+        programs.push(Text { origin, problem: "", language: "C", text });
     }
     let indices: Vec<usize> = (0..programs.len()).collect();
     let groups = groups(&programs, &indices, &HashSet::new());

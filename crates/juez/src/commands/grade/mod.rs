@@ -16,7 +16,7 @@ use crate::grade::{self, Graded, Kept, Orders};
 use crate::handin::by_name;
 use crate::record::{marks, migration};
 use crate::report::{self, BY_HAND, Folder, WORKSHEET, console};
-use crate::results::{Class, Grade, Heading, Ledger, Listed, Naming, name, store};
+use crate::results::{Class, Grade, Heading, Ledger, Listed, name, store};
 use crate::{PROGRAM, check, machine, moodle, replace};
 use request::{BACK, CONFIRM, PARAMETERS, Request, STUDENT, TOGETHER};
 
@@ -52,7 +52,7 @@ fn loose_files(request: &Request) -> Result<ExitCode, Failure> {
         if part.groups[0].only_optimal { " · solo cuentan las respuestas óptimas" } else { "" };
     terms.limits =
         format!("{} · {}{only}", counted(part.cases().len(), "caso", "casos"), terms.limits);
-    (terms.naming, terms.rules) = (Naming::Files, Vec::new());
+    terms.rules.clear();
     let class =
         Class { terms, grades: grades?, passed_over: listing.passed_over, ..Class::default() };
     report::write(&class, toolchains.scratch(), &folder)?;
@@ -160,7 +160,7 @@ fn files_of(kept: &Kept) -> BTreeSet<PathBuf> {
 /// writes them in another.
 fn recover(ledger: &Ledger, rubric: &[Heading], results: &Path) -> Result<(), Failure> {
     let mut rows = marks::fold(&ledger.log);
-    rows.retain(|_, (cells, is_there)| *is_there && !cells.is_empty());
+    rows.retain(|_, past| past.is_there && past.versions.last().is_some_and(|it| !it.is_empty()));
     if rows.is_empty() {
         return Ok(());
     }
@@ -170,8 +170,9 @@ fn recover(ledger: &Ledger, rubric: &[Heading], results: &Path) -> Result<(), Fa
         roll.push(Listed { id: id.clone(), name: shown.name, page: shown.page });
     }
     roll.sort_by_cached_key(|listed| name::order(&listed.id, &listed.name));
-    let cell =
-        |id: &str, header: &str| Some(rows.get(id)?.0.get(&marks::key(header))?.text.clone());
+    let cell = |id: &str, header: &str| {
+        Some(rows.get(id)?.versions.last()?.get(&marks::key(header))?.text.clone())
+    };
     let book = report::by_hand(rubric, &roll, &cell)?;
     // One that is there already may be older, or have been written in.
     let mut copy = results.join("a-mano-recuperado.xlsx");
@@ -234,7 +235,7 @@ fn left_out(by_hand: &ByHand, class: &Class, folder: &Folder) -> Vec<String> {
 /// Names what this machine lacks, and fails if a grade is missing because of it.
 fn blame_the_machine(class: &Class) -> Result<(), Failure> {
     let (mut faults, mut ungraded) = (Vec::new(), 0);
-    for grade in class.grades.iter().filter(|grade| grade.total().is_none()) {
+    for grade in class.grades.iter().filter(|grade| grade.total.is_none()) {
         let own: Vec<_> = grade
             .programs
             .iter()
