@@ -1,4 +1,8 @@
 //! From each hand-in's results to each person's grade, with the sheet and the worksheet.
+//!
+//! A person is marked on one member's hand-in: their own, their team's or a partner's. That member's
+//! cells and lateness hold for all who share it, and a person's own cells come on top. Somebody who
+//! has nothing of their own to tell them apart gets no grade but the team's, so the two never differ.
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;

@@ -11,7 +11,7 @@ mod matching;
 mod pairs;
 mod uncalled;
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::Path;
 
 use board_check::Verdict;
@@ -56,8 +56,11 @@ pub struct Graded {
 impl<'a> Kept<'a> {
     pub fn open(results: &'a Path) -> Result<Self, Failure> {
         let members = roster::stored(results)?;
-        let mut ledger = store::load_ledger(&results.join(store::LEDGER))?.unwrap_or_default();
-        let mut logged = record::students(&ledger);
+        let mut ledger: Ledger =
+            store::load_ledger(&results.join(store::LEDGER))?.unwrap_or_default();
+        // With no row given to anybody, only those who have a hand-in have a standing.
+        let standings = record::fold(&ledger.log, &|_| BTreeMap::new()).standings;
+        let mut logged = BTreeSet::from_iter(standings.into_keys());
         let unknown = members.iter().filter(|member| !logged.remove(&member.id));
         let unknown: Vec<&Path> = unknown.filter_map(|member| member.stored.as_deref()).collect();
         migration::inherit(&mut ledger, results, &unknown)?;

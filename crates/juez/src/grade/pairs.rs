@@ -10,20 +10,10 @@ use runner::{Language, Source, kinds};
 
 use crate::assignment::{Assignment, SOLUTIONS};
 use crate::results::{Author, Comparison, Grade, Side, store};
-use crate::similar::{self, Origin};
+use crate::similar::{self, Origin, Program};
 
 /// Longer programs are tables or libraries, and are not compared.
 const LONGEST: usize = 64 << 10;
-
-struct Program<'a> {
-    origin: Origin<'a>,
-    author: Author,
-    problem: String,
-    language: String,
-    sources: Vec<Source>,
-    /// The same, one after another.
-    text: String,
-}
 
 /// What is alike among the hand-ins of `grades`, which are stored under `stored`, and how many more
 /// pairs there are.
@@ -36,13 +26,8 @@ pub fn find(
     for part in &assignment.parts {
         programs.extend(known(&*part.problem, assignment.folder.as_deref())?);
     }
-    programs.retain(|program| program.text.len() <= LONGEST);
-
-    let mut texts = Vec::new();
-    for Program { origin, problem, language, text, .. } in &programs {
-        texts.push(similar::Text { origin: *origin, problem, language, text });
-    }
-    let similarities = similar::find(&texts);
+    programs.retain(|program| program.text().len() <= LONGEST);
+    let similarities = similar::find(&programs);
     let mut comparisons = Vec::new();
     for found in similarities.matches {
         let side = |which: usize| Side {
@@ -72,7 +57,6 @@ fn handed_in<'a>(grades: &'a [Grade], stored: &Path) -> Result<Vec<Program<'a>>,
         let sender = by_page.get(&*grade.hand_in).filter(|other| other.team == grade.team);
         let Grade { id, name, page, team, .. } = sender.unwrap_or(&grade);
         for program in &student.programs {
-            let texts: Vec<&str> = student.sources_of(program).map(|it| &*it.text).collect();
             programs.push(Program {
                 origin: Origin::HandIn(team),
                 author: Author {
@@ -85,7 +69,6 @@ fn handed_in<'a>(grades: &'a [Grade], stored: &Path) -> Result<Vec<Program<'a>>,
                 problem: program.problem.clone(),
                 language: program.language.clone(),
                 sources: student.sources_of(program).cloned().collect(),
-                text: texts.join("\n"),
             });
         }
     }
@@ -106,15 +89,17 @@ fn known(problem: &dyn Problem, folder: Option<&Path>) -> Result<Vec<Program<'st
     let mut programs = Vec::new();
     for (origin, name, sources) in lists {
         for source in sources {
-            let Source { path, text, .. } = source.clone();
-            let Some(language) = language_of(&path) else { continue };
+            let Some(language) = language_of(&source.path) else { continue };
             programs.push(Program {
                 origin,
-                author: Author { name: name.into(), file: path, ..Author::default() },
+                author: Author {
+                    name: name.into(),
+                    file: source.path.clone(),
+                    ..Author::default()
+                },
                 problem: problem.name().into(),
                 language: language.name.into(),
                 sources: vec![source],
-                text,
             });
         }
     }

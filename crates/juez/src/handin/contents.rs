@@ -1,4 +1,8 @@
 //! Reading one hand-in: its sources and data, through any zips, within limits.
+//!
+//! Every file but a tool's leftovers is either read or set aside with its reason, and one that may
+//! hold code says so, which keeps its absence from being taken for a zero. Sizes are added up before
+//! anything is unpacked, and no more is read than was counted, so a zip that lies gains nothing.
 
 use std::collections::HashSet;
 use std::io;

@@ -1,4 +1,8 @@
 //! The tree of test groups under `data/`, read alike from both versions of the format.
+//!
+//! In the legacy one every folder is a group, which inherits what its `testdata.yaml` does not say.
+//! In the current one only a folder with a `test_group.yaml` is, and it inherits only the validator's
+//! arguments. Either becomes a [`Rule`], so nothing that scores the tree reads a key of the format.
 
 use std::mem;
 

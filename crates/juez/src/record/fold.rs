@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::clock::{self, Clock, Minute, minute, second};
 use super::standing::{Row, Standing};
-use crate::results::{Download, Event, Ledger, Participant, Via};
+use crate::results::{Download, Event, Participant, Via};
 
 /// The rows of a worksheet, by the id of the student whose hand-in they tell of.
 pub type Rows<'a> = BTreeMap<String, Vec<&'a Participant>>;
@@ -43,21 +43,6 @@ pub fn fold(log: &[Event], whose: &dyn Fn(&[Participant]) -> Rows) -> Term {
         }
     }
     term
-}
-
-/// The ids of those who have a hand-in in the log.
-pub fn students(ledger: &Ledger) -> BTreeSet<String> {
-    let mut ids = BTreeSet::new();
-    for event in &ledger.log {
-        match event {
-            Event::Download(download) => {
-                ids.extend(download.deliveries.iter().map(|it| it.id.clone()))
-            }
-            Event::Removal { id } => drop(ids.remove(id)),
-            Event::Choice { .. } | Event::Marks { .. } => {}
-        }
-    }
-    ids
 }
 
 impl Term {

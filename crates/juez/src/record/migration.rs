@@ -79,7 +79,7 @@ struct Version {
     is_outside: bool,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 struct Submission {
     /// `{"Minute": …}` for Moodle, `{"File": …}` for Canvas, or something with no number.
     stamp: serde_json::Value,
@@ -126,12 +126,7 @@ fn open_old(path: &Path) -> Result<(Student, OldHistory), Failure> {
         if is_late || !old.submissions.is_empty() {
             let delay = if is_late { OldDelay::Late } else { OldDelay::Days(0) };
             let (hand_ins, delays) = (vec![old.current], [("canvas".into(), vec![delay])].into());
-            old.submissions.push(Submission {
-                stamp: ().into(),
-                hand_ins,
-                is_dismissed: false,
-                delays,
-            });
+            old.submissions.push(Submission { hand_ins, delays, ..Submission::default() });
         }
     }
     Ok((student, old))
@@ -175,22 +170,21 @@ pub fn inherit(ledger: &mut Ledger, results: &Path, paths: &[&Path]) -> Result<(
             let mut via =
                 if is_from_moodle && !version.is_outside { Via::Folder } else { Via::Other };
             let submission = old.submissions.iter().rfind(|it| it.hand_ins.contains(&index));
-            for (Submission { stamp, .. }, (row, delays)) in
-                submission.iter().flat_map(|it| it.delays.iter().map(move |said| (it, said)))
-            {
+            for (row, delays) in submission.iter().flat_map(|it| &it.delays) {
+                let number = |name: &str| submission?.stamp[name].as_u64();
                 let delay = delays.last().copied().unwrap_or(OldDelay::Unknown);
-                via = Via::Canvas {
-                    newest_file: stamp["File"].as_u64(),
-                    is_late: delay == OldDelay::Late,
-                };
-                if row != "canvas" {
-                    via = Via::Folder;
-                    let status =
-                        Status { state: State::Submitted, delay, minute: stamp["Minute"].as_u64() };
-                    rounds[index]
-                        .worksheet
-                        .extend(people.get(&**row).map(|it| participant(it, status)));
+                if row == "canvas" {
+                    via = Via::Canvas {
+                        newest_file: number("File"),
+                        is_late: delay == OldDelay::Late,
+                    };
+                    continue;
                 }
+                via = Via::Folder;
+                let status = Status { state: State::Submitted, delay, minute: number("Minute") };
+                rounds[index]
+                    .worksheet
+                    .extend(people.get(&**row).map(|it| participant(it, status)));
             }
             let is_packed = version.hand_in.unread.iter().any(|file| file.may_hold_code);
             let delivery =

@@ -10,4 +10,4 @@ pub mod migration;
 pub mod standing;
 pub mod timing;
 
-pub use fold::{Term, fold, students};
+pub use fold::{Term, fold};

@@ -17,6 +17,9 @@ mod tests;
 
 use std::collections::{BTreeMap, HashSet};
 
+use runner::Source;
+
+use crate::results::Author;
 use fingerprint::Gram;
 use passages::Lines;
 
@@ -39,13 +42,13 @@ const MOST_MATCHES: usize = 4;
 /// The most pairs of classmates.
 const MOST_PAIRS: usize = 200;
 
-pub struct Text<'a> {
+pub struct Program<'a> {
     pub origin: Origin<'a>,
-    pub problem: &'a str,
+    pub author: Author,
+    pub problem: String,
     /// The language's name. C and C++ are compared with each other.
-    pub language: &'a str,
-    /// Its sources, one after another.
-    pub text: &'a str,
+    pub language: String,
+    pub sources: Vec<Source>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -87,7 +90,7 @@ struct Group<'a> {
 }
 
 /// What a teacher should look at among `programs`.
-pub fn find(programs: &[Text]) -> Similarities {
+pub fn find(programs: &[Program]) -> Similarities {
     let mut kinds: BTreeMap<_, Vec<usize>> = BTreeMap::new();
     for (index, program) in programs.iter().enumerate() {
         kinds.entry(program.kind()).or_default().push(index);
@@ -124,22 +127,31 @@ pub fn find(programs: &[Text]) -> Similarities {
     similarities
 }
 
-impl<'a> Text<'a> {
+impl Program<'_> {
+    /// Its sources, one after another.
+    pub fn text(&self) -> String {
+        Vec::from_iter(self.sources.iter().map(|source| &*source.text)).join("\n")
+    }
+
     /// Only programs of one kind are compared.
-    fn kind(&self) -> (&'a str, &'a str) {
-        (self.problem, if self.language == "C++" { "C" } else { self.language })
+    fn kind(&self) -> (&str, &str) {
+        (&self.problem, if self.language == "C++" { "C" } else { &self.language })
     }
 
     fn grams(&self) -> Vec<Gram> {
-        fingerprint::grams(self.language, self.text)
+        fingerprint::grams(&self.language, &self.text())
     }
 }
 
 /// The groups of the programs with these `indices`, which are sorted by origin. So are the groups.
-fn groups<'a>(programs: &[Text<'a>], indices: &[usize], starter: &HashSet<u32>) -> Vec<Group<'a>> {
+fn groups<'a>(
+    programs: &[Program<'a>],
+    indices: &[usize],
+    starter: &HashSet<u32>,
+) -> Vec<Group<'a>> {
     let mut groups: Vec<Group> = Vec::new();
     for &index in indices {
-        let Text { origin, text, .. } = programs[index];
+        let origin = programs[index].origin;
         let mut grams: Vec<u32> = programs[index].grams().iter().map(|gram| gram.hash).collect();
         grams.retain(|gram| !starter.contains(gram));
         grams.sort_unstable();
@@ -149,7 +161,8 @@ fn groups<'a>(programs: &[Text<'a>], indices: &[usize], starter: &HashSet<u32>) 
         // A short program has to be the same to the letter.
         let is_same = |group: &&mut Group| {
             group.grams == grams
-                && (grams.len() >= LEAST_ORIGINAL || programs[group.members[0]].text == text)
+                && (grams.len() >= LEAST_ORIGINAL
+                    || programs[group.members[0]].text() == programs[index].text())
         };
         match groups.iter_mut().find(is_same).filter(|_| can_join) {
             Some(group) if group.origins.contains(&origin) => {}

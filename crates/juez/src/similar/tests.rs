@@ -51,16 +51,21 @@ fn disguised(text: &str, random: &mut Random) -> String {
     copy
 }
 
+fn program<'a>(origin: Origin<'a>, problem: &str, language: &str, text: &str) -> Program<'a> {
+    let (author, sources) = (Author::default(), vec![Source::new("", text)]);
+    Program { origin, author, problem: problem.into(), language: language.into(), sources }
+}
+
 /// What is found when each of `texts` has an owner of its own. The `known` texts come after them.
 fn find_beside(language: &str, texts: &[String], known: &[(Origin, &str)]) -> Similarities {
     let owners: Vec<String> = (0..texts.len()).map(|owner| format!("{owner:02}")).collect();
     let mut programs = Vec::new();
     for (owner, text) in owners.iter().zip(texts) {
         let origin = Origin::HandIn(owner);
-        programs.push(Text { origin, problem: "sudoku", language, text });
+        programs.push(program(origin, "sudoku", language, text));
     }
     for &(origin, text) in known {
-        programs.push(Text { origin, problem: "sudoku", language, text });
+        programs.push(program(origin, "sudoku", language, text));
     }
     find(&programs)
 }
@@ -129,12 +134,7 @@ fn the_passages_follow_the_functions_wherever_they_are_moved() {
     let text = read(INDEPENDENT[0]);
     let (first_half, second_half) = text.split_at(text.find("int resolver").unwrap());
     let moved = format!("{second_half}\n{first_half}");
-    let program = |owner, language, text| Text {
-        origin: Origin::HandIn(owner),
-        problem: "sudoku",
-        language,
-        text,
-    };
+    let program = |owner, language, text| program(Origin::HandIn(owner), "sudoku", language, text);
     let found = find(&[program("b", "C", &text), program("a", "C++", &moved)]);
     let below = second_half.lines().count() + 1;
     assert_eq!(found.matches[0].passages, [[4..=27, below + 4..=below + 27], [30..=57, 1..=28]]);
@@ -143,12 +143,7 @@ fn the_passages_follow_the_functions_wherever_they_are_moved() {
 #[test]
 fn only_different_owners_of_one_problem_are_paired() {
     let text = read(INDEPENDENT[0]);
-    let program = |owner, problem| Text {
-        origin: Origin::HandIn(owner),
-        problem,
-        language: "C",
-        text: &text,
-    };
+    let program = |owner, problem| program(Origin::HandIn(owner), problem, "C", &text);
     assert!(find(&[program("a", "p"), program("a", "p"), program("b", "q")]).matches.is_empty());
     assert!(find(&[]).matches.is_empty());
     assert!(pairs_among("C", &[String::new(), String::new()]).is_empty());
@@ -233,7 +228,7 @@ fn the_scores_are_those_of_comparing_every_two_sets() {
     let mut programs = Vec::new();
     for (owner, text) in owners.iter().zip(&texts) {
         let origin = Origin::HandIn(owner);
-        programs.push(Text { origin, problem: "", language: "C", text });
+        programs.push(program(origin, "", "C", text));
     }
     let indices: Vec<usize> = (0..programs.len()).collect();
     let groups = groups(&programs, &indices, &HashSet::new());
