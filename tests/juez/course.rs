@@ -336,3 +336,40 @@ fn a_declared_language_runs_with_no_shell_and_is_pending_without_its_tools() {
     assert_eq!(desk.gradebook("id nota"), ["ana|10", "beto|0", "cora|"]);
     assert!(desk.page_of("ana").contains("Concha"));
 }
+
+#[test]
+fn a_failure_in_a_declared_language_is_no_mark_until_some_program_has_worked_in_it() {
+    let language =
+        "[lenguajes.x]\nextensiones = ['x']\ncompilar = 'sh -n {fuente}'\nejecutar = 'sh {fuente}'";
+    let desk = Desk::course(&[("ej", &format!("{DOUBLE}\n{language}"))]);
+    desk.hand_in_all(&[("ana/ej.x", "if"), ("beto/ej.x", "exit 1")]);
+    desk.grade_course().code(3).stderr(contains("no se ha visto funcionar ningún programa en x"));
+    assert_eq!(desk.gradebook("id nota"), ["ana|", "beto|"]);
+
+    // She comes last, and her program still proves the tools for the others.
+    desk.hand_in_all(&[("zoe/ej.x", "read n; echo $((2 * n))")]);
+    assert_eq!(desk.course_marks(), ["ana|0", "beto|0", "zoe|10"]);
+}
+
+#[test]
+fn a_rust_principal_has_the_students_file_as_entrega_without_its_main() {
+    let desk = Desk::course(&[("ej", DOUBLE)]);
+    let principal = "include!(\"entrega.rs\");\nfn main() {\n\
+        let line = std::io::stdin().lines().next().unwrap().unwrap();\n\
+        println!(\"{}\", doble(line.parse().unwrap()));\n}";
+    desk.write("incluir/ej/principal.rs", principal);
+    desk.hand_in_all(&[
+        ("ana/ej.rs", "fn doble(n: i32) -> i32 { 2 * n }\nfn main() { println!(\"4\") }"),
+        ("beto/ej.rs", "fn duplo(n: i32) -> i32 { 2 * n }"),
+    ]);
+    assert_eq!(desk.course_marks(), ["ana|10", "beto|0"]);
+    assert!(desk.page_of("beto").contains("falta la función doble; la entrega define duplo"));
+}
+
+#[test]
+fn python_s_waits_take_no_time_whatever_its_source_calls_them() {
+    let desk = Desk::course(&[("ej", &format!("tiempo = 0.5\n{DOUBLE}"))]);
+    let waits = "from time import sleep as espera\nespera(60)\nprint(2 * int(input()))\n";
+    desk.hand_in_all(&[("ana/ej.py", waits), ("beto/ej.py", &format!("{waits}# sleep(1)\n"))]);
+    assert_eq!(desk.course_marks(), ["ana|10", "beto|10"]);
+}

@@ -13,7 +13,7 @@ const EXCERPT: usize = 2_500;
 
 /// A finished run on a case.
 pub struct CaseRun<'a> {
-    pub program: &'a Program<'a>,
+    pub program: &'a Program,
     pub case: &'a dyn Case,
     pub limits: Limits,
     pub outcome: &'a Outcome,

@@ -12,28 +12,24 @@ pub fn of_examination(
     exam: &Exam,
     examination: &Examination,
 ) -> Option<LineNote> {
-    if examination.undecided.is_some() {
-        return of_undecided(program);
-    }
     let verdicts = || examination.cases.iter().map(|case| case.verdict);
     let crash = verdicts().position(|verdict| verdict == Verdict::Crash);
     let failed = crash.or(verdicts().position(|verdict| may_have_a_line(program, verdict)))?;
     let exam = Exam { cases: exam.cases.get(failed..=failed)?, with_aspects: false, ..*exam };
     match problem.reference() {
         // The runs that look for a way to give it a case are not to be diagnosed.
-        Some(reference) => {
+        Some(reference) if exam.strictness.is_lenient() => {
             let case = reference.solve_all(&exam).ok()?.pop()?;
-            let harness = reference.harness(program, &exam).ok()?.ok()?;
-            program.diagnose(|| (harness.test)(&*case))
+            let harness = reference.harness(program, exam.limits).ok()?.ok()?;
+            program.diagnose(|copy| (harness.test)(copy, &*case))
         }
-        None => program.diagnose(|| problem.examine(program, &exam)),
+        _ => program.diagnose(|copy| problem.examine(copy, &exam)),
     }
 }
 
-/// A crash of a program that could be given no case. Our own tries may have led to it.
-pub fn of_undecided(program: &Program) -> Option<LineNote> {
-    let note = program.diagnose_crash(program.take_crash()?)?;
-    Some(LineNote { text: format!("al intentar darle un caso, {}", note.text), ..note })
+/// The `note` on a crash of a program that could be given no case. Our own tries may have led to it.
+pub(crate) fn of_a_try(note: LineNote) -> LineNote {
+    LineNote { text: format!("al intentar darle un caso, {}", note.text), ..note }
 }
 
 /// Whether a run with this `verdict` is worth diagnosing. Only C and C++ go on after a fault, and

@@ -67,6 +67,13 @@ pub struct FailedCase {
     pub dialogue: Vec<Said>,
 }
 
+impl FailedCase {
+    pub(crate) fn exhibit(&self, title: &str) -> Exhibit {
+        let Self { input, stdout, stderr, .. } = self;
+        Exhibit::new(title, format!("Entrada:\n{input}\nSalida:\n{stdout}{stderr}"))
+    }
+}
+
 /// A piece of a dialogue at a terminal.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Said {
@@ -112,4 +119,10 @@ pub struct Exhibit {
     pub title: String,
     pub text: String,
     pub figures: Vec<(String, Figure)>,
+}
+
+impl Exhibit {
+    pub fn new(title: &str, text: String) -> Self {
+        Self { title: title.into(), text, figures: Vec::new() }
+    }
 }

@@ -15,30 +15,29 @@ use crate::{CaseResult, Examination};
 /// What a program is offered after its input, to see whether it was waiting for more.
 const MORE_INPUT: &str = "1\n0\n1\n0\n1\n0\n1\n0\nn\nq\n";
 
-/// Runs one program on a case.
-pub type Test<'a> = Box<dyn Fn(&dyn Case) -> io::Result<CaseResult> + Sync + 'a>;
+/// Runs a program, or a checked copy of it, on a case.
+pub type Test = Box<dyn Fn(&Program, &dyn Case) -> io::Result<CaseResult> + Sync>;
 
 /// A way to try one program on any case.
-pub struct Harness<'a> {
-    pub test: Test<'a>,
+pub struct Harness {
+    pub test: Test,
     /// How the program is being run, if not in the usual way.
     pub remarks: Vec<String>,
 }
 
-impl Harness<'_> {
-    /// Tries the program on all `cases`, on every core.
-    pub fn test_all(&self, cases: &[Box<dyn Case>]) -> io::Result<Examination> {
-        let results = cases.par_iter().with_max_len(1).map(|case| (self.test)(&**case));
+impl Harness {
+    /// Tries `program` on all `cases`, on every core.
+    pub fn test_all(&self, program: &Program, cases: &[Box<dyn Case>]) -> io::Result<Examination> {
+        let results = cases.par_iter().with_max_len(1).map(|case| (self.test)(program, &**case));
         let cases = results.map(|result| result.map(without_score)).collect::<io::Result<_>>()?;
         Ok(Examination { cases, remarks: self.remarks.clone(), ..Examination::default() })
     }
 }
 
-/// Tries `program` as a real judge does: the case on stdin, which then ends, and only the answer
-/// on stdout.
-pub fn strict<'a>(program: &'a Program, limits: Limits) -> Harness<'a> {
+/// A real judge's: the case on stdin, which then ends, and only the answer on stdout.
+pub fn strict(limits: Limits) -> Harness {
     let fails_for_another_reason = AtomicBool::new(false);
-    let test = move |case: &dyn Case| {
+    let test = move |program: &Program, case: &dyn Case| {
         let outcome = &program.run(&Run::new(case.input(), limits))?;
         let run = CaseRun { program, case, limits, outcome };
         let mut result = run.result(case.judge(&outcome.stdout));

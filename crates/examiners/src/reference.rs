@@ -48,11 +48,11 @@ pub trait Reference: Sync {
 
     /// Finds out, once and as a teacher would, how `program` is to be given a case. Where that
     /// cannot be told, the inner error says what was seen instead.
-    fn find_harness<'a>(
-        &'a self,
-        program: &'a Program,
+    fn harness(
+        &self,
+        program: &Program,
         limits: Limits,
-    ) -> io::Result<Result<Harness<'a>, Examination>>;
+    ) -> io::Result<Result<Harness, Examination>>;
 
     /// Examines `program` on the solved `cases` of `exam`, as a teacher would.
     fn examine_leniently(
@@ -62,23 +62,11 @@ pub trait Reference: Sync {
         cases: &[Box<dyn Case>],
     ) -> io::Result<Examination>;
 
-    /// How `program` is given a case on the terms of `exam`.
-    fn harness<'a>(
-        &'a self,
-        program: &'a Program,
-        exam: &Exam,
-    ) -> io::Result<Result<Harness<'a>, Examination>> {
-        match exam.strictness {
-            Strictness::Strict => Ok(Ok(harness::strict(program, exam.limits))),
-            Strictness::Lenient => self.find_harness(program, exam.limits),
-        }
-    }
-
     /// What `Problem::examine` does for a problem that has a reference.
     fn examine_cases(&self, program: &Program, exam: &Exam) -> io::Result<Examination> {
         let cases = self.solve_all(exam)?;
         match exam.strictness {
-            Strictness::Strict => harness::strict(program, exam.limits).test_all(&cases),
+            Strictness::Strict => harness::strict(exam.limits).test_all(program, &cases),
             Strictness::Lenient => self.examine_leniently(program, exam, &cases),
         }
     }
@@ -94,8 +82,7 @@ pub trait Reference: Sync {
     fn solve_all(&self, exam: &Exam) -> io::Result<Vec<Box<dyn Case>>> {
         let mut solved = Vec::new();
         for case in exam.cases {
-            solved
-                .push(self.parse(&case.input.bytes()?).expect("it was checked when it was loaded"));
+            solved.push(self.parse(&case.input.bytes()?).expect("it was checked on loading"));
         }
         Ok(solved)
     }

@@ -2,12 +2,14 @@
 //!
 //! A student chooses comments and the names of variables, so neither may move a mark. A library's
 //! name is not theirs to choose, and is told by its place: it is called, imported, a member or a
-//! type. A variable that happens to be spelt like one stands in none of those places.
+//! type. A variable that happens to be spelt like one stands in none of those places, and a
+//! function or a class that the program defines is its own.
 
 use std::collections::HashSet;
 
 use runner::Code;
-use runner::lexer::{self, Kind, Token};
+use runner::functions::defined;
+use runner::lexer::{self, Token};
 
 const FILE_OPENERS: &str = "fopen fopen_s freopen open ifstream fstream File FileReader \
     FileInputStream Files loadtxt genfromtxt read_csv read_text read_to_string";
@@ -25,11 +27,17 @@ pub struct Uses<'a> {
 impl<'a> Uses<'a> {
     pub fn of(code: &'a Code) -> Self {
         let mut uses = Self { names: HashSet::new(), reads_mains_parameter: false };
-        let declares_types = code.language.name != "Python";
+        let language = code.language.name;
+        let declares_types = language != "Python";
+        let own: HashSet<_> =
+            code.sources.iter().flat_map(|it| defined(language, &it.text)).collect();
         for source in &code.sources {
-            let tokens = lexer::tokens(code.language.name, &source.text);
+            let tokens = lexer::tokens(language, &source.text);
+            if tokens.iter().any(|it| it.text.contains("/dev/") && it.text.contains("random")) {
+                uses.names.insert("urandom");
+            }
             let mut import_line = 0;
-            for (at, token) in tokens.iter().enumerate().filter(|(_, it)| it.kind == Kind::Word) {
+            for (at, token) in tokens.iter().enumerate().filter(|(_, it)| it.is_word()) {
                 let (before, after) = (tokens[..at].last(), tokens.get(at + 1));
                 let [sign_before, sign_after] =
                     [before, after].map(|it| it.map_or("", |it| it.text));
@@ -40,8 +48,9 @@ impl<'a> Uses<'a> {
                 let is_imported = token.line == import_line;
                 let is_member = sign_before == "." || source.text[..token.start].ends_with("::");
                 let is_class = token.text.starts_with(char::is_uppercase) && sign_after == ".";
-                let is_type = declares_types && after.is_some_and(|it| it.kind == Kind::Word);
-                if sign_after == "(" || is_imported || is_member || is_class || is_type {
+                let is_type = declares_types && after.is_some_and(|it| it.is_word());
+                let is_used = sign_after == "(" || is_class || is_type;
+                if is_imported || is_member || (is_used && !own.contains(token.text)) {
                     uses.names.insert(token.text);
                 }
             }
@@ -69,8 +78,7 @@ fn reads_mains_parameter(tokens: &[Token]) -> bool {
     tokens.split(|token| ["main", "_tmain"].contains(&token.text)).skip(1).any(|main| {
         let end = main.iter().position(|token| token.text == ")").unwrap_or(0);
         let (parameters, body) = main.split_at(end);
-        let last =
-            parameters.iter().rfind(|token| token.kind == Kind::Word && token.text != "void");
+        let last = parameters.iter().rfind(|token| token.is_word() && token.text != "void");
         last.is_some_and(|last| body.iter().any(|token| token.text == last.text))
     })
 }
@@ -101,5 +109,6 @@ mod tests {
         let c = "int main(void) { int open = 1, argv[2]; } // fopen(argv[1])\nvoid f() {}";
         assert_eq!(inputs("c", c), (false, false));
         assert_eq!(inputs("py", "for open in [1]: args = open # sys.argv"), (false, false));
+        assert_eq!(inputs("c", "void open(int n) {} int main() { open(1); }"), (false, false));
     }
 }

@@ -10,6 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use board_check::{Case, Verdict};
 use examiners::{CaseResult, Harness, Reference};
 use rayon::prelude::*;
+use runner::Program;
 
 pub struct Found {
     /// The first failure, made as simple as it can be.
@@ -23,6 +24,7 @@ pub struct Found {
 /// `advance` is called after each input.
 pub fn first_failure(
     problem: &dyn Reference,
+    program: &Program,
     harness: &Harness,
     inputs: &[String],
     advance: impl Fn() + Sync,
@@ -30,7 +32,7 @@ pub fn first_failure(
     let any_penalised = AtomicBool::new(false);
     let fails = |input: &str| {
         let case = problem.parse(input.as_bytes()).expect("the problem gives legal inputs");
-        let result = (harness.test)(&*case)?;
+        let result = (harness.test)(program, &*case)?;
         any_penalised.fetch_or(result.is_penalised, Relaxed);
         Ok((result.verdict != Verdict::Optimal).then_some((case, result)))
     };

@@ -1,139 +1,215 @@
-//! Compiling a program: each of its projects by each recipe of its language, until one works.
+//! Building a program: each of its projects by each recipe of its language, until one works.
+//!
+//! A program is refused only by tools that are known to work. An `io::Error` here is always the
+//! machine's fault, or an interruption.
 
-use std::path::Path;
-use std::{fs, io};
+use std::sync::Arc;
+use std::time::Duration;
+use std::{fs, io, thread};
 
-use sandbox::{Ending, Outcome};
-use tempfile::TempDir;
+use sandbox::{Ending, Limits, Outcome};
 
-use crate::code::Code;
-use crate::principal;
-use crate::project::{OURS, Project, Strictness};
+use crate::language::{PROGRAM, Recipe, SOURCE, words};
+use crate::project::{EXECUTABLE, OURS, Project};
 use crate::refusal::{NO_MAIN_CLASS, Refusal};
 use crate::source::{decode_output, write_files};
-use crate::toolchain::{Toolchain, messages};
+use crate::toolchain::{COMPILING, Toolchain, Toolchains, first_error, machine_fault, messages};
+use crate::{Code, LineNote, Program, Run, Source, Strictness, diagnosis, principal};
 
-pub struct Build {
-    pub folder: TempDir,
-    pub entries: Vec<String>,
-    pub remarks: Vec<String>,
-    /// The compiler's.
-    pub messages: String,
+const SANITIZERS: &str = "-O0 -g -fsanitize=address,bounds,null,integer-divide-by-zero,vla-bound \
+    -fno-sanitize-recover=all";
+
+type Built = io::Result<Result<Program, Refusal>>;
+
+impl Toolchains {
+    /// Builds `code`, provided that its tools are there and work.
+    pub fn build(&self, code: Code, strictness: Strictness) -> Built {
+        let tools = self.of(code.language).map_err(io::Error::other)?;
+        // The first build does not wait for the trial, though what comes of it does.
+        let built = thread::scope(|scope| {
+            if tools.trial.get().is_none() {
+                scope.spawn(|| tools.start_up());
+            }
+            tools.build_unproven(code, strictness, None)
+        });
+        tools.start_up()?;
+        // The one strict program in a declared language is a checker, which is nobody's mark.
+        if let (Ok(Err(refusal)), Strictness::Lenient) = (&built, strictness) {
+            tools.require_proof(&refusal.messages)?;
+        }
+        built
+    }
 }
 
 impl Toolchain {
-    /// `checks` are the flags of the sanitizers, if they are wanted.
-    pub(crate) fn compile_code(
-        &self,
-        code: &Code,
-        strictness: Strictness,
-        checks: &[&str],
-    ) -> io::Result<Result<Build, Refusal>> {
-        let mut first_refusal = None;
-        for mut project in principal::projects(code, strictness)? {
-            if !checks.is_empty() {
-                let options = project.add("checks.c", include_str!("../assets/support/checks.c"));
-                project.compiled.push(options);
-            }
-            let folder = TempDir::new_in(&self.scratch)?;
-            fs::create_dir(folder.path().join(OURS))?;
-            code.supplied.write(folder.path())?;
-            write_files(folder.path(), &project.files)?;
-            match self.compile_project(project, folder, strictness, checks)? {
-                Ok(build) => return Ok(Ok(build)),
-                Err(refusal) => first_refusal = first_refusal.or(Some(refusal)),
-            }
-        }
-        let mut refusal = first_refusal.expect("there is a project");
-        refusal.missing.take_if(|_| strictness == Strictness::Strict);
-        if let Some(missing) = code.missing_function(&refusal.messages) {
-            refusal =
-                Refusal { messages: Refusal::headed(&missing, &refusal.messages), missing: None };
-        }
-        Ok(Err(refusal))
+    /// The processor time of a program that does next to nothing.
+    pub fn start_up(self: &Arc<Self>) -> io::Result<Duration> {
+        let blame = |error| {
+            let (compiler, cause) = (self.installation.compiler.display(), machine_fault(&error));
+            let limit = sandbox::inherited_limit(COMPILING);
+            let hint = limit.map(|command| format!("; quizá por {command}")).unwrap_or_default();
+            format!("{compiler} no funciona: {}{hint}", first_error(&cause))
+        };
+        let trial = self.trial.get_or_init(|| self.time_trial().map_err(blame));
+        trial.clone().map_err(io::Error::other)
     }
 
-    fn compile_project(
-        &self,
-        mut project: Project,
-        folder: TempDir,
+    fn time_trial(self: &Arc<Self>) -> io::Result<Duration> {
+        let Some(trial) = self.language.trial else { return Ok(Duration::ZERO) };
+        let source = Source::new(format!("prueba.{}", self.language.extensions[0]), trial);
+        let code = Code::new(self.language, vec![source]);
+        let built = self.build_unproven(code, Strictness::Strict, None)?;
+        let program = built.map_err(|refusal| io::Error::other(refusal.messages))?;
+        let mut times = [Duration::ZERO; 3];
+        for time in &mut times {
+            let outcome = program.run(&Run::new("", Limits { memory: 256 << 20, ..COMPILING }))?;
+            if outcome.stdout != b"ok\n" {
+                return Err(io::Error::other(messages(&outcome)));
+            }
+            *time = outcome.cpu;
+        }
+        times.sort();
+        Ok(times[1])
+    }
+
+    fn build_unproven(
+        self: &Arc<Self>,
+        code: Code,
         strictness: Strictness,
-        checks: &[&str],
-    ) -> io::Result<Result<Build, Refusal>> {
-        if self.language.arguments.is_empty() {
-            let Project { entries, remarks, .. } = project;
-            return Ok(Ok(Build { folder, entries, remarks, messages: String::new() }));
+        checks: Option<&'static str>,
+    ) -> Built {
+        let mut refusals = Vec::new();
+        for project in principal::projects(&code, strictness)? {
+            let mut program = Program {
+                toolchain: self.clone(),
+                build: Arc::new(self.new_folder()?),
+                code: code.clone(),
+                strictness,
+                entries: project.entries.clone(),
+                remarks: project.remarks.clone(),
+                warnings: Vec::new(),
+                checks,
+                first_fault: Arc::default(),
+            };
+            match program.compile(project)? {
+                Ok(()) => return Ok(Ok(program)),
+                Err(refusal) => refusals.push(refusal),
+            }
         }
-        if project.needs_console {
-            let object = format!("{OURS}/console.o");
-            fs::write(folder.path().join(&object), self.console()?)?;
-            project.compiled.push(object);
+        let Refusal { messages, missing } = refusals.remove(0);
+        Ok(Err(match code.missing_function(&messages) {
+            Some(cause) => Refusal { messages: Refusal::headed(&cause, &messages), missing: None },
+            None => Refusal { messages, missing: missing.filter(|_| strictness.is_lenient()) },
+        }))
+    }
+}
+
+impl Program {
+    /// A copy of this program, built from other `sources`, unless those are refused.
+    pub fn rebuilt(&self, sources: Vec<Source>) -> io::Result<Option<Self>> {
+        let code = Code { sources, ..self.code.clone() };
+        let built = self.toolchain.build_unproven(code, self.strictness, self.checks)?;
+        Ok(built.ok().map(|Self { build, code, .. }| Self { build, code, ..self.clone() }))
+    }
+
+    /// A copy that stops at its first fault and says where, as far as its compiler can make it.
+    pub fn checked(&self) -> io::Result<Self> {
+        for &checks in self.code.language.checks {
+            let code = self.code.clone();
+            if let Ok(copy) = self.toolchain.build_unproven(code, self.strictness, Some(checks))? {
+                return Ok(copy);
+            }
         }
+        Ok(Self { first_fault: Arc::default(), ..self.clone() })
+    }
+
+    /// What goes wrong when a checked copy is given to `try_again`, whose own result means nothing.
+    /// Only a problem knows how a case reaches a program, which may even be in its source.
+    pub fn diagnose<T>(&self, try_again: impl FnOnce(&Self) -> T) -> Option<LineNote> {
+        let copy = self.checked().ok()?;
+        try_again(&copy);
+        copy.first_fault.get().cloned()
+    }
+
+    /// Fills its folder from `project`.
+    fn compile(&mut self, mut project: Project) -> io::Result<Result<(), Refusal>> {
+        let (language, folder) = (self.code.language, self.build.path());
+        if self.checks.is_some() {
+            let options = project.add("checks.c", include_str!("../assets/support/checks.c"));
+            project.compiled.push(options);
+        }
+        fs::create_dir(folder.join(OURS))?;
+        self.code.supplied.write(folder)?;
+        write_files(folder, &project.files)?;
+        if language.compile.is_empty() {
+            return Ok(Ok(()));
+        }
+        if language.family == "C" && self.strictness.is_lenient() {
+            let (text, path) = (include_str!("../assets/support/console.c"), ".juez/console.o");
+            let object = self.toolchain.ours(&self.toolchain.console, text, "-c")?;
+            fs::write(folder.join(path), object)?;
+            project.compiled.push(path.into());
+        }
+
         let mut failures = Vec::new();
-        for recipe in self.language.recipes {
-            if recipe.is_lenient && strictness == Strictness::Strict {
+        for recipe in language.recipes {
+            if recipe.is_lenient && !self.strictness.is_lenient() {
                 continue;
             }
-            let own = self.arguments(&self.flags(recipe, folder.path()), &project);
-            let arguments =
-                Vec::from_iter(own.iter().map(String::as_str).chain(checks.iter().copied()));
-            let outcome = self.compile_and_warn(folder.path(), &arguments)?;
+            let outcome = self.compile_and_warn(&self.arguments(recipe, &project))?;
             match outcome.ending {
                 Ending::Exit(0) if project.entries.is_empty() => {
                     return Ok(Err(Refusal { messages: NO_MAIN_CLASS.into(), missing: None }));
                 }
                 Ending::Exit(0) => {
-                    let Project { entries, mut remarks, check, .. } = project;
-                    remarks.extend(recipe.remark.map(String::from));
-                    if !check.is_empty() {
-                        remarks.extend(decode_output(&outcome.stdout).lines().map(String::from));
+                    self.warnings = diagnosis::warnings(&self.code, &messages(&outcome));
+                    self.remarks.extend(recipe.remark.map(String::from));
+                    if !project.check.is_empty() {
+                        let remarks = decode_output(&outcome.stdout);
+                        self.remarks.extend(remarks.lines().map(String::from));
                     }
-                    return Ok(Ok(Build {
-                        folder,
-                        entries,
-                        remarks,
-                        messages: messages(&outcome),
-                    }));
+                    return Ok(Ok(()));
                 }
-                Ending::Exceeded(_) => {
-                    return Refusal::new(&outcome, &project, &self.scratch).map(Err);
-                }
+                Ending::Exceeded(_) => return Refusal::new(&outcome, &project, folder).map(Err),
                 _ => failures.push(outcome),
             }
         }
         // The recipe that complains least is the one that the program was written for.
         let fewest = failures.iter().min_by_key(|outcome| outcome.stderr.len());
-        Refusal::new(fewest.expect("every language has a recipe"), &project, &self.scratch).map(Err)
+        Refusal::new(fewest.expect("every language has a recipe"), &project, folder).map(Err)
     }
 
     /// Compiles with warnings. They must neither refuse a program nor bury its errors, so a
     /// failure that they had a part in is compiled again without them.
-    fn compile_and_warn(&self, folder: &Path, quiet: &[&str]) -> io::Result<Outcome> {
-        if self.language.warnings.is_empty() {
-            return self.compile(folder, quiet);
+    fn compile_and_warn(&self, quiet: &[String]) -> io::Result<Outcome> {
+        let mut loud = [quiet, &words(self.code.language.warnings)].concat();
+        let may_hide_a_warning = quiet.contains(&"-w".into());
+        if loud != quiet {
+            loud.retain(|flag| flag != "-w");
         }
-        let mut loud: Vec<&str> = quiet.iter().copied().filter(|&flag| flag != "-w").collect();
-        loud.extend(self.language.warnings);
-        let outcome = self.compile(folder, &loud)?;
+        let outcome = self.toolchain.compile(self.build.path(), &loud)?;
         let has_warned = ["[-W", "warning: ["].iter().any(|sign| messages(&outcome).contains(sign));
-        let may_hide_a_warning = quiet.contains(&"-w");
         if outcome.ending != Ending::Exit(0) && (has_warned || may_hide_a_warning) {
-            return self.compile(folder, quiet);
+            return self.toolchain.compile(self.build.path(), quiet);
         }
         Ok(outcome)
     }
 
-    fn arguments(&self, flags: &[&str], project: &Project) -> Vec<String> {
+    fn arguments(&self, recipe: &Recipe, project: &Project) -> Vec<String> {
         if !project.check.is_empty() {
             return project.check.clone();
         }
-        let mut arguments = Vec::from_iter(flags.iter().map(|&flag| flag.to_owned()));
+        let mut arguments = words(recipe.flags);
+        arguments.extend_from_slice(&self.toolchain.installation.flags);
         arguments.extend_from_slice(&project.flags);
-        for &argument in self.language.arguments {
-            match argument {
-                "{sources}" => arguments.extend_from_slice(&project.compiled),
-                _ => arguments.push(argument.replace("{entry}", &project.compiled[0])),
+        for word in &words(self.code.language.compile)[1..] {
+            match &*word.replace(PROGRAM, EXECUTABLE) {
+                SOURCE => arguments.extend_from_slice(&project.compiled),
+                word => arguments.push(word.replace(SOURCE, &project.compiled[0])),
             }
+        }
+        if let Some(checks) = self.checks {
+            arguments.extend(words(&format!("{SANITIZERS} {checks}")));
         }
         arguments
     }

@@ -9,9 +9,9 @@ use super::project::{
     Installation, Links, OURS, Project, Strictness, ask, file_name, stem, tool_folders,
 };
 use super::windows;
-use crate::Source;
 use crate::functions::functions;
 use crate::lexer::{Token, tokens};
+use crate::{Language, Source};
 
 /// Headers of libraries that students install or ask for, and that no build here links.
 const OTHER_LIBRARIES: [&str; 8] =
@@ -38,14 +38,10 @@ fn is_header(path: &str) -> bool {
     path.rsplit('.').next().is_some_and(|extension| extension.starts_with(['h', 'H']))
 }
 
-fn function_names(source: &Source) -> Vec<&str> {
-    functions("C++", &source.text).iter().map(|function| function.name).collect()
-}
-
 /// A file provides its own name, its functions, and the bodies of the header that shares its stem.
 pub fn links(source: &Source) -> Links {
     let tokens = tokens("C++", &source.text);
-    let mut defined = function_names(source);
+    let mut defined = Vec::from_iter(functions("C++", &source.text).iter().map(|it| it.name));
     let is_entry =
         !is_header(&source.path) && defined.iter().any(|name| ["main", "_tmain"].contains(name));
     if defined.is_empty() {
@@ -56,7 +52,7 @@ pub fn links(source: &Source) -> Links {
     let file = |path: &str| format!("file {}", file_name(path).to_lowercase());
     let bodies = |path: &str| format!("bodies {}", stem(path).to_lowercase());
 
-    let mut links = Links { is_entry, stands_alone: is_entry, ..Links::default() };
+    let mut links = Links { is_entry, ..Links::default() };
     links.provides.push(file(&source.path));
     if !is_header(&source.path) {
         links.provides.push(bodies(&source.path));
@@ -88,8 +84,7 @@ fn as_handed_in(source: &Source) -> Source {
 }
 
 pub fn project(sources: &[Source], strictness: Strictness) -> Project {
-    let mut project = Project::of(sources);
-    project.files = sources.iter().map(as_handed_in).collect();
+    let mut project = Project::of(&Vec::from_iter(sources.iter().map(as_handed_in)));
     project.flags.push(format!("-I{OURS}"));
     let mut included = Vec::new();
     let mut foreign = Vec::new();
@@ -125,15 +120,14 @@ pub fn project(sources: &[Source], strictness: Strictness) -> Project {
         let path = project.add("tmpfile.c", include_str!("../assets/support/tmpfile.c"));
         project.compiled.push(path);
     }
-    if strictness == Strictness::Lenient {
+    if strictness.is_lenient() {
         project.add("usual.h", include_str!("../assets/support/usual.h"));
-        let defined = sources.iter().flat_map(function_names);
-        windows::adapt(&mut project, &foreign, &defined.collect::<Vec<_>>());
+        windows::adapt(&mut project, sources, &foreign);
     }
     project
 }
 
-pub fn locate(launcher: &Path) -> Result<Installation, String> {
+pub fn locate(language: &Language, launcher: &Path) -> Result<Installation, String> {
     let real = fs::canonicalize(launcher).map_err(|_| "no dice dónde está")?;
     let mut prefixes: Vec<PathBuf> = real.ancestors().skip(2).take(1).map(Path::to_owned).collect();
     // The launcher may be a script. The compiler's own headers lie under `PREFIX/lib`.
@@ -151,5 +145,15 @@ pub fn locate(launcher: &Path) -> Result<Installation, String> {
     }
     folders.push(real);
     let version = ask(launcher, &["--version"])?;
-    Ok(Installation { compiler: launcher.into(), folders, version, ..Installation::default() })
+    // Each lets a function of C++ end without its `return`, and only some compilers take it.
+    let mut flags = vec!["-fno-unreachable-traps".to_owned(), "-fno-strict-return".into()];
+    let is_known = |flag: &str| ask(launcher, &[flag, "-E", "-x", "c++", "/dev/null"]).is_ok();
+    flags.retain(|flag| language.name == "C++" && is_known(flag));
+    Ok(Installation {
+        compiler: launcher.into(),
+        folders,
+        version,
+        flags,
+        ..Installation::default()
+    })
 }

@@ -1,13 +1,19 @@
 //! The text of one program, and what is said of its lines.
 
+use std::collections::BTreeSet;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::functions::defined;
 use crate::language::Language;
+use crate::project::UNKNOWN_NAME;
 use crate::source::Source;
 use crate::supplied::Supplied;
+
+/// How many of the names that a student defines are listed beside one that is missing.
+const MOST_LISTED: usize = 8;
 
 /// Something that is said of one line of a program.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,7 +68,23 @@ impl Code {
 
     /// The function that the teacher calls and it lacks, if that is what `messages` complain of.
     pub fn missing_function(&self, messages: &str) -> Option<String> {
-        self.supplied.missing(self.language, &self.sources, messages)
+        self.supplied.principals().next()?;
+        let own = self.sources.iter().flat_map(|it| defined(self.language.name, &it.text));
+        let mut own = Vec::from_iter(BTreeSet::from_iter(own));
+        let name = messages.lines().find_map(|line| {
+            let mut words = line.split(|c: char| !c.is_alphanumeric() && c != '_');
+            let lacks_a_method = line.contains("object has no attribute")
+                && words.clone().any(|word| own.contains(&word));
+            let complains = lacks_a_method || UNKNOWN_NAME.iter().any(|sign| line.contains(sign));
+            words.find(|word| complains && self.supplied.calls(word) && !own.contains(word))
+        })?;
+        own.retain(|&name| name != "main" && !name.starts_with("__"));
+        let class = if name.starts_with(char::is_uppercase) { " o la clase" } else { "" };
+        let lack = format!("falta la función{class} {name}");
+        Some(match own.len() {
+            1..=MOST_LISTED => format!("{lack}; la entrega define {}", own.join(", ")),
+            _ => lack,
+        })
     }
 }
 

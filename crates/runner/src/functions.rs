@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use crate::lexer::{self, Kind, Token};
+use crate::lexer::{self, Token};
 
 pub struct Function<'a> {
     pub name: &'a str,
@@ -27,7 +27,7 @@ pub fn functions<'a>(language: &str, text: &'a str) -> Vec<Function<'a>> {
 }
 
 /// The names of the functions and the classes that `text` defines.
-pub(crate) fn defined<'a>(language: &str, text: &'a str) -> Vec<&'a str> {
+pub fn defined<'a>(language: &str, text: &'a str) -> Vec<&'a str> {
     let mut names = Vec::from_iter(functions(language, text).iter().map(|it| it.name));
     for run in lexer::tokens(language, text).windows(3) {
         match [run[0].text, run[1].text, run[2].text] {
@@ -45,36 +45,19 @@ fn function<'a>(tokens: &[Token<'a>], name: usize) -> Function<'a> {
     Function { name: tokens[name].text, line: tokens[name].line, lines, span }
 }
 
-/// How `token` changes the count of open brackets.
-fn nesting(token: &Token) -> isize {
-    match token.text {
-        "(" | "[" | "{" => 1,
-        ")" | "]" | "}" => -1,
-        _ => 0,
-    }
-}
-
 /// A `def` goes on until a statement that is not indented further.
 fn indented<'a>(text: &str, tokens: &[Token<'a>]) -> Vec<Function<'a>> {
-    // For each function: where its name is, and where it ends. `open` has those that go on.
-    let (mut spans, mut open) = (Vec::new(), Vec::<(usize, usize)>::new());
-    let (mut brackets, mut indent) = (0, 0);
-    for (index, token) in tokens.iter().enumerate() {
-        let follows = |last: &Token| last.last_line() == token.line || last.text == "\\";
-        if brackets <= 0 && !tokens[..index].last().is_some_and(follows) {
-            indent = text[..token.start].bytes().rev().take_while(|b| b" \t".contains(b)).count();
-            while let Some((ended, _)) = open.pop_if(|(_, of_def)| *of_def >= indent) {
-                let (name, _) = spans[ended];
-                spans[ended] = (name, index.max(name + 1));
-            }
+    let indent = |statement: &[Token]| {
+        text[..statement[0].start].bytes().rev().take_while(|b| b" \t".contains(b)).count()
+    };
+    let (statements, mut functions) = (lexer::statements(tokens), Vec::new());
+    for (index, head) in statements.iter().enumerate() {
+        if let Some(def) = head.windows(2).position(|it| it[0].text == "def" && it[1].is_word()) {
+            let body = statements[index + 1..].iter().take_while(|it| indent(it) > indent(head));
+            functions.push(function(&statements[index..=index + body.count()].concat()[def..], 1));
         }
-        if token.text == "def" && tokens.get(index + 1).is_some_and(|it| it.kind == Kind::Word) {
-            open.push((spans.len(), indent));
-            spans.push((index + 1, tokens.len()));
-        }
-        brackets += nesting(token);
     }
-    spans.into_iter().map(|(name, end)| function(&tokens[name - 1..end], 1)).collect()
+    functions
 }
 
 /// `tokens` without the lines that begin with `#`, and those that continue them.
@@ -96,7 +79,7 @@ fn braced<'a>(language: &str, tokens: &[Token<'a>]) -> Vec<Function<'a>> {
     let (mut head, mut brackets, mut index) = (0, 0, 0);
     while let Some(token) = tokens.get(index) {
         if brackets > 0 || !matches!(token.text, "{" | "}" | ";") {
-            brackets += nesting(token);
+            brackets += token.nesting();
             index += 1;
             continue;
         }
@@ -105,7 +88,7 @@ fn braced<'a>(language: &str, tokens: &[Token<'a>]) -> Vec<Function<'a>> {
             let mut depth = 1;
             while depth > 0 && index + 1 < tokens.len() {
                 index += 1;
-                depth += nesting(&tokens[index]);
+                depth += tokens[index].nesting();
             }
             functions.push(function(&tokens[head..=index], name));
         }
@@ -131,7 +114,7 @@ fn name_in(language: &str, head: &[Token]) -> Option<usize> {
                 after == "(" && !["@", "record"].contains(&before) && !token.text.starts_with("__")
             }
         };
-        if is_name && token.kind == Kind::Word && !STATEMENTS.contains(&token.text) {
+        if is_name && token.is_word() && !STATEMENTS.contains(&token.text) {
             return Some(index);
         }
         if token.text == "=" || STATEMENTS.contains(&token.text) {

@@ -76,7 +76,7 @@ pub fn links(source: &Source) -> Links {
     let Declarations { types, mains, .. } = declarations(&source.text);
     let words = tokens("Java", &source.text).into_iter().filter(|token| token.is_word());
     let needs = words.map(|token| token.text.to_owned()).collect();
-    Links { is_entry: !mains.is_empty(), stands_alone: false, provides: types, needs }
+    Links { is_entry: !mains.is_empty(), provides: types, needs }
 }
 
 pub fn project(sources: &[Source], strictness: Strictness) -> Project {
@@ -95,7 +95,7 @@ pub fn project(sources: &[Source], strictness: Strictness) -> Project {
             text.insert_str(0, &main_package);
         }
         for (written, adapted, remark) in ADAPTATIONS {
-            if strictness == Strictness::Lenient && text.contains(written) {
+            if strictness.is_lenient() && text.contains(written) {
                 text = text.replace(written, adapted);
                 project.remarks.push(remark.into());
             }
@@ -131,11 +131,6 @@ pub fn locate(launcher: &Path) -> Result<Installation, String> {
         version: setting("java.version")?.into(),
         ..Installation::default()
     })
-}
-
-pub fn lack(stderr: &str) -> Option<String> {
-    let needs_a_screen = stderr.contains("java.awt.HeadlessException") || stderr.contains("libawt");
-    needs_a_screen.then(|| "el programa abre una ventana, y aquí no hay pantalla".into())
 }
 
 #[cfg(test)]

@@ -2,12 +2,16 @@
 //!
 //! A process serves one assignment, and the name of a file must mean the same to all that reads its
 //! hand-ins. So a declared language joins the table for the rest of the process.
+//!
+//! Our commands are written as a teacher's are. No shell reads them: they are split into words
+//! before any file's name is put in, so a name is always one word, and always text.
 
 use std::sync::RwLock;
 
-/// In commands, `{sources}` stands for the files to compile, `{bin}` for the compiler's folder,
-/// `{build}` for the build's, and `{entry}` for the script or class to run. `{heap}` and `{stack}`
-/// are sizes in bytes.
+/// In a command: the files to compile or the script to run, and the executable.
+pub const SOURCE: &str = "{fuente}";
+pub const PROGRAM: &str = "{programa}";
+
 pub struct Language {
     pub name: &'static str,
     /// The language that it counts as in a rubric.
@@ -15,18 +19,19 @@ pub struct Language {
     /// In lower case. Files are given the first.
     pub extensions: &'static [&'static str],
     pub syntax: Syntax,
-    /// The names under which its compiler is looked for, in order.
-    pub(crate) compilers: &'static [&'static str],
-    /// The compiler's arguments in every recipe. With none, nothing is compiled.
-    pub(crate) arguments: &'static [&'static str],
+    /// It is empty if nothing is compiled.
+    pub(crate) compile: &'static str,
+    /// Ours may also have the `{compiler}` and its folder `{bin}`, the `{build}`'s folder, the
+    /// `{class}` to start at, and the bytes of the `{heap}` and the `{stack}`.
+    pub(crate) run: &'static str,
+    /// What is looked for, in order, if its compiler is not installed.
+    pub(crate) other_compilers: &'static str,
     /// Tried in order, until one compiles.
     pub(crate) recipes: &'static [Recipe],
-    pub(crate) run: &'static [&'static str],
-    pub(crate) replay: Option<Server>,
     /// The flags that make its compiler warn. They take the place of `-w`.
-    pub(crate) warnings: &'static [&'static str],
-    /// Sets of flags that build checks into a program, tried in order.
-    pub(crate) checks: &'static [&'static [&'static str]],
+    pub(crate) warnings: &'static str,
+    /// What is added to the sanitizers' flags, tried in order. With none, it has no sanitizers.
+    pub(crate) checks: &'static [&'static str],
     /// The bytes that its virtual machine takes besides the program's.
     pub(crate) overhead: u64,
     /// A program that prints `ok`. If it does not, the machine is at fault and no student is.
@@ -57,41 +62,28 @@ pub(crate) const LIKE_C: Syntax = Syntax {
     has_lifetimes: false,
 };
 
-/// What replays the programs of a language.
-#[derive(Clone, Copy)]
-pub(crate) enum Server {
-    /// `assets/replay/server.c`, loaded into the executable.
-    Library,
-    /// `assets/replay/server.py`, which is given the script.
-    Script,
-}
-
 /// One way to compile.
 pub struct Recipe {
-    pub flags: &'static [&'static str],
-    /// Flags that only some compilers take.
-    pub flags_if_known: &'static [&'static str],
+    pub flags: &'static str,
     pub remark: Option<&'static str>,
     /// It forgives what a real judge would not, so strict rules do without it.
     pub is_lenient: bool,
 }
 
-const fn recipe(flags: &'static [&'static str]) -> Recipe {
-    Recipe { flags, flags_if_known: &[], remark: None, is_lenient: false }
+const fn recipe(flags: &'static str) -> Recipe {
+    Recipe { flags, remark: None, is_lenient: false }
 }
 
 /// For a program that relies on the headers that another compiler brings in unasked.
-const fn with_headers(flags: &'static [&'static str]) -> Recipe {
+const fn with_headers(flags: &'static str) -> Recipe {
     let remark = Some("se le agregaron cabeceras estándar que no incluye");
-    Recipe { remark, is_lenient: true, ..recipe(flags) }
+    Recipe { flags, remark, is_lenient: true }
 }
 
 pub static LANGUAGES: [Language; 5] = [C, CPP, JAVA, PYTHON, RUST];
 
 /// The latest first.
-static DECLARED: RwLock<Vec<&'static Language>> = RwLock::new(Vec::new());
-
-const SANITIZERS: &str = "-fsanitize=address,bounds,null,integer-divide-by-zero,vla-bound";
+pub(crate) static DECLARED: RwLock<Vec<&'static Language>> = RwLock::new(Vec::new());
 
 /// What a row need not say.
 pub(crate) const PLAIN: Language = Language {
@@ -99,12 +91,11 @@ pub(crate) const PLAIN: Language = Language {
     family: "",
     extensions: &[],
     syntax: LIKE_C,
-    compilers: &[],
-    arguments: &[],
-    recipes: &[recipe(&[])],
-    run: &[],
-    replay: None,
-    warnings: &[],
+    compile: "",
+    run: PROGRAM,
+    other_compilers: "",
+    recipes: &[recipe("")],
+    warnings: "",
     checks: &[],
     overhead: 0,
     trial: None,
@@ -115,48 +106,21 @@ const C: Language = Language {
     name: "C",
     family: "C",
     extensions: &["c"],
-    compilers: &["gcc", "cc", "clang"],
     // Much course code relies on what GCC 14 and clang 15 turned from warnings into errors.
-    arguments: &[
-        "-O2",
-        "-w",
-        "-fcommon",
-        "-fpermissive",
-        "-Wno-implicit-function-declaration",
-        "-Wno-implicit-int",
-        "-Wno-int-conversion",
-        "-Wno-incompatible-pointer-types",
-        "-Wno-incompatible-function-pointer-types",
-        "-Wno-return-mismatch",
-        "-Wno-return-type",
-        "-o",
-        ".programa",
-        "{sources}",
-        "-lm",
-        "-ldl",
-    ],
+    compile: "gcc -O2 -w -fcommon -fpermissive -Wno-implicit-function-declaration -Wno-implicit-int \
+        -Wno-int-conversion -Wno-incompatible-pointer-types -Wno-incompatible-function-pointer-types \
+        -Wno-return-mismatch -Wno-return-type -o {programa} {fuente} -lm -ldl",
+    other_compilers: "cc clang",
     // In C23, the default from GCC 15, `bool` needs no header and cannot be defined.
     recipes: &[
-        recipe(&["-std=gnu17"]),
-        recipe(&["-std=gnu2x", "-include", "stdbool.h"]),
-        with_headers(&["-std=gnu17", "-include", ".juez/usual.h"]),
+        recipe("-std=gnu17"),
+        recipe("-std=gnu2x -include stdbool.h"),
+        with_headers("-std=gnu17 -include .juez/usual.h"),
     ],
-    run: &["{build}/.programa"],
-    replay: Some(Server::Library),
-    warnings: &[
-        "-Wall",
-        "-Wreturn-type",
-        "-Wimplicit-function-declaration",
-        "-Wint-conversion",
-        "-Wincompatible-pointer-types",
-        "-Wno-unused-result",
-        "-Wno-unknown-pragmas",
-    ],
+    warnings: "-Wall -Wreturn-type -Wimplicit-function-declaration -Wint-conversion \
+        -Wincompatible-pointer-types -Wno-unused-result -Wno-unknown-pragmas",
     // A global that two files may both define has no guards around it.
-    checks: &[
-        &["-O0", "-g", SANITIZERS, "-fno-sanitize-recover=all", "-no-pie", "-fno-common"],
-        &["-O0", "-g", SANITIZERS, "-fno-sanitize-recover=all"],
-    ],
+    checks: &["-no-pie -fno-common", ""],
     trial: Some("#include <stdio.h>\nint main(void) { puts(\"ok\"); return 0; }"),
     ..PLAIN
 };
@@ -165,29 +129,20 @@ const CPP: Language = Language {
     name: "C++",
     extensions: &["cpp", "cc", "cxx", "c++"],
     syntax: Syntax { has_raw_strings: true, ..LIKE_C },
-    compilers: &["g++", "c++", "clang++"],
-    arguments: &["-o", ".programa", "{sources}", "-ldl"],
+    compile: "g++ -o {programa} {fuente} -ldl",
+    other_compilers: "c++ clang++",
     // A function that lacks its `return` works as students build it, and runs wild when it is
     // optimised. So the first recipe refuses it, and the second lets it return.
     recipes: &[
-        recipe(&["-O2", "-Werror=return-type"]),
+        recipe("-O2 -Werror=return-type"),
         Recipe {
-            flags: &["-w"],
-            flags_if_known: &["-fno-unreachable-traps", "-fno-strict-return"],
             remark: Some("se compiló sin optimizar: a una función le falta su return"),
-            is_lenient: false,
+            ..recipe("-w")
         },
-        with_headers(&["-O2", "-Werror=return-type", "-include", ".juez/usual.h"]),
+        with_headers("-O2 -Werror=return-type -include .juez/usual.h"),
     ],
-    warnings: &["-Wall", "-Wno-sign-compare", "-Wno-unused-result", "-Wno-unknown-pragmas"],
-    checks: &[&[
-        "-O0",
-        "-g",
-        SANITIZERS,
-        "-fno-sanitize-recover=all",
-        "-no-pie",
-        "-D_GLIBCXX_ASSERTIONS",
-    ]],
+    warnings: "-Wall -Wno-sign-compare -Wno-unused-result -Wno-unknown-pragmas",
+    checks: &["-no-pie -D_GLIBCXX_ASSERTIONS"],
     trial: Some("#include <cstdio>\nint main() { std::puts(\"ok\"); }"),
     out_of_memory: Some("std::bad_alloc"),
     ..C
@@ -198,37 +153,14 @@ const JAVA: Language = Language {
     family: "Java",
     extensions: &["java"],
     syntax: Syntax { has_triple_quotes: true, ..LIKE_C },
-    compilers: &["javac"],
     // The Java machine's own messages would go to stdout, and its statistics to `/tmp`.
-    arguments: &[
-        "-J-Xlog:disable",
-        "-J-XX:-UsePerfData",
-        "-J-XX:+UseSerialGC",
-        "-J-XX:TieredStopAtLevel=1",
-        "-encoding",
-        "UTF-8",
-        "-d",
-        ".",
-        "{sources}",
-    ],
+    compile: "javac -J-Xlog:disable -J-XX:-UsePerfData -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 \
+        -encoding UTF-8 -d . {fuente}",
     // `{heap}` is the limit on memory and the young generation, so one array can fill the limit.
-    run: &[
-        "{bin}/java",
-        "-Xlog:disable",
-        "-XX:+DisplayVMOutputToStderr",
-        "-XX:-UsePerfData",
-        "-XX:+UseSerialGC",
-        "-Xmn32m",
-        "-Xmx{heap}",
-        "-Xss{stack}",
-        "-Djava.io.tmpdir=.",
-        // JDK 22 to 24 would otherwise edit lines themselves at a terminal.
-        "-Djdk.console=java.base",
-        "-cp",
-        "{build}",
-        "{entry}",
-    ],
-    warnings: &["-Xlint:divzero,empty,fallthrough,finally,overrides"],
+    // Without `jdk.console`, JDK 22 to 24 would edit lines themselves at a terminal.
+    run: "{bin}/java -Xlog:disable -XX:+DisplayVMOutputToStderr -XX:-UsePerfData -XX:+UseSerialGC \
+        -Xmn32m -Xmx{heap} -Xss{stack} -Djava.io.tmpdir=. -Djdk.console=java.base -cp {build} {class}",
+    warnings: "-Xlint:divzero,empty,fallthrough,finally,overrides",
     overhead: 256 << 20,
     trial: Some(
         "class Main { public static void main(String[] a) { \
@@ -248,10 +180,8 @@ const PYTHON: Language = Language {
         has_triple_quotes: true,
         ..LIKE_C
     },
-    compilers: &["python3"],
-    arguments: &["-I", "-S", "-m", "py_compile", "{sources}"],
-    run: &["{compiler}", "-B", "-Xutf8", "{build}/{entry}"],
-    replay: Some(Server::Script),
+    compile: "python3 -I -S -m py_compile {fuente}",
+    run: "{compiler} -B -Xutf8 {fuente}",
     trial: Some("import collections, random\nprint('ok')"),
     out_of_memory: Some("MemoryError"),
     ..PLAIN
@@ -262,14 +192,16 @@ const RUST: Language = Language {
     family: "Rust",
     extensions: &["rs"],
     syntax: Syntax { has_lifetimes: true, ..LIKE_C },
-    compilers: &["rustc"],
-    arguments: &["-O", "-Awarnings", "--crate-name=programa", "-o", ".programa", "{sources}"],
-    recipes: &[recipe(&["--edition=2021"])],
-    run: &["{build}/.programa"],
+    compile: "rustc --edition=2021 -O -Awarnings --crate-name=programa -o {programa} {fuente}",
     trial: Some("fn main() { println!(\"ok\"); }"),
     out_of_memory: Some("memory allocation of"),
     ..PLAIN
 };
+
+/// The words of a command, or of some flags.
+pub(crate) fn words(line: &str) -> Vec<String> {
+    shlex::split(line).expect("it was checked when it was declared")
+}
 
 impl Language {
     /// Ours, and then those that were declared.
@@ -278,15 +210,8 @@ impl Language {
         LANGUAGES.iter().chain(declared.iter().copied()).collect()
     }
 
-    /// Adds it to the table, in place of a declared one of its name.
-    pub(crate) fn join_table(self) {
-        let mut declared = DECLARED.write().expect("nothing panics with it");
-        declared.retain(|other| other.name != self.name);
-        declared.insert(0, Box::leak(Box::new(self)));
-    }
-
     pub fn is_declared(&self) -> bool {
-        LANGUAGES.iter().all(|ours| ours.name != self.name)
+        self.trial.is_none()
     }
 
     /// The language of that `name`, in any letter case.

@@ -38,6 +38,12 @@ impl Token<'_> {
         self.start..self.start + self.text.len()
     }
 
+    /// How it changes the count of open brackets.
+    pub(crate) fn nesting(&self) -> isize {
+        isize::from(matches!(self.text, "(" | "[" | "{"))
+            - isize::from(matches!(self.text, ")" | "]" | "}"))
+    }
+
     pub fn last_line(&self) -> usize {
         self.line + line_breaks(self.text)
     }
@@ -74,7 +80,12 @@ pub fn tokens<'a>(language: &str, text: &'a str) -> Vec<Token<'a>> {
         line += line_breaks(piece);
         start += length;
     }
-    if syntax.has_docstrings { without_docstrings(tokens) } else { tokens }
+    if !syntax.has_docstrings {
+        return tokens;
+    }
+    let mut statements = statements(&tokens);
+    statements.retain(|statement| !matches!(statement, [Token { kind: Kind::Quoted, .. }]));
+    statements.concat()
 }
 
 fn line_breaks(text: &str) -> usize {
@@ -131,25 +142,14 @@ fn quoted_length(syntax: Syntax, rest: &str) -> usize {
     bytes.len()
 }
 
-/// In Python, a string that is a whole statement serves as a comment.
-fn without_docstrings(tokens: Vec<Token>) -> Vec<Token> {
-    let (mut kept, mut open_brackets) = (Vec::<Token>::with_capacity(tokens.len()), 0_usize);
-    let mut tokens = tokens.into_iter().peekable();
-    while let Some(token) = tokens.next() {
-        match token.text {
-            "(" | "[" | "{" => open_brackets += 1,
-            ")" | "]" | "}" => open_brackets = open_brackets.saturating_sub(1),
-            _ => {}
-        }
-        let is_docstring = token.kind == Kind::Quoted
-            && open_brackets == 0
-            && kept.last().is_none_or(|last| last.last_line() < token.line && last.text != "\\")
-            && tokens.peek().is_none_or(|next| next.line > token.last_line());
-        if !is_docstring {
-            kept.push(token);
-        }
-    }
-    kept
+/// Python's statements. Each ends with its line, unless a bracket is open or a `\` goes on.
+pub(crate) fn statements<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<&'t [Token<'a>]> {
+    let mut brackets = 0;
+    let goes_on = |token: &Token, next: &Token| {
+        brackets = (brackets + token.nesting()).max(0);
+        brackets > 0 || token.last_line() == next.line || token.text == "\\"
+    };
+    tokens.chunk_by(goes_on).collect()
 }
 
 #[cfg(test)]

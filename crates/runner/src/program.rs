@@ -1,35 +1,42 @@
-//! A compiled program: building it, and running it.
-//!
-//! An `io::Error` here is always the machine's fault, or an interruption.
+//! A built program, and running it. An `io::Error` is the machine's fault, or an interruption.
 
 use std::ffi::OsString;
-use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
-use std::{fs, io, thread};
+use std::{fs, io};
 
-use board_cli::files;
-use sandbox::{Ending, Job, Limits, Outcome, Redirection};
+use sandbox::{Ending, Limits, Outcome, Redirection};
 use tempfile::TempDir;
 
-use crate::inquiry::{Crash, Inquiry};
-use crate::project::Strictness;
-use crate::refusal::Refusal;
+use crate::language::{PROGRAM, SOURCE, words};
+use crate::project::{EXECUTABLE, Strictness};
 use crate::source::write_files;
-use crate::toolchain::{COMPILING, Toolchain, machine_fault, messages};
-use crate::{Code, LineNote, Run, Source, decode_output, diagnosis, ways};
+use crate::toolchain::Toolchain;
+use crate::{Code, LineNote, Run, decode_output, diagnosis};
 
 /// What a virtual machine's heap holds besides the limit: Java's young generation, and a little.
 const HEAP_SLACK: u64 = 40 << 20;
 
-/// The most files that are read back after a run.
-const MOST_COLLECTED: usize = 4;
-
 /// The largest stack that Java takes.
 const LARGEST_STACK: u64 = 1 << 30;
 
-/// A program that can be run. Its files go when it does.
-pub struct Program<'a> {
-    pub(crate) toolchain: &'a Toolchain,
+const NO_SCREEN: &str = "el programa abre una ventana, y aquí no hay pantalla";
+
+/// What a run says on stderr when it fails for lack of something that its author had.
+const LACKS: [(&str, &str); 6] = [
+    ("java.awt.HeadlessException", NO_SCREEN),
+    ("libawt", NO_SCREEN),
+    ("_tkinter.TclError: no display name", NO_SCREEN),
+    ("Error: IPython.display.", "el cuaderno dibuja con IPython.display, y aquí no hay navegador"),
+    ("'ctypes' has no attribute 'windll'", "el programa llama a Windows, con ctypes.windll"),
+    ("_multiprocessing.SemLock(", "multiprocessing no funciona dentro del aislamiento"),
+];
+
+/// A program that can be run. Its files go when its last copy does.
+#[derive(Clone)]
+pub struct Program {
+    pub(crate) toolchain: Arc<Toolchain>,
     pub(crate) build: Arc<TempDir>,
     pub code: Code,
     pub strictness: Strictness,
@@ -39,96 +46,13 @@ pub struct Program<'a> {
     pub remarks: Vec<String>,
     /// The compiler's, about the student's own lines.
     pub warnings: Vec<LineNote>,
-    pub(crate) inquiry: Inquiry,
+    /// Which of its language's `checks` it was built with, if any.
+    pub(crate) checks: Option<&'static str>,
+    /// The first that was reported by a run of it, or of a rebuilt copy.
+    pub(crate) first_fault: Arc<OnceLock<LineNote>>,
 }
 
-impl Toolchain {
-    /// Builds `code`, provided that the tools work on a trial program.
-    pub fn build(
-        &self,
-        code: Code,
-        strictness: Strictness,
-    ) -> io::Result<Result<Program<'_>, Refusal>> {
-        // The first build does not wait for the trial, though what comes of it does.
-        let built = thread::scope(|scope| {
-            if self.trial.get().is_none() {
-                scope.spawn(|| self.start_up());
-            }
-            self.build_unproven(code, strictness, &[])
-        });
-        self.start_up()?;
-        built
-    }
-
-    /// The processor time of a program that does next to nothing.
-    pub fn start_up(&self) -> io::Result<Duration> {
-        let trial = self.trial.get_or_init(|| {
-            self.time_trial().map_err(|error| {
-                let (compiler, cause) =
-                    (self.installation.compiler.display(), machine_fault(&error));
-                let first_line = cause.lines().next().unwrap_or("falló sin decir por qué");
-                let limit = sandbox::inherited_limit(COMPILING);
-                let hint =
-                    limit.map(|command| format!("; quizá por {command}")).unwrap_or_default();
-                format!("{compiler} no funciona: {first_line}{hint}")
-            })
-        });
-        trial.clone().map_err(io::Error::other)
-    }
-
-    fn time_trial(&self) -> io::Result<Duration> {
-        let language = self.language;
-        let Some(trial) = language.trial else {
-            return self.starts().map(|()| Duration::ZERO);
-        };
-        let path = format!("prueba.{}", language.extensions[0]);
-        let sources = vec![Source::new(path, trial)];
-        let built = self.build_unproven(Code::new(language, sources), Strictness::Strict, &[])?;
-        let program = built.map_err(|refusal| io::Error::other(refusal.messages))?;
-        let mut times = [Duration::ZERO; 3];
-        for time in &mut times {
-            let outcome = program.run(&Run::new("", Limits { memory: 256 << 20, ..COMPILING }))?;
-            if outcome.stdout != b"ok\n" {
-                return Err(io::Error::other(messages(&outcome)));
-            }
-            *time = outcome.cpu;
-        }
-        times.sort();
-        Ok(times[1])
-    }
-
-    /// `checks` are the flags of the sanitizers, if they are wanted.
-    fn build_unproven(
-        &self,
-        code: Code,
-        strictness: Strictness,
-        checks: &[&str],
-    ) -> io::Result<Result<Program<'_>, Refusal>> {
-        Ok(self.compile_code(&code, strictness, checks)?.map(|build| Program {
-            toolchain: self,
-            build: Arc::new(build.folder),
-            warnings: diagnosis::warnings(&code, &build.messages),
-            inquiry: Inquiry::default(),
-            code,
-            strictness,
-            entries: build.entries,
-            remarks: build.remarks,
-        }))
-    }
-}
-
-impl<'a> Program<'a> {
-    /// A copy of this program, built from other `sources`.
-    pub fn rebuilt(&self, sources: Vec<Source>) -> io::Result<Result<Program<'a>, Refusal>> {
-        let mut built =
-            self.toolchain.build(Code { sources, ..self.code.clone() }, self.strictness)?;
-        if let Ok(copy) = &mut built {
-            copy.entries = self.entries.clone();
-            copy.inquiry = self.inquiry.clone();
-        }
-        Ok(built)
-    }
-
+impl Program {
     /// Runs it once. Its stderr comes without the path of the build.
     pub fn run(&self, run: &Run) -> io::Result<Outcome> {
         self.run_in(&self.new_folder()?, run, Redirection::default())
@@ -136,117 +60,42 @@ impl<'a> Program<'a> {
 
     /// A folder for one run, with the teacher's files.
     pub fn new_folder(&self) -> io::Result<TempDir> {
-        let folder = TempDir::new_in(&self.toolchain.scratch)?;
+        let folder = self.toolchain.new_folder()?;
         self.code.supplied.write(folder.path())?;
         Ok(folder)
     }
 
     /// A file with no name, for a run to read or to write.
     pub fn new_file(&self) -> io::Result<fs::File> {
-        tempfile::tempfile_in(&self.toolchain.scratch)
-    }
-
-    /// [`Self::run`], which also gives the first few files that it wrote in its folder.
-    pub fn run_and_collect(&self, run: &Run) -> io::Result<(Outcome, Vec<Source>)> {
-        let folder = self.new_folder()?;
-        let (outcome, mut written) =
-            (self.run_in(&folder, run, Redirection::default())?, Vec::new());
-        for path in files::list(folder.path()).unwrap_or_default() {
-            // A link could lead to a file that the program may not read.
-            let is_plain = path.symlink_metadata().is_ok_and(|about| about.is_file());
-            if is_plain
-                && written.len() < MOST_COLLECTED
-                && let Ok(bytes) = files::read(&path)
-            {
-                let name = path.file_name().unwrap_or_default().to_string_lossy();
-                let file = Source::decode(name.into(), &bytes);
-                if !run.files.contains(&file) {
-                    written.push(file);
-                }
-            }
-        }
-        Ok((outcome, written))
+        tempfile::tempfile_in(self.toolchain.scratch.path())
     }
 
     /// [`Self::run`], in a `folder` that the caller may fill and look into.
     pub fn run_in(&self, folder: &TempDir, run: &Run, files: Redirection) -> io::Result<Outcome> {
-        if self.inquiry.claim() {
-            return self.run_diagnosed(run, |program, run| program.run_in(folder, run, files));
-        }
-        let Toolchain { language, installation, sandbox, .. } = self.toolchain;
-        let mut command = self.command(run.limits);
+        let (mut command, environment) = self.command(run.limits);
         command.extend(run.arguments.iter().map(OsString::from));
         write_files(folder.path(), run.files)?;
-        let job = Job {
-            command: &command,
-            environment: &self.environment(run.limits),
-            folder: folder.path(),
-            build: self.build.path(),
-            input: run.input,
-            most_output: run.most_output,
-            at_terminal: run.at_terminal,
-            limits: Limits { memory: run.limits.memory + language.overhead, ..run.limits },
-        };
-        let mut outcome = sandbox.run_with(&job, files)?;
-        if matches!(outcome.ending, Ending::Signal(..)) && files.stdin.is_none() {
-            self.inquiry.note_crash(&self.code, run);
-        }
+        let run = Run { limits: self.with_overhead(run.limits), ..*run };
+        let job = run.job(&command, &environment, folder.path(), self.build.path());
+        let mut outcome = self.toolchain.sandbox.run_with(&job, files)?;
 
-        let stderr = decode_output(&outcome.stderr);
-        if let Some(lack) = ways::lack(language, installation, &stderr)
-            && outcome.ending != Ending::Exit(0)
-        {
-            return Err(io::Error::other(lack));
+        let stderr = self.legible(&outcome.stderr);
+        if outcome.ending != Ending::Exit(0) {
+            if let Some(lack) = self.lack(&stderr) {
+                return Err(io::Error::other(lack));
+            }
+            if let Some(fault) = self.explain(&stderr) {
+                self.first_fault.get_or_init(|| fault);
+            }
+        } else if !outcome.stdout.is_empty() || files.stdout.is_some_and(has_text) {
+            self.toolchain.has_worked.store(true, Relaxed);
         }
-        outcome.stderr = stderr.replace(&format!("{}/", self.build.path().display()), "").into();
+        // The one strict program in a declared language is a checker, which ends with 42.
+        if self.strictness.is_lenient() {
+            self.toolchain.require_proof(&stderr)?;
+        }
+        outcome.stderr = stderr.into();
         Ok(outcome)
-    }
-
-    pub(crate) fn command(&self, limits: Limits) -> Vec<OsString> {
-        self.code.language.run.iter().map(|word| self.expand(word, limits)).collect()
-    }
-
-    pub(crate) fn environment(&self, limits: Limits) -> Vec<(OsString, OsString)> {
-        let mut environment = self.toolchain.installation.environment.clone();
-        for (_, value) in &mut environment {
-            *value = self.expand(&value.to_string_lossy(), limits);
-        }
-        environment
-    }
-
-    /// `word` with the values of the placeholders that the table of languages uses.
-    fn expand(&self, word: &str, limits: Limits) -> OsString {
-        let compiler = &self.toolchain.installation.compiler;
-        word.replace("{compiler}", &compiler.to_string_lossy())
-            .replace("{bin}", &compiler.parent().unwrap_or(compiler).to_string_lossy())
-            .replace("{build}", &self.build.path().to_string_lossy())
-            .replace("{heap}", &(limits.memory + HEAP_SLACK).to_string())
-            .replace("{stack}", &limits.memory.min(LARGEST_STACK).to_string())
-            .replace("{entry}", &self.entries[0])
-            .into()
-    }
-}
-
-/// Finding what goes wrong in it.
-impl<'a> Program<'a> {
-    /// What goes wrong in the first run that `try_again` makes, of this program or of a copy. The
-    /// result of that try means nothing. No other thread may be running the program.
-    pub fn diagnose<T>(&self, try_again: impl FnOnce() -> T) -> Option<LineNote> {
-        self.inquiry.state().is_open = true;
-        try_again();
-        std::mem::take(&mut *self.inquiry.state()).answer
-    }
-
-    /// The first run of it, or of a copy, that died of a signal since this was last asked.
-    pub fn take_crash(&self) -> Option<Crash> {
-        self.inquiry.state().first_crash.take()
-    }
-
-    /// What went wrong in that run. It serves where no case could be given to the program.
-    pub fn diagnose_crash(&self, crash: Crash) -> Option<LineNote> {
-        let (copy, limits) = self.checked_from(&crash.code, crash.limits).ok()??;
-        let outcome = crash.again(limits, |run| copy.run(run)).ok()?;
-        copy.explain(&String::from_utf8_lossy(&outcome.stderr))
     }
 
     /// What the stderr of a run that failed says of this program's own lines.
@@ -259,44 +108,58 @@ impl<'a> Program<'a> {
         !self.code.language.checks.is_empty()
     }
 
-    /// A copy that stops at its first fault and says where, and the limits that it needs instead of
-    /// `limits`. `None` if the compiler lacks the checks.
-    pub fn checked(&self, limits: Limits) -> io::Result<Option<(Program<'a>, Limits)>> {
-        self.checked_from(&self.code, limits)
+    /// What it `printed`, without the path of the build, which means nothing to a student.
+    pub(crate) fn legible(&self, printed: &[u8]) -> String {
+        decode_output(printed).replace(&format!("{}/", self.build.path().display()), "")
     }
 
-    fn checked_from(
-        &self,
-        code: &Code,
-        limits: Limits,
-    ) -> io::Result<Option<(Program<'a>, Limits)>> {
-        for checks in code.language.checks {
-            let built = self.toolchain.build_unproven(code.clone(), self.strictness, checks)?;
-            if let Ok(copy) = built {
-                let cpu = 2 * limits.cpu + Duration::from_secs(2);
-                let memory = 2 * limits.memory.max(128 << 20);
-                return Ok(Some((copy, Limits { cpu, memory, ..limits })));
+    /// `limits`, with what its virtual machine or its checks take besides.
+    pub(crate) fn with_overhead(&self, mut limits: Limits) -> Limits {
+        if self.checks.is_some() {
+            limits.cpu = 2 * limits.cpu + Duration::from_secs(2);
+            limits.memory = 2 * limits.memory.max(128 << 20);
+        }
+        Limits { memory: limits.memory + self.code.language.overhead, ..limits }
+    }
+
+    /// The command that starts it, and its environment.
+    pub(crate) fn command(&self, limits: Limits) -> (Vec<OsString>, Vec<(OsString, OsString)>) {
+        let (installation, build) = (&self.toolchain.installation, self.build.path());
+        let compiler = &installation.compiler;
+        let expand = |word: &String| -> OsString {
+            word.replace("{compiler}", &compiler.to_string_lossy())
+                .replace("{bin}", &compiler.parent().unwrap_or(compiler).to_string_lossy())
+                .replace("{build}", &build.to_string_lossy())
+                .replace("{heap}", &(limits.memory + HEAP_SLACK).to_string())
+                .replace("{stack}", &limits.memory.min(LARGEST_STACK).to_string())
+                .replace("{class}", &self.entries[0])
+                .replace(PROGRAM, &build.join(EXECUTABLE).to_string_lossy())
+                .replace(SOURCE, &build.join(&self.entries[0]).to_string_lossy())
+                .into()
+        };
+        let environment = installation.environment.iter().map(|it| (it.0.into(), expand(&it.1)));
+        (words(self.code.language.run).iter().map(expand).collect(), environment.collect())
+    }
+
+    /// What this machine lacks, if the `stderr` of a run that failed shows that it lacks something.
+    fn lack(&self, stderr: &str) -> Option<String> {
+        for library in &self.toolchain.installation.absent {
+            if stderr.contains(&format!("ModuleNotFoundError: No module named '{library}'")) {
+                return Some(format!("no está instalada la biblioteca {library} de Python"));
             }
         }
-        Ok(None)
-    }
-
-    /// Answers the inquiry with `run`, which `start` makes.
-    fn run_diagnosed(
-        &self,
-        run: &Run,
-        start: impl FnOnce(&Program, &Run) -> io::Result<Outcome>,
-    ) -> io::Result<Outcome> {
-        let outcome = match self.checked(run.limits)? {
-            Some((copy, limits)) => start(&copy, &Run { limits, ..*run })?,
-            None => start(self, run)?,
-        };
-        if outcome.ending == Ending::Waiting {
-            // The case may be given again, with answers to the program's pauses.
-            self.inquiry.state().is_open = true;
-        } else if outcome.ending != Ending::Exit(0) {
-            self.inquiry.state().answer = self.explain(&String::from_utf8_lossy(&outcome.stderr));
+        if !self.code.language.is_declared() {
+            return LACKS.iter().find(|it| stderr.contains(it.0)).map(|it| it.1.into());
         }
-        Ok(outcome)
+        // We only guess which settings its tools read.
+        let mut refusals =
+            stderr.lines().filter(|it| it.to_lowercase().contains("permission denied"));
+        let (_, rest) = refusals.find_map(|line| line.split_once("/etc/"))?;
+        let name = rest.split(|c: char| !c.is_alphanumeric() && !"/._-".contains(c)).next()?;
+        Some(format!("el aislamiento no deja leer /etc/{name}"))
     }
+}
+
+fn has_text(file: &fs::File) -> bool {
+    file.metadata().is_ok_and(|about| about.len() > 0)
 }

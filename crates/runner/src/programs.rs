@@ -8,7 +8,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::kinds::{self, FileKind};
-use crate::functions::functions;
+use crate::functions::{defined, functions};
 use crate::project::Links;
 use crate::{Code, Language, Source, Strictness, Supplied, c, ways};
 
@@ -112,7 +112,8 @@ pub fn answers(
             Some(true) => named.push(index),
             None => unnamed.extend(principal_for(file).map(|_| index)),
         }
-        if !file.is_header && supplied.calls_into(file.language, file.source) {
+        let names = defined(file.language.name, &file.source.text);
+        if !file.is_header && names.iter().any(|name| supplied.calls(name)) {
             defining.push(index);
         }
     }
@@ -173,8 +174,7 @@ fn language(source: &Source, strictness: Strictness) -> Option<(&'static Languag
         _ => Language::of_text(&source.text)?,
     };
     // To GCC a capital `.C` is C++, and on Windows it is just C typed in capitals.
-    let may_be_cpp =
-        language.name == "C" && (strictness == Strictness::Lenient || name.ends_with(".C"));
+    let may_be_cpp = language.name == "C" && (strictness.is_lenient() || name.ends_with(".C"));
     Some((if may_be_cpp && c::uses_cpp(&source.text) { cpp } else { language }, false))
 }
 
@@ -190,7 +190,7 @@ fn gather(code: &[File], providers: &Providers, mut members: Vec<usize>) -> Vec<
                 continue;
             }
             // Two C files that each have a `main` cannot be linked together.
-            let can_join = |&&offer: &&usize| !code[offer].links.stands_alone;
+            let can_join = |&&offer: &&usize| family != "C" || !code[offer].links.is_entry;
             let nearness = |&&offer: &&usize| {
                 let path = &code[offer].source.path;
                 (shared_folders(path, &code[member].source.path), usize::MAX - path.len())
@@ -224,15 +224,13 @@ fn assemble(code: &[File], members: &[usize], data: &[&Source], strictness: Stri
     let data = beside(main, &sources, data);
 
     let lower = main.path.to_lowercase();
-    let remark = if strictness == Strictness::Strict || lower.ends_with(".ipynb") {
-        None
-    } else if !language.extensions.iter().any(|end| lower.ends_with(&format!(".{end}"))) {
-        Some(format!("se tomó como un programa en {}", language.name))
-    } else {
-        None
-    };
-    let files: Vec<String> = members.iter().map(|file| file.source.path.clone()).collect();
-    Code { data, files, remarks: remark.into_iter().collect(), ..Code::new(language, sources) }
+    let is_named_so = |end: &&str| lower.ends_with(&format!(".{end}"));
+    let mut remarks = Vec::new();
+    if strictness.is_lenient() && !language.extensions.iter().chain(&["ipynb"]).any(is_named_so) {
+        remarks.push(format!("se tomó como un programa en {}", language.name));
+    }
+    let files = members.iter().map(|file| file.source.path.clone()).collect();
+    Code { data, files, remarks, ..Code::new(language, sources) }
 }
 
 /// The files of `data` that are put in the folder in which the program of `main` runs.

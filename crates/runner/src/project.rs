@@ -1,6 +1,5 @@
 //! What the languages' own modules take and give.
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -8,6 +7,7 @@ use crate::Source;
 
 /// The folder of a build in which the files that we add are put.
 pub const OURS: &str = ".juez";
+pub const EXECUTABLE: &str = ".juez/programa";
 
 /// How compilers, linkers and Python say that they do not know a name.
 pub const UNKNOWN_NAME: [&str; 12] = [
@@ -34,13 +34,17 @@ pub enum Strictness {
     Lenient,
 }
 
+impl Strictness {
+    pub fn is_lenient(self) -> bool {
+        self == Self::Lenient
+    }
+}
+
 /// How one file relates to others. Names mean something only within a language.
 #[derive(Default)]
 pub struct Links {
     /// Whether a program starts here.
     pub is_entry: bool,
-    /// Whether it can be no part of another program.
-    pub stands_alone: bool,
     pub provides: Vec<String>,
     pub needs: Vec<String>,
 }
@@ -61,17 +65,14 @@ pub struct Project {
     pub remarks: Vec<String>,
     /// It uses a library of which we have only a part, so a name may be missing by our fault.
     pub lacks_part_of_a_library: bool,
-    /// `assets/support/console.c` is linked into it.
-    pub needs_console: bool,
 }
 
 impl Project {
-    /// `sources` in UTF-8, to be started at the first.
+    /// `sources`, to be started at the first.
     pub fn of(sources: &[Source]) -> Self {
         let entry = sources[0].path.clone();
         let (compiled, entries) = (vec![entry.clone()], vec![entry]);
-        let files = sources.iter().map(|source| Source::new(&source.path, &source.text)).collect();
-        Self { files, compiled, entries, ..Self::default() }
+        Self { files: sources.into(), compiled, entries, ..Self::default() }
     }
 
     /// Adds a file of ours, and gives its path.
@@ -91,7 +92,9 @@ pub struct Installation {
     pub compiler: PathBuf,
     /// What the tools need to read.
     pub folders: Vec<PathBuf>,
-    pub environment: Vec<(OsString, OsString)>,
+    pub environment: Vec<(&'static str, String)>,
+    /// What its compiler needs besides its language's flags.
+    pub flags: Vec<String>,
     pub version: String,
     /// The common libraries that it lacks.
     pub absent: Vec<String>,

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::project::{Installation, Links, OURS, Project, Strictness, ask, stem, tool_folders};
+use crate::lexer::{Token, statements, tokens};
 use crate::{Source, notebook};
 
 /// If one of these is missing, the machine is at fault. Any other name is taken as misspelt.
@@ -24,34 +25,33 @@ const WINDOWS_MODULES: [(&str, &str); 2] = [
     ("winsound", include_str!("../assets/windows/winsound.py")),
 ];
 
-/// The words of the lines of `text` that import something.
-fn imported(text: &str) -> Vec<&str> {
-    let mut words = Vec::new();
-    for statement in text.split(['\n', ';']).map(str::trim) {
-        if statement.starts_with("import ") || statement.starts_with("from ") {
-            words.extend(statement.split(|c: char| !c.is_alphanumeric() && c != '_'));
-        }
-    }
-    words
+/// The words of the statements of `source` that import something.
+fn imported(source: &Source) -> Vec<&str> {
+    let tokens = tokens("Python", &source.text);
+    let mut imports = statements(&tokens);
+    imports.retain(|statement| statement.iter().any(|token| token.text == "import"));
+    imports.concat().iter().filter(|token| token.is_word()).map(|token| token.text).collect()
 }
 
-/// Whether `line` does something when its file is run, as a definition or a constant does not.
-fn is_action(line: &str) -> bool {
-    let end = line.find(|c: char| !c.is_alphanumeric() && !"_.".contains(c)).unwrap_or(line.len());
-    let (word, rest) = line.split_at(end);
-    let is_call = !word.is_empty() && rest.starts_with('(');
-    is_call || ["if", "for", "while", "try", "with"].contains(&word)
+/// Whether a `statement` of `text` does something when its file is run, as a definition or a
+/// constant does not.
+fn is_action(text: &str, statement: &[Token]) -> bool {
+    let is_at_the_margin = !text[..statement[0].start].ends_with([' ', '\t']);
+    let after_a_name = statement.iter().skip(1).step_by(2).find(|token| token.text != ".");
+    let is_call = statement[0].is_word() && after_a_name.is_some_and(|token| token.text == "(");
+    let is_control = ["if", "for", "while", "try", "with"].contains(&statement[0].text);
+    is_at_the_margin && (is_call || is_control)
 }
 
 pub fn links(source: &Source) -> Links {
     let module = stem(source.path.trim_end_matches("/__init__.py"));
     let is_packaging = module == "setup" || source.path.ends_with("__init__.py");
+    let tokens = tokens("Python", &source.text);
+    let acts = statements(&tokens).iter().any(|statement| is_action(&source.text, statement));
     Links {
-        is_entry: notebook::is_notebook(&source.path)
-            || (!is_packaging && source.text.lines().any(is_action)),
-        stands_alone: false,
+        is_entry: notebook::is_notebook(&source.path) || (acts && !is_packaging),
         provides: vec![module.into()],
-        needs: imported(&source.text).into_iter().map(String::from).collect(),
+        needs: imported(source).into_iter().map(String::from).collect(),
     }
 }
 
@@ -63,10 +63,10 @@ fn declares_old_encoding(source: &Source) -> bool {
 
 pub fn project(sources: &[Source], strictness: Strictness) -> Project {
     let mut project = Project::of(sources);
-    for (file, source) in project.files.iter_mut().zip(sources) {
-        file.is_windows_1252 = source.is_windows_1252 && declares_old_encoding(source);
+    for file in &mut project.files {
+        file.is_windows_1252 &= declares_old_encoding(file);
     }
-    if strictness == Strictness::Strict {
+    if !strictness.is_lenient() {
         return project;
     }
     if notebook::is_notebook(&sources[0].path) {
@@ -74,36 +74,30 @@ pub fn project(sources: &[Source], strictness: Strictness) -> Project {
     } else {
         drop_notebook_commands(&mut project);
     }
-    let mentions = |word: &str| sources.iter().any(|source| source.text.contains(word));
+    let imports = Vec::from_iter(sources.iter().flat_map(imported));
     // Python runs this module before the program.
     let mut prelude = String::new();
     // These come first: `subprocess` must be loaded by the stand-in for `msvcrt`.
-    for (module, stand_in) in WINDOWS_MODULES {
-        if sources.iter().any(|source| imported(&source.text).contains(&module)) {
-            project.add(&format!("{module}.py"), stand_in);
-            prelude += &format!("import {module}\n");
-            project.remarks.push(format!("se imitó {module}, que es de Windows"));
-        }
+    for (module, stand_in) in WINDOWS_MODULES.into_iter().filter(|it| imports.contains(&it.0)) {
+        project.add(&format!("{module}.py"), stand_in);
+        prelude += &format!("import {module}\n");
+        project.remarks.push(format!("se imitó {module}, que es de Windows"));
     }
-    if mentions("sleep(") {
-        prelude += "import time\ntime.sleep = lambda seconds: None\n";
-        project.remarks.push("se omitieron sus esperas (sleep)".into());
-    }
-    if ["system", "subprocess", "open", "read_", "txt"].into_iter().any(mentions) {
-        project.add("juez_console.py", include_str!("../assets/support/juez_console.py"));
-        prelude += "import juez_console\n";
-    }
-    if mentions("subprocess") {
+    project.add("juez_console.py", include_str!("../assets/support/juez_console.py"));
+    prelude += "import juez_console\n";
+    // To load it would double the time of a program that does not.
+    if imports.contains(&"subprocess") {
         prelude += "juez_console.skip_subprocesses()\n";
+    }
+    if sources.iter().any(|it| tokens("Python", &it.text).iter().any(|it| it.text == "sleep")) {
+        project.remarks.push("se omitieron sus esperas (sleep)".into());
     }
     // A folder that the program adds to `sys.path` is one of the build's, and not of the run's.
     for (folder, _) in sources.iter().filter_map(|source| source.path.rsplit_once('/')) {
         prelude +=
             &format!("import sys\nsys.path.append(__file__.rsplit('/', 2)[0] + '/{folder}')\n");
     }
-    if !prelude.is_empty() {
-        project.add("sitecustomize.py", prelude);
-    }
+    project.add("sitecustomize.py", prelude);
     project
 }
 
@@ -139,29 +133,9 @@ pub fn locate(launcher: &Path) -> Result<Installation, String> {
     Ok(Installation {
         compiler: compiler.into(),
         folders,
-        environment: environment.iter().map(|(name, value)| (name.into(), value.into())).collect(),
+        environment: environment.map(|(name, value)| (name, value.into())).into(),
+        flags: Vec::new(),
         version: (*version).into(),
         absent: absent.iter().map(|&name| name.into()).collect(),
     })
-}
-
-pub fn lack(installation: &Installation, stderr: &str) -> Option<String> {
-    for library in &installation.absent {
-        if stderr.contains(&format!("ModuleNotFoundError: No module named '{library}'")) {
-            return Some(format!("no está instalada la biblioteca {library} de Python"));
-        }
-    }
-    if stderr.contains("_tkinter.TclError: no display name") {
-        return Some("el programa abre una ventana, y aquí no hay pantalla".into());
-    }
-    if stderr.contains("ImportError: IPython.display.") {
-        return Some("el cuaderno dibuja con IPython.display, y aquí no hay navegador".into());
-    }
-    if stderr.contains("module 'ctypes' has no attribute 'windll'") {
-        return Some("el programa llama a Windows, con ctypes.windll".into());
-    }
-    if stderr.contains("_multiprocessing.SemLock(") {
-        return Some("multiprocessing no funciona dentro del aislamiento".into());
-    }
-    None
 }

@@ -17,6 +17,7 @@ use super::toolchain::{COMPILING, messages};
 const MISSING_HEADER: [&str; 2] = [": No such file or directory", "' file not found"];
 
 /// Why a program could not be built.
+#[derive(Clone)]
 pub struct Refusal {
     pub messages: String,
     /// What is missing here and may be where it was written, as in «falta …».
@@ -47,7 +48,7 @@ impl Refusal {
     }
 
     /// What a compiler's bad `outcome` says of `project`, unless the machine is to blame.
-    pub(crate) fn new(outcome: &Outcome, project: &Project, scratch: &Path) -> io::Result<Self> {
+    pub(crate) fn new(outcome: &Outcome, project: &Project, folder: &Path) -> io::Result<Self> {
         const DISK_FULL: &str = "No space left on device";
         let messages = match outcome.ending {
             Ending::Exceeded(Limit::Memory) => "El compilador agotó la memoria.".into(),
@@ -57,7 +58,7 @@ impl Refusal {
         };
         let source_has = |text: &str| project.files.iter().any(|file| file.text.contains(text));
         // A compiler repeats the student's words, and frees its own files when it fails.
-        let could_fill_disk = sandbox::free_space(scratch)? < 2 * COMPILING.file_size;
+        let could_fill_disk = sandbox::free_space(folder)? < 2 * COMPILING.file_size;
         if messages.contains(DISK_FULL) && !source_has(DISK_FULL) && could_fill_disk {
             return Err(io::ErrorKind::StorageFull.into());
         }

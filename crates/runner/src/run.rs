@@ -1,6 +1,9 @@
 //! What one run of a program is given.
 
-use sandbox::{Limits, MOST_OUTPUT};
+use std::ffi::OsString;
+use std::path::Path;
+
+use sandbox::{Job, Limits, MOST_OUTPUT};
 
 use crate::source::Source;
 
@@ -34,5 +37,16 @@ impl<'a> Run<'a> {
     /// A run at a terminal, which ends as `Waiting` if it asks for more than `input`.
     pub fn typed(input: &'a str, limits: Limits) -> Self {
         Self { at_terminal: true, ..Self::new(input, limits) }
+    }
+
+    pub(crate) fn job(
+        self,
+        command: &'a [OsString],
+        environment: &'a [(OsString, OsString)],
+        folder: &'a Path,
+        build: &'a Path,
+    ) -> Job<'a> {
+        let Self { input, most_output, at_terminal, limits, .. } = self;
+        Job { command, environment, folder, build, input, most_output, at_terminal, limits }
     }
 }

@@ -4,16 +4,19 @@ use std::path::Path;
 
 use super::project::{Installation, Links, ask, stem};
 use crate::Source;
+use crate::lexer::tokens;
 
 pub fn links(source: &Source) -> Links {
-    let mut needs = Vec::new();
-    for line in source.text.lines() {
-        let declaration = line.trim().trim_start_matches("pub ").strip_prefix("mod ");
-        needs.extend(declaration.and_then(|name| name.strip_suffix(';')).map(String::from));
-    }
     let module = stem(source.path.trim_end_matches("/mod.rs"));
-    let is_entry = source.text.contains("fn main(");
-    Links { is_entry, stands_alone: false, provides: vec![module.into()], needs }
+    let mut links = Links { provides: vec![module.into()], ..Links::default() };
+    for run in tokens("Rust", &source.text).windows(3) {
+        match [run[0].text, run[1].text, run[2].text] {
+            ["mod", name, ";"] => links.needs.push(name.into()),
+            ["fn", "main", "("] => links.is_entry = true,
+            _ => {}
+        }
+    }
+    links
 }
 
 pub fn locate(launcher: &Path) -> Result<Installation, String> {

@@ -10,7 +10,7 @@ use encoding_rs::{UTF_8, WINDOWS_1252};
 use serde::{Deserialize, Serialize};
 
 /// A text file. The parts of its path are joined by `/`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Source {
     pub path: String,
     pub text: String,
@@ -34,6 +34,10 @@ impl Source {
     pub fn bytes(&self) -> Vec<u8> {
         let encoding = if self.is_windows_1252 { WINDOWS_1252 } else { UTF_8 };
         encoding.encode(&self.text).0.into()
+    }
+
+    pub(crate) fn in_utf_8(&self) -> Self {
+        Self::new(&self.path, &self.text)
     }
 
     /// The same file at another `path`.

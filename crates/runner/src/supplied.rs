@@ -13,13 +13,9 @@ use crate::functions::defined;
 use crate::kinds::{self, FileKind};
 use crate::language::Language;
 use crate::lexer;
-use crate::project::UNKNOWN_NAME;
 use crate::source::{Source, write_file};
 
 const PRINCIPAL: &str = "principal";
-
-/// How many of the names that a student defines are listed beside one that is missing.
-const MOST_LISTED: usize = 8;
 
 #[derive(Default)]
 pub struct Supplied {
@@ -112,9 +108,7 @@ impl Supplied {
     }
 
     pub(crate) fn principal(&self, language: &Language) -> Option<&Source> {
-        let is_its =
-            |source: &&Source| language.extensions.contains(&&*kinds::extension(&source.path));
-        self.principals().find(is_its)
+        self.principals().find(|it| language.extensions.contains(&&*kinds::extension(&it.path)))
     }
 
     /// Its other code.
@@ -130,44 +124,6 @@ impl Supplied {
 
     pub(crate) fn calls(&self, name: &str) -> bool {
         self.calls.contains(name)
-    }
-
-    /// Whether `source` defines something that is called.
-    pub(crate) fn calls_into(&self, language: &Language, source: &Source) -> bool {
-        defined(language.name, &source.text).iter().any(|name| self.calls(name))
-    }
-
-    /// What is called and `sources` lack, in Spanish, if that is what `messages` complain of.
-    pub(crate) fn missing(
-        &self,
-        language: &Language,
-        sources: &[Source],
-        messages: &str,
-    ) -> Option<String> {
-        if self.calls.is_empty() {
-            return None;
-        }
-        let mut own =
-            Vec::from_iter(sources.iter().flat_map(|it| defined(language.name, &it.text)));
-        let name = messages.lines().find_map(|line| {
-            let mut words = line.split(|c: char| !c.is_alphanumeric() && c != '_');
-            let lacks_a_method = line.contains("object has no attribute")
-                && words.clone().any(|word| own.contains(&word));
-            let complains = lacks_a_method || UNKNOWN_NAME.iter().any(|sign| line.contains(sign));
-            words.find(|word| complains && self.calls(word) && !own.contains(word))
-        })?;
-        own.retain(|&name| name != "main" && !name.starts_with("__"));
-        own.sort();
-        own.dedup();
-        let kind = if name.starts_with(char::is_uppercase) {
-            "la función o la clase"
-        } else {
-            "la función"
-        };
-        Some(match own.len() {
-            1..=MOST_LISTED => format!("falta {kind} {name}; la entrega define {}", own.join(", ")),
-            _ => format!("falta {kind} {name}"),
-        })
     }
 
     /// Puts a fresh copy of each file in `folder`.

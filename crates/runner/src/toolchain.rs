@@ -4,18 +4,19 @@ use std::collections::HashMap;
 use std::ffi::OsString;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 use std::{env, fs, io};
 
 use board_cli::{Failure, files, io_cause};
-use sandbox::{Ending, Job, Limits, Outcome, Sandbox};
+use sandbox::{Ending, Limits, Outcome, Sandbox};
 use tempfile::TempDir;
 
-use super::language::{Language, Recipe};
-use super::project::Installation;
-use super::references;
-use crate::{decode_output, ways};
+use crate::language::{Language, words};
+use crate::project::Installation;
+use crate::{Run, decode_output, references, ways};
 
 /// An initialised array is written out whole, so an executable may be as large as the memory.
 pub const COMPILING: Limits = Limits {
@@ -28,20 +29,25 @@ pub const COMPILING: Limits = Limits {
 /// The tools of every language, each looked for when it is first needed.
 pub struct Toolchains {
     /// Where the folders of builds and runs are made.
-    scratch: TempDir,
+    scratch: Arc<TempDir>,
     secrets: Vec<PathBuf>,
-    found: HashMap<&'static str, OnceLock<Result<Toolchain, String>>>,
+    found: HashMap<&'static str, OnceLock<Result<Arc<Toolchain>, String>>>,
 }
+
+/// What a C file of ours was compiled to, or why it was not.
+pub(crate) type Made = OnceLock<Result<Vec<u8>, String>>;
 
 pub struct Toolchain {
     pub(crate) language: &'static Language,
     pub(crate) installation: Installation,
     pub(crate) sandbox: Sandbox,
-    pub(crate) scratch: PathBuf,
+    pub(crate) scratch: Arc<TempDir>,
     /// The time that the trial program takes, or why it does not work.
     pub(crate) trial: OnceLock<Result<Duration, String>>,
-    known_flags: OnceLock<Vec<&'static str>>,
-    console: OnceLock<Result<Vec<u8>, String>>,
+    /// Whether some program has printed something and ended well.
+    pub(crate) has_worked: AtomicBool,
+    pub(crate) console: Made,
+    pub(crate) replay_server: Made,
     /// Changes when the tools do.
     pub identity: u64,
 }
@@ -56,32 +62,31 @@ impl Toolchains {
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
         let scratch =
             fs::canonicalize(&temp).and_then(|in_| builder.prefix("juez-").tempdir_in(in_));
-        let scratch = scratch.map_err(|error| files::cannot_write(&temp, &error))?;
+        let scratch = Arc::new(scratch.map_err(|error| files::cannot_write(&temp, &error))?);
         secrets.push(scratch.path().into());
         let found = Language::all().iter().map(|it| (it.name, OnceLock::new())).collect();
         Ok(Self { scratch, secrets, found })
     }
 
-    /// A folder that no program can read, and that goes when this does.
+    /// A folder that no program can read, and that goes when this and all its programs do.
     pub fn scratch(&self) -> &Path {
         self.scratch.path()
     }
 
     /// The tools of `language`. The error says what the machine lacks.
-    pub fn of(&self, language: &'static Language) -> Result<&Toolchain, String> {
-        let found =
-            self.found.get(language.name).expect("languages are declared before this is made");
-        found.get_or_init(|| self.find(language)).as_ref().map_err(String::clone)
+    pub fn of(&self, language: &'static Language) -> Result<Arc<Toolchain>, String> {
+        self.found[language.name].get_or_init(|| self.find(language).map(Arc::new)).clone()
     }
 
     fn find(&self, language: &'static Language) -> Result<Toolchain, String> {
-        let launcher = language.compilers.iter().find_map(|name| which::which(name).ok());
-        let launcher = launcher.ok_or(format!("no está instalado {}", language.compilers[0]))?;
-        let broken = |cause: String| format!("{} no funciona: {cause}", launcher.display());
+        let tool = &[words(language.compile), words(language.run)].concat()[0];
+        let mut names = [&**tool].into_iter().chain(language.other_compilers.split_whitespace());
+        let launcher = names.find_map(|name| which::which(name).ok());
+        let launcher = launcher.ok_or(format!("no está instalado {tool}"))?;
         let installation = ways::locate(language, &launcher)?;
         let secrets = [references::installed(&installation.folders), self.secrets.clone()].concat();
-        let sandbox = Sandbox::new(&installation.folders, &secrets);
-        let sandbox = sandbox.map_err(|error| broken(io_cause(&error)))?;
+        let sandbox = Sandbox::new(&installation.folders, &secrets)
+            .map_err(|error| format!("{} no funciona: {}", launcher.display(), io_cause(&error)))?;
 
         let mut hasher = DefaultHasher::new();
         (&installation, files::stamp(&installation.compiler)).hash(&mut hasher);
@@ -89,85 +94,55 @@ impl Toolchains {
             language,
             installation,
             sandbox,
-            scratch: self.scratch().into(),
+            scratch: self.scratch.clone(),
             trial: OnceLock::new(),
-            known_flags: OnceLock::new(),
-            console: OnceLock::new(),
+            has_worked: AtomicBool::new(false),
+            console: Made::new(),
+            replay_server: Made::new(),
             identity: hasher.finish(),
         })
     }
 }
 
 impl Toolchain {
+    pub(crate) fn new_folder(&self) -> io::Result<TempDir> {
+        TempDir::new_in(self.scratch.path())
+    }
+
     /// Runs the compiler in `folder`.
-    pub(crate) fn compile(&self, folder: &Path, arguments: &[&str]) -> io::Result<Outcome> {
-        let mut command: Vec<OsString> = vec![self.installation.compiler.clone().into()];
+    pub(crate) fn compile(&self, folder: &Path, arguments: &[String]) -> io::Result<Outcome> {
+        let mut command = vec![OsString::from(&self.installation.compiler)];
         command.extend(arguments.iter().map(OsString::from));
-        self.sandbox.run(&Job {
-            command: &command,
-            environment: &[],
-            folder,
-            build: folder,
-            input: "",
-            most_output: sandbox::MOST_OUTPUT,
-            at_terminal: false,
-            limits: COMPILING,
-        })
+        self.sandbox.run(&Run::new("", COMPILING).job(&command, &[], folder, folder))
     }
 
-    /// Fails if the compiler is a launcher that cannot find its tool, or its libraries, when confined.
-    pub(crate) fn starts(&self) -> io::Result<()> {
-        let outcome = self.compile(TempDir::new_in(&self.scratch)?.path(), &["--version"])?;
-        match outcome.ending {
-            Ending::Exit(126 | 127) => Err(io::Error::other(messages(&outcome))),
-            _ => Ok(()),
-        }
-    }
-
-    /// What `flags` make of a C file of ours, or the compiler's messages.
-    pub(crate) fn compile_ours(
-        &self,
-        text: &str,
-        flags: &[&str],
-    ) -> io::Result<Result<Vec<u8>, String>> {
-        let folder = TempDir::new_in(&self.scratch)?;
-        fs::write(folder.path().join("juez.c"), text)?;
-        let outcome = self.compile(
-            folder.path(),
-            &[flags, &["-w", "-o", "made", "-x", "c", "juez.c"]].concat(),
-        )?;
-        if outcome.ending != Ending::Exit(0) {
-            return Ok(Err(messages(&outcome)));
-        }
-        fs::read(folder.path().join("made")).map(Ok)
-    }
-
-    /// The object of `console.c`. It is compiled once, since it takes as long as a student's file.
-    pub(crate) fn console(&self) -> io::Result<&[u8]> {
-        let object = self.console.get_or_init(|| {
-            let compiled = self.compile_ours(include_str!("../assets/support/console.c"), &["-c"]);
-            compiled.unwrap_or_else(|error| Err(machine_fault(&error)))
-        });
-        object.as_deref().map_err(|cause| io::Error::other(cause.clone()))
-    }
-
-    /// The flags of `recipe` that this compiler takes.
-    pub(crate) fn flags(&self, recipe: &Recipe, folder: &Path) -> Vec<&'static str> {
-        let is_known = |flag: &&str| {
-            let outcome = self.compile(folder, &[flag, "-E", "-x", "c++", "/dev/null"]);
-            outcome.is_ok_and(|outcome| outcome.ending == Ending::Exit(0))
-        };
-        let all_known = || {
-            let optional = self.language.recipes.iter().flat_map(|recipe| recipe.flags_if_known);
-            optional.copied().filter(is_known).collect()
-        };
-        let mut flags = recipe.flags.to_vec();
-        for flag in recipe.flags_if_known {
-            if self.known_flags.get_or_init(all_known).contains(flag) {
-                flags.push(flag);
+    /// What `flags` make of a C `text` of ours. That takes as long as a student's file, so it is
+    /// `made` only once.
+    pub(crate) fn ours<'a>(&self, made: &'a Made, text: &str, flags: &str) -> io::Result<&'a [u8]> {
+        let make = || {
+            let folder = self.new_folder()?;
+            fs::write(folder.path().join("juez.c"), text)?;
+            let arguments = words(&format!("{flags} -w -o made -x c juez.c"));
+            match self.compile(folder.path(), &arguments)? {
+                Outcome { ending: Ending::Exit(0), .. } => fs::read(folder.path().join("made")),
+                failure => Err(io::Error::other(messages(&failure))),
             }
+        };
+        let made = made.get_or_init(|| make().map_err(|error| machine_fault(&error)));
+        made.as_deref().map_err(|cause| io::Error::other(cause.clone()))
+    }
+
+    /// A declared language has no trial program, so its tools are proven by the first program that
+    /// works. Until then, a failure with these `messages` may be theirs, and is no mark.
+    pub(crate) fn require_proof(&self, messages: &str) -> io::Result<()> {
+        if !self.language.is_declared() || self.has_worked.load(Relaxed) {
+            return Ok(());
         }
-        flags
+        Err(io::Error::other(format!(
+            "no se ha visto funcionar ningún programa en {}, y quizá sea por sus herramientas: {}",
+            self.language.name,
+            first_error(messages)
+        )))
     }
 }
 
@@ -186,4 +161,10 @@ pub fn messages(outcome: &Outcome) -> String {
     let ours = ["is valid for C++/ObjC++ but not for C", "note: unrecognized command-line option"];
     let lines = text.split_inclusive('\n');
     lines.filter(|line| !ours.iter().any(|note| line.contains(note))).collect()
+}
+
+/// The line of `messages` that best tells why something failed.
+pub fn first_error(messages: &str) -> &str {
+    let error = messages.lines().find(|line| line.to_lowercase().contains("error"));
+    error.or(messages.lines().next()).unwrap_or("falló sin decir por qué").trim()
 }

@@ -37,7 +37,7 @@ pub fn links(language: &Language, source: &Source) -> Links {
 /// The tools behind the compiler's `launcher`. The error is a whole sentence.
 pub fn locate(language: &Language, launcher: &Path) -> Result<Installation, String> {
     let installation = match language.family {
-        "C" => c::locate(launcher),
+        "C" => c::locate(language, launcher),
         "Java" => java::locate(launcher),
         "Python" => python::locate(launcher),
         "Rust" => rust::locate(launcher),
@@ -51,17 +51,8 @@ pub fn project(language: &Language, sources: &[Source], strictness: Strictness) 
         "C" => c::project(sources, strictness),
         "Java" => java::project(sources, strictness),
         "Python" => python::project(sources, strictness),
-        "Rust" => Project::of(sources),
-        _ => declared::project(sources),
-    }
-}
-
-/// What this machine lacks, if the `stderr` of a run that failed shows that it lacks something.
-pub fn lack(language: &Language, installation: &Installation, stderr: &str) -> Option<String> {
-    match language.family {
-        "Java" => java::lack(stderr),
-        "Python" => python::lack(installation, stderr),
-        "C" | "Rust" => None,
-        _ => declared::lack(stderr),
+        "Rust" => Project::of(&Vec::from_iter(sources.iter().map(Source::in_utf_8))),
+        // The files keep their bytes, since we do not know which encoding the compiler wants.
+        _ => Project::of(sources),
     }
 }

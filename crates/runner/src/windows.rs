@@ -1,6 +1,8 @@
 //! What C and C++ written on Windows need in order to build and run here.
 
 use super::project::Project;
+use crate::Source;
+use crate::functions::functions;
 use crate::lexer::{begins_with, tokens};
 
 const CONIO: &str = include_str!("../assets/windows/conio.h");
@@ -32,11 +34,13 @@ const MICROSOFT_NAMES: &str = "scanf_s fscanf_s sscanf_s printf_s fprintf_s spri
 /// Functions of Borland's `conio.h` that other Windows compilers lack, so students write their own.
 const OFTEN_REWRITTEN: [&str; 4] = ["gotoxy", "clrscr", "textcolor", "textbackground"];
 
-/// Adapts `project`, which includes the `foreign` headers and has `defined` some functions.
-pub fn adapt(project: &mut Project, foreign: &[&str], defined: &[&str]) {
-    let texts: Vec<String> = project.files.iter().map(|file| file.text.clone()).collect();
-    let words: Vec<&str> =
-        texts.iter().flat_map(|text| tokens("C++", text)).map(|t| t.text).collect();
+/// Adapts the `project` of these `sources`, which include the `foreign` headers.
+pub fn adapt(project: &mut Project, sources: &[Source], foreign: &[&str]) {
+    let (mut words, mut defined) = (Vec::new(), Vec::new());
+    for Source { text, .. } in sources {
+        words.extend(tokens("C++", text).iter().map(|token| token.text));
+        defined.extend(functions("C++", text).iter().map(|function| function.name));
+    }
 
     let mut imitated: Vec<String> = Vec::new();
     for &name in foreign {
@@ -55,6 +59,7 @@ pub fn adapt(project: &mut Project, foreign: &[&str], defined: &[&str]) {
     if !called.is_empty() {
         let path = project.add("microsoft.h", MICROSOFT);
         project.flags.extend(["-include".into(), path]);
+        project.flags.extend(called.iter().map(|name| format!("-DJUEZ_CALLS_{name}")));
         imitated.extend(called.iter().map(|&name| name.to_owned()));
     }
     // Windows links these even when their header is forgotten.
@@ -64,9 +69,6 @@ pub fn adapt(project: &mut Project, foreign: &[&str], defined: &[&str]) {
         let path = project.add("conio.h", CONIO);
         project.flags.extend(["-include".into(), path]);
         imitated.push("conio.h".into());
-    }
-    for name in &called {
-        project.flags.push(format!("-DJUEZ_CALLS_{name}"));
     }
     for name in OFTEN_REWRITTEN.into_iter().filter(|name| defined.contains(name)) {
         project.flags.push(format!("-DJUEZ_OWN_{name}"));
@@ -78,7 +80,6 @@ pub fn adapt(project: &mut Project, foreign: &[&str], defined: &[&str]) {
         project.lacks_part_of_a_library = true;
     }
 
-    project.needs_console = true;
     if ["sleep", "usleep", "nanosleep", "sleep_for"].iter().any(|name| words.contains(name)) {
         project.remarks.push("se omitieron sus esperas (sleep)".into());
     }

@@ -179,6 +179,27 @@ fn an_engine_earns_the_bonus_whatever_it_is_called() {
 }
 
 #[test]
+fn no_name_in_a_program_that_answers_nothing_moves_the_bonus() {
+    let desk = lab_of_three_cases();
+    let draws = r#"unsigned x; fread(&x, 4, 1, fopen("/dev/urandom", "r"));
+        for (int p = 0; p < 9; p++) {
+            while (!cabe(p, 1 + (x >> 16) % 9)) x = x * 1103515245 + 12345;
+            t[p] = 1 + (x >> 16) % 9;
+        }
+        llena(0); muestra();"#;
+    let others = [("genera", draws), ("baraja", "shuffle(); } int shuffle(void) { getchar();")];
+    for (student, main) in others {
+        hand_in_main(&desk, student, main);
+        let path = |name: &str| format!("entregas/{student}/{name}");
+        desk.write(&path("otro.c"), desk.read(&path("sudoku.c")));
+        hand_in_main(&desk, student, "lee(); llena(0); muestra();");
+    }
+    let rows = grade(&desk);
+    check(&rows["genera"], "bono_rand", "50", "");
+    check(&rows["baraja"], "bono_rand", "0", "");
+}
+
+#[test]
 fn a_hidden_source_of_visual_studio_s_is_no_program() {
     let desk = lab_of_three_cases();
     hand_in_main(&desk, "ana", "lee(); llena(0); muestra();");

@@ -13,7 +13,7 @@ use sandbox::{Ending, Limit, Limits, Outcome};
 use super::output::{numbers, read};
 use crate::case_run::{self, CaseRun};
 use crate::uses::Uses;
-use crate::{CaseResult, Examination, Exhibit, FailedCase, Harness, dialogue};
+use crate::{CaseResult, Examination, Exhibit, Harness, diagnosis, dialogue};
 
 const ONE_LINE: [char; 3] = [' '; 3];
 const ONE_A_LINE: [char; 3] = ['\n'; 3];
@@ -40,11 +40,11 @@ struct Way {
 const AS_A_JUDGE: Way = Way { gaps: ONE_LINE, at_terminal: false };
 
 /// Finds the way that works on `example`, to be used on every case, and what it prints there.
-pub fn harness<'a>(
-    program: &'a Program,
+pub fn harness(
+    program: &Program,
     example: &dyn Case,
     limits: Limits,
-) -> io::Result<(Harness<'a>, Exhibit)> {
+) -> io::Result<(Harness, Exhibit)> {
     let (way, outcome) = find_way(program, example, limits)?;
     let sample = case_run::sample(format!("Lo que imprime con {}", example.brief()), &outcome);
     let mut remarks = Vec::new();
@@ -58,7 +58,7 @@ pub fn harness<'a>(
     if outcome.ending == Ending::Waiting && has_answered(example, &outcome) {
         remarks.push("después de responder espera más datos; se dio por terminado".into());
     }
-    let test = move |case: &dyn Case| {
+    let test = move |program: &Program, case: &dyn Case| {
         let mut outcome = way.run(program, case, limits)?;
         let is_out_of_time = outcome.ending == Ending::Exceeded(Limit::Time);
         if !way.at_terminal && !is_out_of_time && !has_answered(case, &outcome) {
@@ -74,32 +74,37 @@ pub fn harness<'a>(
     Ok((Harness { test: Box::new(test), remarks }, sample))
 }
 
-/// Leaves `examination` to a person if no board was ever read from `program`, though it prints
+/// The `cases` are left to a person if no board was ever read from `program`, though it prints
 /// something like one, or may look for its input elsewhere.
-pub fn doubt(program: &Program, examination: Examination) -> Examination {
-    let failures: Option<Vec<&FailedCase>> =
-        examination.cases.iter().map(|case| case.failure.as_ref()).collect();
-    let Some(failures @ [first, ..]) = failures.as_deref() else { return examination };
-    let size = first.optimal.as_ref().map_or(0, |board| usize::from(board.size));
+pub fn examine(
+    program: &Program,
+    harness: &Harness,
+    cases: &[Box<dyn Case>],
+) -> io::Result<Examination> {
+    let examination = harness.test_all(program, cases)?;
+    let lacks_a_board = |it: &CaseResult| it.failure.as_ref().is_some_and(|it| it.theirs.is_none());
+    let first = examination.cases.first().filter(|_| examination.cases.iter().all(lacks_a_board));
+    let Some(CaseResult { verdict, failure: Some(first), .. }) = first else {
+        return Ok(examination);
+    };
+    let size = usize::from(cases[0].figure().size);
     let rows = first.stdout.lines().filter(|line| !numbers(line).is_empty()).count();
-    let draws_its_own_way = examination.cases[0].verdict == Verdict::Invalid
+    let draws_its_own_way = *verdict == Verdict::Invalid
         && rows >= size / 2
         && first.stdout.contains(['.', '-', '_', '*', '#', 'X', 'x', '|'])
         && first.stdout.lines().count() >= size;
     let uses = Uses::of(&program.code);
-    let reason = if failures.iter().any(|failure| failure.theirs.is_some()) {
-        return examination;
-    } else if draws_its_own_way {
+    let reason = if draws_its_own_way {
         "escribe filas con números, y en ellas no se pudo leer un tablero"
     } else if uses.opens_files() || uses.takes_arguments() {
         "no se le vio dar un tablero, y su código abre archivos o lee sus argumentos"
     } else {
-        return examination;
+        return Ok(examination);
     };
-    let text = format!("Entrada:\n{}\nSalida:\n{}{}", first.input, first.stdout, first.stderr);
-    let exhibits = vec![Exhibit { title: "Lo que escribió".into(), text, figures: Vec::new() }];
-    let remarks = examination.remarks;
-    Examination { undecided: Some(reason.into()), exhibits, remarks, ..Examination::default() }
+    let diagnose = || program.diagnose(|copy| (harness.test)(copy, &*cases[0]));
+    let diagnosis = (*verdict == Verdict::Crash).then(diagnose).flatten().map(diagnosis::of_a_try);
+    let (undecided, exhibits) = (Some(reason.into()), vec![first.exhibit("Lo que escribió")]);
+    Ok(Examination { cases: Vec::new(), undecided, exhibits, diagnosis, ..examination })
 }
 
 fn has_answered(case: &dyn Case, outcome: &Outcome) -> bool {

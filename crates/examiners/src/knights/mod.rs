@@ -135,11 +135,11 @@ impl Reference for Knight {
         Ok((1..=most).flat_map(|size| self.goal.inputs(size)).collect())
     }
 
-    fn find_harness<'a>(
-        &'a self,
-        program: &'a Program,
+    fn harness(
+        &self,
+        program: &Program,
         limits: Limits,
-    ) -> io::Result<Result<Harness<'a>, Examination>> {
+    ) -> io::Result<Result<Harness, Examination>> {
         Ok(Ok(lenient::harness(program, &*sets::example(self), limits)?.0))
     }
 
@@ -150,7 +150,7 @@ impl Reference for Knight {
         cases: &[Box<dyn Case>],
     ) -> io::Result<Examination> {
         let (harness, sample) = lenient::harness(program, &*sets::example(self), exam.limits)?;
-        let examination = lenient::doubt(program, harness.test_all(cases)?);
+        let examination = lenient::examine(program, &harness, cases)?;
         Ok(Examination { sample: Some(sample), ..examination })
     }
 

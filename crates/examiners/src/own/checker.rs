@@ -12,7 +12,9 @@ use std::time::Duration;
 use board_check::Verdict;
 use board_check::text::{excerpt, points};
 use board_cli::{Failure, files};
-use runner::{Code, Program, Run, Source, Strictness, Supplied, Tool};
+use runner::{
+    Code, Program, Run, Source, Strictness, Supplied, Toolchains, first_error, machine_fault,
+};
 use sandbox::{Ending, Limit, Limits, Outcome, Redirection};
 
 use super::attempt::{Output, spooled};
@@ -38,7 +40,7 @@ const MESSAGE: usize = 400;
 pub struct Checker {
     pub code: Code,
     /// Built when it is first needed; or why it cannot be.
-    tool: OnceLock<Result<Tool, String>>,
+    program: OnceLock<Result<Program, String>>,
 }
 
 impl Checker {
@@ -61,7 +63,7 @@ impl Checker {
         let parts = Vec::from_iter(programs.iter().flat_map(|code| code.files[1..].to_vec()));
         programs.retain(|code| !parts.contains(&code.files[0]));
         match <[Code; 1]>::try_from(programs) {
-            Ok([code]) => Ok(Self { code: code.with(data), tool: OnceLock::new() }),
+            Ok([code]) => Ok(Self { code: code.with(data), program: OnceLock::new() }),
             Err(none) if none.is_empty() => {
                 Err(fault("no es un programa en C, C++, Java, Python o Rust"))
             }
@@ -70,9 +72,18 @@ impl Checker {
     }
 
     /// Its program, or why there is none.
-    pub fn program(&self) -> Result<Program<'_>, String> {
-        let tool = self.tool.get_or_init(|| Tool::build(self.code.clone()));
-        tool.as_ref().map(Tool::program).map_err(|cause| format!("el verificador {cause}"))
+    pub fn program(&self) -> Result<&Program, String> {
+        let built = self.program.get_or_init(|| self.build());
+        built.as_ref().map_err(|cause| format!("el verificador {cause}"))
+    }
+
+    /// It has tools of its own, so that no student's program can read it.
+    fn build(&self) -> Result<Program, String> {
+        let unusable = |cause: String| format!("no se pudo preparar: {cause}");
+        let toolchains = Toolchains::new(Vec::new()).map_err(|it| unusable(it.to_string()))?;
+        let built = toolchains.build(self.code.clone(), Strictness::Strict);
+        let built = built.map_err(|error| unusable(machine_fault(&error)))?;
+        built.map_err(|refusal| format!("no compila: {}", first_error(&refusal.messages)))
     }
 }
 

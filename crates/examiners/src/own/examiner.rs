@@ -27,7 +27,7 @@ const OTHER_LAYOUTS: [(&str, &str); 2] = [
 
 pub struct Examiner<'a> {
     pub judge: Judge<'a>,
-    pub program: &'a Program<'a>,
+    pub program: &'a Program,
     pub exam: &'a Exam<'a>,
 }
 

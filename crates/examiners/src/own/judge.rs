@@ -20,7 +20,7 @@ pub struct Judge<'a> {
     pub settings: &'a Settings,
     /// How replies are read, unless they are compared word by word or by a checker.
     pub reading: Option<&'a Reading>,
-    pub checker: Option<Result<Program<'a>, String>>,
+    pub checker: Option<Result<&'a Program, String>>,
     /// The time that a program has.
     pub time: Duration,
     /// A checker that hangs once is not waited for again: the mark is pending either way.

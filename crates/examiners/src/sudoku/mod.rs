@@ -116,11 +116,11 @@ impl Reference for Sudoku {
         simpler
     }
 
-    fn find_harness<'a>(
-        &'a self,
-        program: &'a Program,
+    fn harness(
+        &self,
+        program: &Program,
         limits: Limits,
-    ) -> io::Result<Result<Harness<'a>, Examination>> {
+    ) -> io::Result<Result<Harness, Examination>> {
         lab::harness(program, limits)
     }
 

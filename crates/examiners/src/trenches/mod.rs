@@ -28,8 +28,8 @@ use board_check::text::excerpt;
 use board_check::{Figure, Label, Style};
 use board_core::Square;
 use board_core::trenches::SHELLS;
-use runner::{LineNote, Played, Program, Run, Source, Stop, decode_output};
-use sandbox::{Ending, Limits};
+use runner::{LineNote, Played, Program, Run, Source, Stop};
+use sandbox::Limits;
 
 use crate::problem::published;
 use crate::{Exam, Examination, Exhibit, Problem, Statement};
@@ -37,7 +37,6 @@ use assessment::{ASPECTS, Assessed, Assessment, Fault, findings};
 use game::{Game, Opponent, statuses};
 use integration::{Known, REAR};
 use scout::{Board, Scout};
-use unreplayed::Terminal;
 
 /// It chooses the games. A student gains nothing by knowing it, and with one seed for all, a grade
 /// depends only on the program.
@@ -74,30 +73,59 @@ impl Problem for Trenches {
     }
 
     fn examine(&self, program: &Program, exam: &Exam) -> io::Result<Examination> {
-        // A run that the machine fails looks empty, and what is concluded from it is thrown away.
-        let fault = OnceCell::new();
-        let terminal = |input: &str| {
-            at_a_terminal(program, input, exam.limits).unwrap_or_else(|error| {
-                fault.get_or_init(|| error);
-                no_run()
-            })
-        };
-        let outcome = by_replay(program, exam.limits, &terminal)?;
+        let machine = Machine { program, limits: exam.limits, fault: OnceCell::new() };
+        let assessed = machine.by_replay()?;
         let Assessed { assessments, games } =
-            outcome.unwrap_or_else(|| unreplayed::examine(&terminal, SEED));
-        if let Some(error) = fault.into_inner() {
+            assessed.unwrap_or_else(|| unreplayed::examine(&|it| machine.at_a_terminal(it), SEED));
+        if let Some(error) = machine.fault.into_inner() {
             return Err(error);
         }
-        let (findings, sample) = (findings(assessments), Some(sample(&games)));
+        let findings = findings(assessments);
         let has_a_fault = findings.iter().any(|it| it.score.is_some_and(|score| score < 1.0));
         let diagnosis = diagnose(program, exam.limits, &games, has_a_fault);
+        let shown = games.iter().find(|game| game.failure.is_none()).unwrap_or(&games[0]);
+        let sample = Some(Exhibit::new("Una de las partidas", excerpt(&shown.transcript, 8_000)));
         Ok(Examination { findings, sample, diagnosis, ..Examination::default() })
     }
 }
 
-/// What stands for a run that could not be made.
-fn no_run() -> Played {
-    Played { pieces: vec![String::new()], stop: Stop::Hung }
+/// Makes the runs of one program. One that the machine fails looks empty, and then all that was
+/// concluded is thrown away. So nothing that plays a game has an error to pass on.
+struct Machine<'a> {
+    program: &'a Program,
+    limits: Limits,
+    fault: OnceCell<io::Error>,
+}
+
+impl Machine<'_> {
+    fn unless_failed<T>(&self, result: io::Result<T>) -> Option<T> {
+        result.map_err(|error| self.fault.set(error)).ok()
+    }
+
+    fn at_a_terminal(&self, input: &str) -> Played {
+        let limits = Limits { cpu: self.limits.cpu + START_UP, ..self.limits };
+        let run = Run { files: &self.program.code.data, ..Run::typed(input, limits) };
+        self.unless_failed(self.program.run(&run)).map_or_else(Played::never, Played::from)
+    }
+
+    /// `None` if the program cannot be replayed, or not to the end.
+    fn by_replay(&self) -> io::Result<Option<Assessed>> {
+        let Some(mut replay) = self.program.replay(self.limits)? else { return Ok(None) };
+        let is_cut_short = Cell::new(false);
+        let mut console = |seed, input: &str| {
+            let played = self.unless_failed(replay.play(seed, input)).flatten();
+            is_cut_short.set(is_cut_short.get() || played.is_none());
+            played.unwrap_or_else(Played::never)
+        };
+        let Some(mut opponent) = dialect::meet(&mut console, true) else { return Ok(None) };
+        let dialect = opponent.dialect.clone();
+        let hits_unreplayed = |shot, count| {
+            // A game that pauses after a hit has printed no status yet.
+            let last = statuses(&self.at_a_terminal(&dialect.input(&[shot])).pieces.concat()).pop();
+            !last.is_some_and(|it| it.soldiers >= count && it.shells != SHELLS as i32)
+        };
+        Ok(assess(&mut opponent, SEED, &hits_unreplayed).filter(|_| !is_cut_short.get()))
+    }
 }
 
 /// What goes wrong in the first of `games` that crashes. In C and C++ a broken rule may also come
@@ -115,7 +143,7 @@ fn diagnose(
     if crashed.is_none() && !has_a_fault {
         return None;
     }
-    let (copy, limits) = program.checked(limits).ok()??;
+    let copy = program.checked().ok()?;
     let mut replay = copy.replay(limits).ok()??;
     for game in crashed.into_iter().chain(games).take(8) {
         let played = replay.play(game.seed, &game.input).ok()??;
@@ -124,39 +152,6 @@ fn diagnose(
         }
     }
     None
-}
-
-/// The game that best shows what the program looks like: the first that does not fail.
-fn sample(games: &[Game]) -> Exhibit {
-    let game = games.iter().find(|game| game.failure.is_none()).unwrap_or(&games[0]);
-    let text = excerpt(&game.transcript, 8_000);
-    Exhibit { title: "Una de las partidas".into(), text, figures: Vec::new() }
-}
-
-/// `None` if the program cannot be replayed, or not to the end.
-fn by_replay(
-    program: &Program,
-    limits: Limits,
-    terminal: &Terminal,
-) -> io::Result<Option<Assessed>> {
-    let Some(mut replay) = program.replay(limits)? else { return Ok(None) };
-    let cut_short = Cell::new(None);
-    let mut console = |seed, input: &str| match replay.play(seed, input) {
-        Ok(Some(played)) => played,
-        failed => {
-            cut_short.set(cut_short.take().or(Some(failed)));
-            no_run()
-        }
-    };
-    let outcome = dialect::meet(&mut console, true).and_then(|mut opponent| {
-        let dialect = opponent.dialect.clone();
-        assess(&mut opponent, SEED, &|shot, count| {
-            // A game that pauses after a hit has printed no status yet.
-            let last = statuses(&terminal(&dialect.input(&[shot])).pieces.concat()).pop();
-            !last.is_some_and(|it| it.soldiers >= count && it.shells != SHELLS as i32)
-        })
-    });
-    cut_short.take().map_or(Ok(outcome), |failed| failed.map(|_| None))
 }
 
 /// `None` if the seed does not decide the game. `hits_unreplayed` says whether
@@ -253,27 +248,6 @@ fn is_repeatable(scout: &mut Scout) -> bool {
         games.push(scout.play(seed, &shots));
     }
     games.iter().all(|game| scout.play(game.seed, &game.shots).statuses == game.statuses)
-}
-
-/// One run at a terminal. It has real chance, so no seed repeats it.
-fn at_a_terminal(program: &Program, input: &str, limits: Limits) -> io::Result<Played> {
-    let limits = Limits { cpu: limits.cpu + START_UP, ..limits };
-    let outcome = program.run(&Run { files: &program.code.data, ..Run::typed(input, limits) })?;
-    let (mut pieces, mut shown) = (Vec::new(), 0);
-    for turn in &outcome.turns {
-        pieces.push(decode_output(&[&outcome.stdout[shown..turn.printed], &turn.asked].concat()));
-        shown = turn.printed;
-    }
-    let errors = decode_output(&outcome.stderr);
-    let has_trace = errors.contains("Traceback") || errors.contains("Exception in thread");
-    let stop = match outcome.ending {
-        Ending::Waiting => return Ok(Played { pieces, stop: Stop::Waiting }),
-        Ending::Exceeded(_) => Stop::Hung,
-        Ending::Exit(status) if status == 0 || !has_trace => Stop::Ended,
-        Ending::Exit(_) | Ending::Signal(..) => Stop::Crashed,
-    };
-    pieces.push(decode_output(&outcome.stdout[shown..]) + &errors);
-    Ok(Played { pieces, stop })
 }
 
 /// The assignment's own first turn.

@@ -1,8 +1,7 @@
 //! The tables `[lenguajes.NAME]` of `tarea.toml`.
 
 use board_cli::quote;
-use runner::Language;
-use runner::declared::{self, CommandLine, Declaration};
+use runner::{Language, declared};
 
 use super::fields::{Fields, Mistake};
 
@@ -22,8 +21,10 @@ pub fn declare(fields: &Fields) -> Result<(), Mistake> {
         names.push(name.to_lowercase());
         let extensions = extensions(&fields, &taken)?;
         taken.extend(extensions.clone());
-        let (compile, run) = commands(&fields)?;
-        Declaration { name, extensions, compile, run, comments: comments(&fields)? }.declare();
+        let compile = fields.has("compilar").then(|| command(&fields, "compilar")).transpose()?;
+        let commands = (compile, command(&fields, "ejecutar")?);
+        declared::declare(name, &extensions, commands, comments(&fields)?)
+            .map_err(|(key, cause)| fields.mistake(key, cause))?;
     }
     Ok(())
 }
@@ -48,25 +49,10 @@ fn extensions(fields: &Fields, taken: &[String]) -> Result<Vec<String>, Mistake>
     }
 }
 
-fn commands(fields: &Fields) -> Result<(Option<CommandLine>, CommandLine), Mistake> {
-    let command = |key: &str| {
-        CommandLine::parse(fields.text(key, None)?).map_err(|cause| fields.mistake(key, &cause))
-    };
-    let compile = fields.has("compilar").then(|| command("compilar")).transpose()?;
-    let run = command("ejecutar")?;
-    let (key, cause) = match &compile {
-        Some(compile) if !compile.names_source() => ("compilar", "debe llevar {fuente}"),
-        None if run.names_program() => ("ejecutar", "lleva {programa}, y falta «compilar»"),
-        _ if !run.names_program() && !run.names_source() => {
-            ("ejecutar", "debe llevar {fuente} o {programa}")
-        }
-        _ if compile.as_ref().unwrap_or(&run).starts_with_a_file() => (
-            if compile.is_some() { "compilar" } else { "ejecutar" },
-            "debe empezar por el nombre de una herramienta",
-        ),
-        _ => return Ok((compile, run)),
-    };
-    Err(fields.mistake(key, cause))
+fn command<'a>(fields: &Fields<'a>, key: &str) -> Result<&'a str, Mistake> {
+    let line = fields.text(key, None)?;
+    declared::check_command(line).map_err(|cause| fields.mistake(key, &cause))?;
+    Ok(line)
 }
 
 /// Each is what opens a comment, and then what closes it, unless the end of the line does.

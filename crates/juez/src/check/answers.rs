@@ -86,8 +86,7 @@ fn agreed_answers(
         let Ok([code]) = <[_; 1]>::try_from(codes) else {
             return Ok(Err(format!("{} no es un único programa", path.display())));
         };
-        let toolchain = toolchains.of(code.language).map_err(io::Error::other)?;
-        let Ok(program) = toolchain.build(code, exam.strictness)? else {
+        let Ok(program) = toolchains.build(code, exam.strictness)? else {
             return Ok(Err(format!("{} no compila", path.display())));
         };
         let name = name_of(path);

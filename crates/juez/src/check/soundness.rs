@@ -67,8 +67,7 @@ fn is_confirmed(
     let (cases, mut unless_another_passes) = (part.cases(), None);
     let exam = assignment.exam(&*part.problem, &cases);
     for (path, code) in solutions {
-        let Ok(toolchain) = toolchains.of(code.language) else { continue };
-        let program = match toolchain.build(code, assignment.strictness) {
+        let program = match toolchains.build(code, assignment.strictness) {
             Ok(Ok(program)) => program,
             Ok(Err(refusal)) if refusal.missing.is_none() => {
                 unless_another_passes.get_or_insert(stop(&path, "no compila"));

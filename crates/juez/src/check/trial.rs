@@ -16,9 +16,11 @@ pub fn run(
 ) -> Result<Vec<CaseResult>, Failure> {
     let mut results = Vec::new();
     let Ok([code]) = <[_; 1]>::try_from(codes) else { return Ok(results) };
-    let Ok(toolchain) = toolchains.of(code.language) else { return Ok(results) };
+    if toolchains.of(code.language).is_err() {
+        return Ok(results);
+    }
     let fault = |error| Failure::System(machine_fault(&error));
-    let Ok(program) = toolchain.build(code, exam.strictness).map_err(fault)? else {
+    let Ok(program) = toolchains.build(code, exam.strictness).map_err(fault)? else {
         return Ok(results);
     };
     for cases in exam.cases.chunks(rayon::current_num_threads()) {

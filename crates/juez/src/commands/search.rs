@@ -62,24 +62,23 @@ fn try_all(
     exam: &Exam,
     inputs: &[String],
 ) -> io::Result<(String, u8)> {
-    let toolchain = toolchains.of(code.language).map_err(io::Error::other)?;
-    let mut program = match toolchain.build(code, exam.strictness)? {
+    let mut program = match toolchains.build(code, exam.strictness)? {
         Ok(program) => program,
         Err(refusal) => return Ok((format!("NO_COMPILA\n{}", lines(&refusal.messages)), 1)),
     };
     grade::choose_entry(&mut program, problem, exam)?;
-    let harness = match cases.harness(&program, exam)? {
+    let harness = match cases.harness(&program, exam.limits)? {
         Ok(harness) => harness,
         Err(seen) => {
             let mut reason = seen.undecided.unwrap_or_default();
-            if let Some(note) = diagnosis::of_undecided(&program) {
+            if let Some(note) = seen.diagnosis {
                 reason += &format!(". {}", located(&note));
             }
             return Err(io::Error::other(reason));
         }
     };
     let bar = machine::progress_bar("Buscando", inputs.len());
-    let found = search::first_failure(cases, &harness, inputs, || bar.inc(1));
+    let found = search::first_failure(cases, &program, &harness, inputs, || bar.inc(1));
     bar.finish_and_clear();
     let Found { failure, tried, any_penalised } = found?;
 
@@ -100,7 +99,7 @@ fn try_all(
         Some((case, result)) => {
             let mut diagnosis = None;
             if diagnosis::may_have_a_line(&program, result.verdict) {
-                diagnosis = program.diagnose(|| (harness.test)(&*case));
+                diagnosis = program.diagnose(|copy| (harness.test)(copy, &*case));
             }
             (text + &describe(&result, diagnosis, tried), 1)
         }

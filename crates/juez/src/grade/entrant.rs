@@ -42,10 +42,8 @@ pub struct Entrant<'a> {
     stored: Option<&'a Student>,
     /// Its main file, if that could not be read.
     unread: Option<&'a SetAside>,
-    built: Option<Result<Program<'a>, Refusal>>,
-    built_with: Arc<Supplied>,
-    /// All the classes at which it may start.
-    entries: Vec<String>,
+    /// Its last build, and what the teacher supplied to that.
+    built: Option<(Arc<Supplied>, Result<Program, Refusal>)>,
 }
 
 impl<'a> Entrant<'a> {
@@ -68,8 +66,6 @@ impl<'a> Entrant<'a> {
             stored,
             unread,
             built: None,
-            built_with: Arc::default(),
-            entries: Vec::new(),
         }
     }
 
@@ -100,7 +96,7 @@ impl<'a> Entrant<'a> {
         let score = match self.tries.get(&key).or(self.stored.and_then(|it| it.tries.get(&key))) {
             Some(&known) => known,
             None => match self.program(problem).ok()? {
-                Ok(program) => score_on_trial(program, problem, &exam).ok()?,
+                Ok(program) => score_on_trial(&program, problem, &exam).ok()?,
                 Err(_) => DOES_NOT_COMPILE,
             },
         };
@@ -174,36 +170,26 @@ impl<'a> Entrant<'a> {
     }
 
     /// The program, set to start at the class that answers `problem`.
-    fn program(&mut self, problem: &dyn Problem) -> io::Result<&Result<Program<'a>, Refusal>> {
-        let supplied = problem.supplied();
-        let built = match self.built.take() {
-            Some(built) if self.built_with == supplied => built,
-            _ => {
-                self.built_with = supplied.clone();
-                let toolchain = self.toolchains.of(self.code.language).map_err(io::Error::other)?;
-                let built =
-                    toolchain.build(self.code.with(supplied), self.assignment.strictness)?;
-                self.entries = built.as_ref().map(|it| it.entries.clone()).unwrap_or_default();
-                built
-            }
+    fn program(&mut self, problem: &dyn Problem) -> io::Result<Result<Program, Refusal>> {
+        let (supplied, exam) = (problem.supplied(), self.assignment.exam(problem, &[]));
+        let mut built = match self.built.take() {
+            Some((with, built)) if with == supplied => built,
+            _ => self.toolchains.build(self.code.with(supplied.clone()), exam.strictness)?,
         };
-        let built = self.built.insert(built);
-        if let Ok(program) = built {
-            program.entries = self.entries.clone();
-            choose_entry(program, problem, &self.assignment.exam(problem, &[]))?;
+        self.built = Some((supplied, built.clone()));
+        if let Ok(program) = &mut built {
+            choose_entry(program, problem, &exam)?;
         }
         Ok(built)
     }
 
     fn examine(&mut self, problem: &dyn Problem, cases: &[&NamedCase]) -> io::Result<Work> {
         let (assignment, remarks) = (self.assignment, self.code.remarks.clone());
-        let program = match self.program(problem)? {
+        let program = &match self.program(problem)? {
             Ok(program) => program,
-            Err(refusal) => return Ok(refused(refusal)),
+            Err(refusal) => return Ok(refused(&refusal)),
         };
         let exam = assignment.exam(problem, cases);
-        // It may have crashed on the example of another problem.
-        program.take_crash();
         let mut examination = problem.examine(program, &exam)?;
         examination.warnings = program.warnings.clone();
         if examination.diagnosis.is_none() {

@@ -17,7 +17,7 @@ use std::path::Path;
 use board_check::Verdict;
 use board_cli::{Failure, files};
 use rayon::prelude::*;
-use runner::Toolchains;
+use runner::{Language, Toolchains};
 
 use crate::assignment::manual::BY_HAND;
 use crate::assignment::{Assignment, Decisions};
@@ -130,10 +130,15 @@ pub fn class(
         warnings.push("esta hoja de Moodle es anterior a otra que ya dio, y vale aquella".into());
     }
 
-    let bar = progress_bar("Calificando", members.len());
-    let examined = members.par_iter().with_max_len(1).try_for_each(|member| {
-        let counts = term.standings[&member.id].counts;
-        examine_member(assignment, member, counts, toolchains, &intake).inspect(|()| bar.inc(1))
+    // A failure in a declared language is no mark until some program has worked in it. A second
+    // pass settles those that came before that, so that the order of the students moves no mark.
+    let passes = if Language::all().iter().any(|it| it.is_declared()) { 2 } else { 1 };
+    let bar = progress_bar("Calificando", passes * members.len());
+    let examined = (0..passes).try_for_each(|_| {
+        members.par_iter().with_max_len(1).try_for_each(|member| {
+            let counts = term.standings[&member.id].counts;
+            examine_member(assignment, member, counts, toolchains, &intake).inspect(|()| bar.inc(1))
+        })
     });
     bar.finish_and_clear();
     examined?;

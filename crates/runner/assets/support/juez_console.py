@@ -1,6 +1,6 @@
 """Imported before a program under lenient rules, as console.c is linked into one.
 
-It spends no time on clearing the screen, and finds the files that were handed in with it.
+It spends no time on sleeping or on clearing the screen, and finds the files that were handed in with it.
 """
 
 from __future__ import annotations
@@ -9,6 +9,7 @@ import builtins
 import io
 import os
 import sys
+import time
 
 # Importing `typing` would cost every run more than the rest of this does.
 TYPE_CHECKING = False
@@ -73,6 +74,7 @@ class Finding:
         return self.function(*arguments, **options)
 
 
+vars(time)["sleep"] = lambda _: None
 vars(os)["system"] = skipping_the_console(os.system, 0)
 vars(os)["stat"] = Finding(os.stat)
 vars(io)["open"] = vars(builtins)["open"] = Finding(open)

@@ -10,9 +10,9 @@ const LONGEST_QUOTE: usize = 200;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Place<'a> {
     pub file: &'a str,
-    /// From 1, as `column` is where it is known.
+    /// From 1, as `column` is, unless it is not known.
     pub line: usize,
-    pub column: Option<usize>,
+    pub column: usize,
     pub text: &'a str,
 }
 
@@ -34,12 +34,8 @@ impl<'a> Place<'a> {
                 let mut numbers = after.split([':', ')', ' ', '\n']).map(str::parse::<usize>);
                 let line = numbers.next()?.ok()?;
                 let text = source.text.lines().nth(line.checked_sub(1)?)?;
-                return Some(Self {
-                    file,
-                    line,
-                    column: numbers.next().and_then(Result::ok),
-                    text,
-                });
+                let column = numbers.next().and_then(Result::ok).unwrap_or(0);
+                return Some(Self { file, line, column, text });
             }
         }
         None

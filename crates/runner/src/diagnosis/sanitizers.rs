@@ -5,7 +5,7 @@
 //! tell a missing `&` from any other bad address. A report of an unknown kind says nothing.
 
 use super::place::{Place, quote};
-use crate::{Code, LineNote};
+use crate::{Code, LineNote, lexer};
 
 /// A line that comes this often among the calls is a recursion.
 const MANY_CALLS: usize = 5;
@@ -57,9 +57,9 @@ fn undefined_behaviour(error: &str, place: Place) -> Option<String> {
         // index 8 out of bounds for type 'int [8][8]'
         let (index, sizes) = (rest.split(' ').next()?, rest.split('\'').nth(1)?);
         let sizes = sizes[sizes.find('[')?..].replace('*', "…");
-        let column = place.column.unwrap_or(0);
-        let around = subscripts(place.text).into_iter().filter(|it| it.columns.contains(&column));
-        return Some(match around.min_by_key(|it| it.columns.len()) {
+        let mut around = subscripts(place.text);
+        around.retain(|it| it.columns.contains(&place.column));
+        return Some(match around.iter().min_by_key(|it| it.columns.len()) {
             Some(array) => {
                 let earlier = "[…]".repeat(array.count.saturating_sub(sizes.matches('[').count()));
                 format!("índice {index} fuera de {}{earlier}{sizes}", array.name)
@@ -138,27 +138,18 @@ struct Subscripts<'a> {
 }
 
 fn subscripts(line: &str) -> Vec<Subscripts<'_>> {
-    let mut all = Vec::new();
-    for (open, _) in line.match_indices('[') {
-        let before = line[..open].trim_end();
-        let start = before.trim_end_matches(|c: char| c.is_alphanumeric() || c == '_').len();
-        let (mut count, mut depth, mut end) = (0, 0, line.len());
-        for (index, byte) in line.bytes().enumerate().skip(open) {
-            match byte {
-                b'[' => depth += 1,
-                b']' if depth > 0 => {
-                    depth -= 1;
-                    count += usize::from(depth == 0);
-                }
-                _ if depth == 0 => {
-                    end = index;
-                    break;
-                }
-                _ => {}
+    let (tokens, mut all) = (lexer::tokens("C++", line), Vec::new());
+    for (index, name) in tokens.iter().enumerate().filter(|(_, token)| token.is_word()) {
+        let (mut count, mut depth, mut end) = (0, 0, 0);
+        for token in &tokens[index + 1..] {
+            if depth == 0 && token.text != "[" {
+                break;
             }
+            count += usize::from(depth == 0);
+            (depth, end) = (depth + token.nesting(), token.span().end);
         }
-        if start < before.len() {
-            all.push(Subscripts { name: &before[start..], count, columns: start + 1..end + 1 });
+        if count > 0 {
+            all.push(Subscripts { name: name.text, count, columns: name.start + 1..end + 1 });
         }
     }
     all

@@ -12,20 +12,22 @@ fn with_program(files: &[(&str, &str)], check: impl FnOnce(&Program)) {
     let language = Language::of(files[0].0.rsplit('.').next().unwrap()).unwrap();
     let sources = files.iter().map(|&(path, text)| Source::new(path, text)).collect();
     let toolchains = Toolchains::new(Vec::new()).unwrap();
-    let built =
-        toolchains.of(language).unwrap().build(Code::new(language, sources), Strictness::Lenient);
+    let built = toolchains.build(Code::new(language, sources), Strictness::Lenient);
     check(&built.unwrap().unwrap_or_else(|refusal| panic!("{}", refusal.messages)));
 }
 
 /// Holds the program, run with the argument 0, 1, 2…, to each of `expected`.
 fn assert_diagnoses(files: &[(&str, &str)], expected: &[&str]) {
     with_program(files, |program| {
-        let checked = program.checked(LIMITS).unwrap();
-        assert_eq!(checked.is_some(), program.has_checks(), "the compiler lacks the sanitizers");
-        let (copy, limits) = checked.as_ref().map_or((program, LIMITS), |it| (&it.0, it.1));
+        let copy = program.checked().unwrap();
+        assert_eq!(
+            copy.checks.is_some(),
+            program.has_checks(),
+            "the compiler lacks the sanitizers"
+        );
         let mut wrong = Vec::new();
         for (fault, expected) in expected.iter().enumerate() {
-            let run = Run { arguments: &[&fault.to_string()], ..Run::new("5\n", limits) };
+            let run = Run { arguments: &[&fault.to_string()], ..Run::new("5\n", LIMITS) };
             let stderr = String::from_utf8(copy.run(&run).unwrap().stderr).unwrap();
             let note = copy.explain(&stderr);
             let said = note.map(|it| format!("{}:{}: {}", it.file, it.line, it.text));
@@ -131,8 +133,11 @@ if k == 3: ida(0)
 fn a_rebuilt_copy_is_diagnosed_on_its_own_source() {
     let source = |index| format!("int a[2], k = {index};\nint main() {{ return a[k]; }}\n");
     with_program(&[("a.c", &source(0))], |program| {
-        let copy = program.rebuilt(vec![Source::new("a.c", source(2))]).unwrap().ok().unwrap();
-        let note = program.diagnose(|| copy.run(&Run::new("", LIMITS))).unwrap();
+        let try_a_copy = |program: &Program| {
+            let copy = program.rebuilt(vec![Source::new("a.c", source(2))]).unwrap().unwrap();
+            copy.run(&Run::new("", LIMITS))
+        };
+        let note = program.diagnose(try_a_copy).unwrap();
         assert_eq!((note.line, note.text.as_str()), (2, "índice 2 fuera de a[2]"));
     });
 }

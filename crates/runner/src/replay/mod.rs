@@ -11,18 +11,15 @@
 //! for a line too many is stopped there.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::path::PathBuf;
-use std::sync::OnceLock;
 use std::time::Duration;
 use std::{fs, str};
 
-use sandbox::{Job, Limits, Session};
+use sandbox::{Ending, Limits, Outcome, Session};
 use tempfile::TempDir;
 
-use super::language::Server;
-use super::program::Program;
-use super::project::OURS;
+use crate::project::OURS;
 use crate::source::{decode_output, write_files};
+use crate::{Program, Run};
 
 const LINE_MARK: &str = "\0\x1e\0";
 
@@ -43,8 +40,7 @@ pub struct Replay {
     server: BufReader<Session>,
     limit: Duration,
     time_left: Duration,
-    /// The path of the build, which means nothing to a student.
-    build: String,
+    program: Program,
     _folder: TempDir,
 }
 
@@ -70,67 +66,69 @@ pub enum Stop {
     Hung,
 }
 
-impl Program<'_> {
+impl Played {
+    /// What stands for a run that could not be made.
+    pub fn never() -> Self {
+        Self { pieces: vec![String::new()], stop: Stop::Hung }
+    }
+}
+
+/// A run at a terminal. It has real chance, so no seed repeats it.
+impl From<Outcome> for Played {
+    fn from(Outcome { ending, stdout, stderr, turns, .. }: Outcome) -> Self {
+        let (mut pieces, mut shown) = (Vec::new(), 0);
+        for turn in turns {
+            pieces.push(decode_output(&[&stdout[shown..turn.printed], &turn.asked].concat()));
+            shown = turn.printed;
+        }
+        let errors = decode_output(&stderr);
+        let has_trace = errors.contains("Traceback") || errors.contains("Exception in thread");
+        let stop = match ending {
+            Ending::Waiting => return Self { pieces, stop: Stop::Waiting },
+            Ending::Exceeded(_) => Stop::Hung,
+            Ending::Exit(status) if status == 0 || !has_trace => Stop::Ended,
+            Ending::Exit(_) | Ending::Signal(..) => Stop::Crashed,
+        };
+        pieces.push(decode_output(&stdout[shown..]) + &errors);
+        Self { pieces, stop }
+    }
+}
+
+impl Program {
     /// Readies it for runs within `limits` each. `None` if its language cannot be replayed here.
     pub fn replay(&self, limits: Limits) -> io::Result<Option<Replay>> {
-        let (mut command, mut environment) = (self.command(limits), self.environment(limits));
-        match self.code.language.replay {
-            None => return Ok(None),
-            Some(Server::Library) => {
-                let Some(library) = self.library()? else { return Ok(None) };
-                let path = self.install("replay.so", library)?;
-                environment.push(("LD_PRELOAD".into(), path.into()));
+        let (tools, limits) = (&self.toolchain, self.with_overhead(limits));
+        let (mut command, mut environment) = self.command(limits);
+        let path = self.build.path().join(OURS).join("replay");
+        let server = match self.code.language.family {
+            "C" if cfg!(target_os = "linux") => {
+                environment.push(("LD_PRELOAD".into(), path.clone().into()));
                 // Otherwise each run would look up the same functions again.
                 environment.push(("LD_BIND_NOW".into(), "1".into()));
+                let text = include_str!("../../assets/replay/server.c");
+                tools.ours(&tools.replay_server, text, "-shared -fPIC")?
             }
-            Some(Server::Script) => {
-                let script = include_bytes!("../../assets/replay/server.py");
-                command.insert(command.len() - 1, self.install("replay.py", script)?.into());
+            "Python" => {
+                command.insert(command.len() - 1, path.clone().into());
+                include_bytes!("../../assets/replay/server.py")
             }
+            _ => return Ok(None),
+        };
+        // An earlier server may still be running from it.
+        if !path.exists() {
+            fs::write(path, server)?;
         }
-        let folder = TempDir::new_in(&self.toolchain.scratch)?;
+        let folder = tools.new_folder()?;
         write_files(folder.path(), &self.code.data)?;
-        let session = self.toolchain.sandbox.session(&Job {
-            command: &command,
-            environment: &environment,
-            folder: folder.path(),
-            build: self.build.path(),
-            input: "",
-            most_output: MOST_BYTES,
-            at_terminal: false,
-            limits: Limits { cpu: 2 * MOST_TIME, ..limits },
-        })?;
+        let run = Run::new("", Limits { cpu: 2 * MOST_TIME, ..limits });
+        let job = run.job(&command, &environment, folder.path(), self.build.path());
         Ok(Some(Replay {
-            server: BufReader::new(session),
+            server: BufReader::new(tools.sandbox.session(&job)?),
             limit: limits.cpu,
             time_left: MOST_TIME,
-            build: format!("{}/", self.build.path().display()),
+            program: self.clone(),
             _folder: folder,
         }))
-    }
-
-    /// Puts a server where the program may read it.
-    fn install(&self, name: &str, bytes: &[u8]) -> io::Result<PathBuf> {
-        let folder = self.build.path().join(OURS);
-        fs::create_dir_all(&folder)?;
-        // A rename leaves alone a server that is already running from the same path.
-        let mut file = tempfile::NamedTempFile::new_in(&folder)?;
-        file.write_all(bytes)?;
-        file.persist(folder.join(name))?;
-        Ok(folder.join(name))
-    }
-
-    /// `server.c`, compiled once for all programs. It compiles only on Linux.
-    fn library(&self) -> io::Result<Option<&'static [u8]>> {
-        static LIBRARY: OnceLock<Vec<u8>> = OnceLock::new();
-        if let Some(library) = LIBRARY.get() {
-            return Ok(Some(library));
-        }
-        let server = include_str!("../../assets/replay/server.c");
-        let Ok(library) = self.toolchain.compile_ours(server, &["-shared", "-fPIC"])? else {
-            return Ok(None);
-        };
-        Ok(Some(LIBRARY.get_or_init(|| library)))
     }
 }
 
@@ -154,7 +152,7 @@ impl Replay {
         };
         self.time_left = self.time_left.saturating_sub(time);
 
-        let text = decode_output(&output).replace(&self.build, "");
+        let text = self.program.legible(&output);
         let mut pieces: Vec<String> = text.split(LINE_MARK).map(String::from).collect();
         let (asked, given) = (pieces.len() - 1, input.lines().count());
         let signal = status & 0x7f;

@@ -66,7 +66,7 @@ fn with_replay(files: &[(&str, &str)], check: fn(&mut Replay)) {
     let source = |&(path, text): &(&str, &str)| Source::new(path, text);
     let code = Code::new(language, files.iter().map(source).collect());
     let toolchains = Toolchains::new(Vec::new()).unwrap();
-    let built = toolchains.of(language).unwrap().build(code, Strictness::Lenient).unwrap();
+    let built = toolchains.build(code, Strictness::Lenient).unwrap();
     let program = built.unwrap_or_else(|refusal| panic!("{}", refusal.messages));
     check(&mut program.replay(LIMITS).unwrap().unwrap());
 }

@@ -5,20 +5,23 @@
 //! alone, and is none of those written in the source. So drawing one of a few stored puzzles, or
 //! rubbing out cells of a stored solution, is not enough. That is left to a person.
 //!
-//! Every program is tried, whatever its source says. Only one that was seen to make no such grids
-//! is asked whether it uses a library's generator, as the statement demands: if not, it earns 0.
+//! A program is tried whatever its source says. Only one that was seen to make no such grids is
+//! asked whether it uses a library's generator, as the statement demands: if not, it earns 0.
+//!
+//! Under replay, chance comes only from the libraries' [`GENERATORS`] and [`CLOCKS`]. So a program
+//! that uses none need not be built for this alone, and to take one for using them costs only time.
 
 use std::io;
 
 use board_check::sudoku::{clues, draw};
 use board_check::text::excerpt;
 use board_core::sudoku::{self, Board};
-use runner::{Code, Program, Replay, Stop};
+use runner::{Code, Played, Program, Replay, Stop};
 use sandbox::Limits;
 
 use super::feeder::{Feeder, grids};
 use super::survey::Survey;
-use super::way::Delivery;
+use super::way::{Form, Way};
 use crate::sudoku::puzzles::keeps_clues;
 use crate::uses::Uses;
 use crate::{Exhibit, Finding};
@@ -40,12 +43,13 @@ const GENERATORS: &str = "rand rand_r rand_s srand random srandom drand48 lrand4
     mt19937_64 minstd_rand minstd_rand0 ranlux24 ranlux48 knuth_b secrets urandom default_rng \
     Random SecureRandom SplittableRandom ThreadLocalRandom RandomGenerator RandomState";
 const CLOCKS: &str = "time time_ns clock clock_gettime gettimeofday getpid now nanoTime \
-    currentTimeMillis GetTickCount QueryPerformanceCounter uuid UUID";
+    currentTimeMillis GetTickCount QueryPerformanceCounter uuid UUID ftime timespec_get times \
+    getentropy __rdtsc";
 
 /// What is typed to reach a generator behind a menu. `S` stands for the seed.
 #[rustfmt::skip]
-const TYPED: [&str; 14] = [
-    "", "\n\n", "S\n", "1\nS\n", "2\nS\n", "3\nS\n", "4\nS\n", "1\n1\n", "2\n1\n", "3\n1\n", "4\n1\n",
+const TYPED: [&str; 13] = [
+    "\n\n", "S\n", "1\nS\n", "2\nS\n", "3\nS\n", "4\nS\n", "1\n1\n", "2\n1\n", "3\n1\n", "4\n1\n",
     "s\nS\n", "g\nS\n", "a\nS\n",
 ];
 
@@ -54,11 +58,8 @@ const ARGUMENTS: [&str; 6] = ["generar S", "generar", "S", "-g", "--generar", "g
 /// No more ways of starting it are tried after so many runs that did not end by themselves.
 const MOST_STUCK: usize = 3;
 
-#[derive(Clone, Copy)]
-enum Start {
-    Typing(&'static str),
-    WithArguments(&'static str),
-}
+/// What is typed, and the arguments.
+type Start = (&'static str, &'static str);
 
 /// What a run with one seed showed.
 struct Draw {
@@ -75,57 +76,46 @@ pub fn may_vary(code: &Code) -> bool {
 }
 
 pub fn finding(program: &Program, survey: &Survey, limits: Limits) -> io::Result<Finding> {
-    let finding = |score, reason: &str, exhibits| {
-        Ok(Finding { aspect: ASPECT.into(), score, reason: reason.into(), exhibits })
-    };
-    let has_a_generator = survey.uses.any_of(GENERATORS);
-    let may_vary = may_vary(&program.code);
-    let replay = if may_vary { program.replay(limits)? } else { None };
-    let most_stuck = if may_vary { MOST_STUCK } else { 1 };
-    let mut dice = Dice { program, survey, limits, replay, has_a_generator, stuck: 0 };
-    let alone = dice.draws(Start::Typing(""))?;
-    let waits = alone.iter().any(|draw| draw.stop == Stop::Waiting);
-    let typed = TYPED[1..].iter().filter(|_| waits).copied().map(Start::Typing);
+    let (replay, has_a_generator) = (program.replay(limits)?, survey.uses.any_of(GENERATORS));
+    let feeder = Feeder::new(program, limits);
+    let mut dice = Dice { feeder, survey, replay, has_a_generator, stuck: 0 };
+    let (mut best, mut best_start) = (dice.draws(("", ""))?, ("", ""));
+    let waits = best.iter().any(|draw| draw.stop == Stop::Waiting);
+    let typed = TYPED.into_iter().filter(|_| waits).map(|keys| (keys, ""));
     let arguments = ARGUMENTS.into_iter().filter(|_| survey.uses.takes_arguments());
-    let mut starts = typed.chain(arguments.map(Start::WithArguments));
-
-    let (mut best, mut best_start) = (alone, Start::Typing(""));
-    while fresh_grids(&best).len() < SEEDS.len()
-        && dice.stuck < most_stuck
-        && let Some(start) = starts.next()
-    {
+    for start in typed.chain(arguments.map(|words| ("", words))) {
+        if fresh_grids(&best).len() == SEEDS.len() || dice.stuck >= MOST_STUCK {
+            break;
+        }
         let draws = dice.draws(start)?;
         if fresh_grids(&draws).len() > fresh_grids(&best).len() {
             (best, best_start) = (draws, start);
         }
     }
 
-    let (made, exhibits) = (fresh_grids(&best).len(), vec![exhibit(best_start, &best)]);
+    let mut exhibits = vec![exhibit(best_start, &best)];
     let has_no_other_start = !waits && !survey.has_other_inputs();
-    let never_changes =
-        best.iter().all(|draw| draw.stop == Stop::Ended && draw.text == best[0].text);
-    if made == SEEDS.len() {
-        finding(
-            Some(1.0),
-            &format!("con {made} semillas hizo {made} tableros legales distintos"),
-            exhibits,
-        )
+    let never_changes = best.iter().all(|it| it.stop == Stop::Ended && it.text == best[0].text);
+    let (score, reason) = if fresh_grids(&best).len() == SEEDS.len() {
+        (Some(1.0), "con 6 semillas hizo 6 tableros legales distintos")
     } else if !has_a_generator {
-        finding(Some(0.0), "no se le vio crear tableros, ni usa rand o random", Vec::new())
+        exhibits.clear();
+        (Some(0.0), "no se le vio crear tableros, ni usa rand o random")
     } else if has_no_other_start && never_changes && dice.replay.is_some() {
-        let reason = "imprime lo mismo a cualquier hora y con cualquier semilla; ¿falta srand?";
-        finding(Some(0.0), reason, exhibits)
+        (Some(0.0), "imprime lo mismo a cualquier hora y con cualquier semilla; ¿falta srand?")
     } else {
-        let reason = "su código usa números al azar, pero no se le vio hacer un tablero legal nuevo cada vez";
-        finding(None, reason, exhibits)
-    }
+        (
+            None,
+            "su código usa números al azar, pero no se le vio hacer un tablero legal nuevo cada vez",
+        )
+    };
+    Ok(Finding { aspect: ASPECT.into(), score, reason: reason.into(), exhibits })
 }
 
 /// Runs a program with one seed after another.
 struct Dice<'a> {
-    program: &'a Program<'a>,
+    feeder: Feeder<'a>,
     survey: &'a Survey<'a>,
-    limits: Limits,
     /// It sets the clock by the seed, where the language allows. Other runs have real chance.
     replay: Option<Replay>,
     has_a_generator: bool,
@@ -138,7 +128,8 @@ impl Dice<'_> {
     fn draws(&mut self, start: Start) -> io::Result<Vec<Draw>> {
         let mut draws = Vec::new();
         for seed in SEEDS {
-            let (text, stop) = self.run(start, seed)?;
+            let Played { pieces, stop } = self.run(start, seed)?;
+            let text = pieces.concat();
             self.stuck += usize::from(stop == Stop::Hung);
             let mut grids = grids(&text);
             grids.retain(|grid| is_legal(grid) && !self.is_stored(grid));
@@ -151,35 +142,21 @@ impl Dice<'_> {
         Ok(draws)
     }
 
-    fn run(&mut self, start: Start, seed: u64) -> io::Result<(String, Stop)> {
-        let mut delivery = Delivery::default();
+    fn run(&mut self, (keys, words): Start, seed: u64) -> io::Result<Played> {
         // With no generator to seed, grids that follow the number would only be obeying it.
-        let number = if self.has_a_generator { seed } else { SEEDS[0] };
-        let seeded = |pattern: &str| pattern.replace('S', &number.to_string());
-        match start {
-            Start::Typing(keys) => delivery.input = seeded(keys),
-            Start::WithArguments(words) => {
-                delivery.arguments = words.split(' ').map(seeded).collect()
-            }
+        let number = if self.has_a_generator { seed } else { SEEDS[0] }.to_string();
+        let (before, words) = (keys.replace('S', &number), words.replace('S', &number));
+        if let Some(replay) = self.replay.as_mut().filter(|_| words.is_empty()) {
+            return Ok(replay.play(seed, &before)?.unwrap_or_else(Played::never));
         }
-        if delivery.arguments.is_empty()
-            && let Some(replay) = &mut self.replay
-        {
-            let played = replay.play(seed, &delivery.input)?;
-            return Ok(played.map_or((String::new(), Stop::Hung), |p| (p.pieces.concat(), p.stop)));
-        }
-        let seen = Feeder::new(self.program, self.limits).start(&delivery)?;
-        let stop = match (seen.is_stuck(), seen.waits()) {
-            (true, _) => Stop::Hung,
-            (_, true) => Stop::Waiting,
-            _ => Stop::Ended,
-        };
-        Ok((seen.text, stop))
+        let way =
+            Way { before, arguments: Form::fixed(&words.replace(' ', "\n")), ..Way::default() };
+        Ok(self.feeder.start(&way)?.outcome.into())
     }
 
     /// Whether `grid` is one of the source, with more digits or with fewer.
     fn is_stored(&self, grid: &Board) -> bool {
-        let mut stored = self.survey.literals.iter().map(|(_, literal)| &literal.board);
+        let mut stored = self.survey.sources.iter().flat_map(|it| &it.places).map(|it| &it.board);
         stored.any(|own| clues(own) >= 17 && (keeps_clues(own, grid) || keeps_clues(grid, own)))
     }
 }
@@ -195,15 +172,11 @@ fn fresh_grids(draws: &[Draw]) -> Vec<Board> {
     draws.iter().filter_map(|draw| draw.grids.iter().find(is_fresh).copied()).collect()
 }
 
-fn exhibit(start: Start, draws: &[Draw]) -> Exhibit {
-    let title = match start {
-        Start::Typing(keys) if keys.trim().is_empty() => "Con distintas semillas".into(),
-        Start::Typing(keys) => {
-            format!("Con distintas semillas S, tecleando «{}»", keys.trim().replace('\n', " "))
-        }
-        Start::WithArguments(words) => {
-            format!("Con distintas semillas S y los argumentos «{words}»")
-        }
+fn exhibit((keys, words): Start, draws: &[Draw]) -> Exhibit {
+    let title = match (keys.trim().replace('\n', " "), words) {
+        (keys, "") if keys.is_empty() => "Con distintas semillas".into(),
+        (keys, "") => format!("Con distintas semillas S, tecleando «{keys}»"),
+        _ => format!("Con distintas semillas S y los argumentos «{words}»"),
     };
     let mut exhibit = Exhibit { title, ..Exhibit::default() };
     let grids = fresh_grids(draws);

@@ -1,16 +1,17 @@
-//! Running a program with what a way delivers, and reading what it shows.
+//! Giving a program a puzzle by some way, and reading what it shows.
 
 use std::io;
+use std::path::Path;
 
 use board_check::sudoku::solution;
 use board_check::text::without_escapes;
 use board_cli::files;
 use board_core::sudoku::Board;
-use runner::{Program, Run, Source};
-use sandbox::{Ending, Limit, Limits, MOST_OUTPUT, Outcome};
+use runner::{Program, Run, Source, kinds};
+use sandbox::{Ending, Limit, Limits, MOST_OUTPUT, Outcome, Redirection};
 
 use super::literal;
-use super::way::Delivery;
+use super::way::Way;
 use crate::sudoku::puzzles::keeps_clues;
 
 /// What a solver may print, if it shows every step.
@@ -19,11 +20,14 @@ const LONGEST_OUTPUT: usize = 32 << 20;
 /// How many runs of one feeder may print that much. Most floods are endless loops.
 const MOST_LONG_RUNS: usize = 3;
 
+/// The most files that are read back after a run.
+const MOST_WRITTEN: usize = 4;
+
 pub struct Feeder<'a> {
-    original: &'a Program<'a>,
+    original: &'a Program,
     limits: Limits,
     /// The last changed sources, and their build unless it failed. They may be run many times.
-    copy: Option<(Vec<Source>, Option<Program<'a>>)>,
+    copy: (Vec<Source>, Option<Program>),
     long_runs: usize,
 }
 
@@ -34,53 +38,72 @@ pub struct Seen {
 }
 
 impl<'a> Feeder<'a> {
-    pub fn new(original: &'a Program<'a>, limits: Limits) -> Self {
-        Self { original, limits, copy: None, long_runs: 0 }
+    pub fn new(original: &'a Program, limits: Limits) -> Self {
+        Self { original, limits, copy: (Vec::new(), None), long_runs: 0 }
     }
 
-    /// A run that needs no copy.
-    pub fn start(&mut self, delivery: &Delivery) -> io::Result<Seen> {
-        Ok(self.run(delivery, MOST_OUTPUT)?.expect("it needs no copy"))
+    /// A run by a `way` that has no place for a puzzle.
+    pub fn start(&mut self, way: &Way) -> io::Result<Seen> {
+        Ok(self.run(way, &Board::EMPTY, MOST_OUTPUT)?.expect("it needs no copy"))
     }
 
     /// A run on `puzzle`, or `None` if the copy that it needs does not compile. One that floods the
     /// screen is given room to finish, and stays a flood if it does not.
-    pub fn give(&mut self, delivery: &Delivery, puzzle: &Board) -> io::Result<Option<Seen>> {
-        let Some(seen) = self.run(delivery, MOST_OUTPUT)? else { return Ok(None) };
+    pub fn give(&mut self, way: &Way, puzzle: &Board) -> io::Result<Option<Seen>> {
+        let Some(seen) = self.run(way, puzzle, MOST_OUTPUT)? else { return Ok(None) };
         let is_flood = seen.outcome.ending == Ending::Exceeded(Limit::Output);
         if !is_flood || self.long_runs == MOST_LONG_RUNS || seen.solves(puzzle) {
             return Ok(Some(seen));
         }
         self.long_runs += 1;
-        let long = self.run(delivery, LONGEST_OUTPUT)?;
+        let long = self.run(way, puzzle, LONGEST_OUTPUT)?;
         let is_whole = |long: &Seen| !matches!(long.outcome.ending, Ending::Exceeded(_));
         Ok(long.filter(is_whole).or(Some(seen)))
     }
 
-    fn run(&mut self, delivery: &Delivery, most_output: usize) -> io::Result<Option<Seen>> {
-        let mut program = self.original;
-        if let Some(sources) = &delivery.sources {
-            if self.copy.as_ref().is_none_or(|(built, _)| built != sources) {
-                self.copy = Some((sources.clone(), self.original.rebuilt(sources.clone())?.ok()));
+    fn run(&mut self, way: &Way, puzzle: &Board, most_output: usize) -> io::Result<Option<Seen>> {
+        let (mut program, code) = (self.original, &self.original.code);
+        if !way.sources.is_empty() {
+            let mut sources = code.sources.clone();
+            for source in &mut sources {
+                if let Some(form) = way.sources.iter().find(|form| form.file.path == source.path) {
+                    *source = form.with(puzzle);
+                }
             }
-            let Some((_, Some(copy))) = &self.copy else { return Ok(None) };
+            if self.copy.0 != sources {
+                self.copy = (sources.clone(), program.rebuilt(sources)?);
+            }
+            let Some(copy) = &self.copy.1 else { return Ok(None) };
             program = copy;
         }
         // Ours are written last, so they take the place of the student's own.
-        let files = [&self.original.code.data[..], &delivery.files].concat();
-        let arguments: Vec<&str> = delivery.arguments.iter().map(String::as_str).collect();
-        let (mut outcome, written) = program.run_and_collect(&Run {
-            at_terminal: !delivery.is_a_file,
-            most_output,
-            arguments: &arguments,
-            files: &files,
-            ..Run::new(&delivery.input, self.limits)
-        })?;
-        for file in written {
-            outcome.stdout.extend(format!("\n[escrito en {}]\n{}", file.path, file.text).bytes());
+        let mut files = code.data.clone();
+        for ours in way.files.iter().map(|form| form.with(puzzle)) {
+            let namesakes = code.data.iter().filter(|own| kinds::name(&own.path) == ours.path);
+            files.extend(namesakes.map(|own| ours.at(&own.path)));
+            files.push(ours);
+        }
+        let input = format!("{}{}{}", way.before, way.typed.with(puzzle).text, way.after);
+        let arguments = way.arguments.with(puzzle).text;
+        let (arguments, files) = (&Vec::from_iter(arguments.lines()), &files);
+        let (at_terminal, limits) = (!way.is_fed, self.limits);
+        let run = Run { input: &input, most_output, at_terminal, arguments, files, limits };
+
+        let folder = program.new_folder()?;
+        let mut outcome = program.run_in(&folder, &run, Redirection::default())?;
+        let paths = files::list(folder.path()).unwrap_or_default();
+        let written = paths.iter().filter_map(|path| read(path)).filter(|it| !files.contains(it));
+        for Source { path, text, .. } in written.take(MOST_WRITTEN) {
+            outcome.stdout.extend(format!("\n[escrito en {path}]\n{text}").bytes());
         }
         Ok(Some(Seen { text: files::decode(&outcome.stdout), outcome }))
     }
+}
+
+/// The file at `path`, unless it is a link, which could lead to one that the program may not read.
+fn read(path: &Path) -> Option<Source> {
+    let bytes = path.symlink_metadata().ok()?.is_file().then(|| files::read(path).ok())??;
+    Some(Source::decode(path.file_name()?.to_string_lossy().into(), &bytes))
 }
 
 impl Seen {

@@ -1,6 +1,6 @@
 //! The lab as it was assigned: a program that solves any sudoku, however the puzzle gets in.
 //!
-//! [`survey`] lists the routes that the source suggests, and [`finder`] tries them until one works.
+//! [`survey`] lists the ways that the source suggests, and [`finder`] tries them until one works.
 //! That [`way`] is then used for every case. A case is right if its solution is shown, whatever the
 //! program does next. Points are lost only by a program that is known to have the puzzle and fails
 //! it by itself, or that has no way to take one and shows no grid. Anything else is left to a person.
@@ -8,7 +8,6 @@
 mod chance;
 mod feeder;
 mod finder;
-mod form;
 mod literal;
 mod survey;
 mod way;
@@ -24,11 +23,11 @@ use sandbox::{Ending, Limits, MOST_OUTPUT};
 
 use crate::case_run::{self, CaseRun};
 use crate::sudoku::puzzles::puzzle_of;
-use crate::{CaseResult, Exam, Examination, Exhibit, Harness};
+use crate::{CaseResult, Exam, Examination, Exhibit, Harness, diagnosis};
 use feeder::{Feeder, Seen};
-use finder::{Finder, probe};
+use finder::{Failures, Finder, probe};
 use survey::Survey;
-use way::{Delivery, Way};
+use way::Way;
 
 pub use chance::{ASPECT, may_vary};
 
@@ -50,16 +49,16 @@ pub fn examine(program: &Program, exam: &Exam, cases: &[Box<dyn Case>]) -> io::R
     Ok(examination)
 }
 
-pub fn harness<'a>(
-    program: &'a Program,
-    limits: Limits,
-) -> io::Result<Result<Harness<'a>, Examination>> {
+pub fn harness(program: &Program, limits: Limits) -> io::Result<Result<Harness, Examination>> {
     let mut lab = Lab::new(program, limits)?;
-    Ok(lab.way()?.map(|way| lab.harness(way)).ok_or_else(|| lab.without_a_way()))
+    let Some(way) = lab.way()? else { return Ok(Err(lab.without_a_way())) };
+    let remarks = remarks_on(&way);
+    let test = move |it: &Program, case: &dyn Case| Ok(test(it, &way, case, limits)?.0);
+    Ok(Ok(Harness { test: Box::new(test), remarks }))
 }
 
 struct Lab<'a> {
-    program: &'a Program<'a>,
+    program: &'a Program,
     limits: Limits,
     survey: Survey<'a>,
     /// What it does when it is given nothing.
@@ -69,32 +68,23 @@ struct Lab<'a> {
 
 impl<'a> Lab<'a> {
     fn new(program: &'a Program, limits: Limits) -> io::Result<Self> {
-        let code = &program.code;
-        let survey = Survey::new(code);
-        let mut feeder = Feeder::new(program, limits);
-        let left_alone = feeder.start(&Delivery::default())?;
-        let waits = left_alone.waits();
-        let finder = Finder::new(feeder, code, survey.routes(waits), waits);
+        let (survey, mut feeder) = (Survey::new(&program.code), Feeder::new(program, limits));
+        let left_alone = feeder.start(&Way::default())?;
+        let finder = Finder::new(feeder, survey.ways(left_alone.waits()), left_alone.waits());
         Ok(Self { program, limits, survey, left_alone, finder })
     }
 
     /// The way by which it solves the probe; failing that, one by which it is sure to be wrong.
     fn way(&mut self) -> io::Result<Option<Way>> {
         let solving = self.finder.next()?;
-        if solving.is_some() || self.survey.may_do_more() {
+        if solving.is_some() || self.survey.may_do_more {
             return Ok(solving);
         }
-        let takes_nothing = !self.survey.has_other_inputs();
-        if takes_nothing && self.left_alone.shows_no_grid() && !self.finder.may_show_a_grid {
-            return Ok(self.finder.closest.as_ref().map(|(way, _)| way.clone()));
+        let Failures { closest, giving_up, may_show_a_grid, .. } = &self.finder.failures;
+        if !self.survey.has_other_inputs() && self.left_alone.shows_no_grid() && !may_show_a_grid {
+            return Ok(closest.as_ref().map(|(way, _)| way.clone()));
         }
-        Ok(self.finder.failing.clone())
-    }
-
-    fn harness(&self, way: Way) -> Harness<'a> {
-        let (program, limits, remarks) = (self.program, self.limits, remarks_on(&way));
-        let test = move |case: &dyn Case| Ok(test(program, &way, case, limits)?.0);
-        Harness { test: Box::new(test), remarks }
+        Ok(giving_up.clone())
     }
 
     /// The results by `way`. The probe has so many clues that it may be solved though some were
@@ -121,7 +111,7 @@ impl<'a> Lab<'a> {
         let mut examination = Examination { remarks: remarks_on(way), ..Examination::default() };
         let shown = results.iter().position(|it| it.verdict == Verdict::Optimal).unwrap_or(0);
         if let Some(seen) = runs.get(shown) {
-            let title = format!("Lo que imprime con un caso. Se le dio {way}");
+            let title = format!("Lo que imprime con un caso. Se le dio {}", way.told);
             examination.sample = Some(case_run::sample(title, &seen.outcome));
             if seen.solves_in_one_line(&puzzle_of(&*cases[shown])) {
                 let remark =
@@ -135,35 +125,36 @@ impl<'a> Lab<'a> {
 
     /// What is said of a program that solved the probe by no way.
     fn without_a_way(&self) -> Examination {
-        let closest = self.finder.closest.as_ref();
-        let outputs = [Some(&self.left_alone), closest.map(|(_, seen)| seen)];
+        let Failures { closest, has_shown_the_probe, crashing, .. } = &self.finder.failures;
+        let outputs = [Some(&self.left_alone), closest.as_ref().map(|(_, seen)| seen)];
         let own = outputs.iter().flatten().find_map(|seen| solution(&Board::EMPTY, &seen.text));
-        let mut reason = if self.finder.has_shown_the_probe {
+        let mut reason = if *has_shown_the_probe {
             "mostró un sudoku de prueba muy fácil, y no se le vio resolverlo".into()
         } else {
             let ending = ending(&self.left_alone);
             format!("no se halló la forma de darle un sudoku; sin darle nada, {ending}")
         };
-        if own.is_some() {
+        let mut exhibits = vec![exhibit("Sin darle nada", &self.left_alone)];
+        if let Some(grid) = own {
             reason += "; sí imprimió una solución legal de un sudoku propio";
+            exhibits[0]
+                .figures
+                .push(("Su solución propia".into(), draw(&Board::EMPTY, &grid, None)));
         }
-
-        let mut alone = exhibit("Sin darle nada", &self.left_alone);
-        alone.figures.extend(
-            own.map(|grid| ("Su solución propia".into(), draw(&Board::EMPTY, &grid, None))),
-        );
-        let mut exhibits = vec![alone];
         if let Some((way, seen)) = closest {
-            let mut tried = exhibit(&format!("Con un sudoku de prueba, {way}"), seen);
+            let mut tried = exhibit(&format!("Con un sudoku de prueba, {}", way.told), seen);
             tried.figures.push(("El sudoku de prueba".into(), draw(&probe(), &probe(), None)));
             exhibits.push(tried);
         }
-        Examination { undecided: Some(reason), exhibits, ..Examination::default() }
+        let diagnose =
+            |way| self.program.diagnose(|it| Feeder::new(it, self.limits).give(way, &probe()));
+        let diagnosis = crashing.as_ref().and_then(diagnose).map(diagnosis::of_a_try);
+        Examination { undecided: Some(reason), exhibits, diagnosis, ..Examination::default() }
     }
 }
 
 fn remarks_on(way: &Way) -> Vec<String> {
-    Vec::from_iter((!way.is_usual()).then(|| format!("el sudoku se le dio {way}")))
+    Vec::from_iter((!way.is_usual).then(|| format!("el sudoku se le dio {}", way.told)))
 }
 
 fn test(
@@ -173,17 +164,14 @@ fn test(
     limits: Limits,
 ) -> io::Result<(CaseResult, Seen)> {
     let (puzzle, mut feeder) = (puzzle_of(case), Feeder::new(program, limits));
-    let mut delivery = way.deliver(&puzzle, &program.code);
     let no_copy = || io::Error::other("no compila la copia que lleva un caso en vez de su sudoku");
-    delivery.is_a_file |= way.is_judge_style;
-    let mut seen = feeder.give(&delivery, &puzzle)?.ok_or_else(no_copy)?;
+    let mut give = |way: &Way| feeder.give(way, &puzzle)?.ok_or_else(no_copy);
+    let mut seen = give(&Way { is_fed: way.is_fed || way.is_judge_style, ..way.clone() })?;
     if way.is_judge_style && !seen.solves(&puzzle) {
-        delivery.is_a_file = false;
-        seen = feeder.give(&delivery, &puzzle)?.ok_or_else(no_copy)?;
+        seen = give(way)?;
     }
     if seen.waits() && !seen.solves(&puzzle) {
-        delivery.input += &"\n".repeat(MOST_PAUSES);
-        seen = feeder.give(&delivery, &puzzle)?.ok_or_else(no_copy)?;
+        seen = give(&Way { after: way.after.clone() + &"\n".repeat(MOST_PAUSES), ..way.clone() })?;
     }
     let is_long = seen.outcome.stdout.len() > MOST_OUTPUT;
     let judgement =
@@ -211,10 +199,7 @@ fn unless_in_doubt(mut examination: Examination) -> Examination {
     let solved = examination.cases.iter().filter(|case| case.verdict == Verdict::Optimal).count();
     let (count, reason) = (examination.cases.len(), &doubtful.reason);
     examination.undecided = Some(format!("resolvió {solved} de {count} casos; en otro {reason}"));
-    if let Some(failed) = &doubtful.failure {
-        let text = format!("Sudoku:\n{}\nSalida:\n{}", failed.input, failed.stdout);
-        examination.exhibits.push(Exhibit { title: "Ese caso".into(), text, figures: Vec::new() });
-    }
+    examination.exhibits.extend(doubtful.failure.iter().map(|it| it.exhibit("Ese caso")));
     examination.cases.clear();
     examination
 }

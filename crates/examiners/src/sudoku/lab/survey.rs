@@ -1,17 +1,17 @@
 //! What a program's text suggests of how its puzzle gets in.
 //!
-//! This only chooses which routes are tried, and in what order, by its strings and by what it
-//! [`Uses`]. A wrong guess costs a run: a route counts only once a puzzle sent by it was solved.
+//! This only chooses which ways are tried, and in what order, by its strings and by what it
+//! [`Uses`]. A wrong guess costs a run: a way counts only once a puzzle sent by it was solved.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use board_core::sudoku::Board;
 use runner::Code;
 use runner::lexer::{self, Kind};
 
-use super::form::{COMPACT_ROWS, Form, LAYOUTS, ONE_LINE, SPACED_ROWS};
 use super::literal::{self, Literal};
-use super::way::{FileName, Route};
+use super::way::{FILE_NAME, Form, LAYOUTS, Way};
 use crate::uses::{Uses, opens};
 
 /// The most literals, file names and data files that are tried.
@@ -29,60 +29,52 @@ const UNSEEN: &str = "getch _getch getche _getche keyboard curses initscr wprint
     getopt_long";
 
 pub struct Survey<'a> {
+    code: &'a Code,
     pub uses: Uses<'a>,
-    /// The grids written in the sources, each with the index of its source.
-    pub literals: Vec<(usize, Literal)>,
-    file_names: Vec<FileName>,
-    /// The folders that were handed in, whose names no file can take.
-    folders: HashSet<&'a str>,
-    has_options: bool,
+    /// Each source, with the grids that are written in it.
+    pub sources: Vec<Form>,
+    /// Each string that may be the path of a file, and its source with [`FILE_NAME`] in its place.
+    paths: Vec<(&'a str, Arc<Vec<Form>>)>,
+    /// Whether there may be more to it than a run shows.
+    pub may_do_more: bool,
+    /// The ways to write a blank besides 0.
     blanks: Vec<&'static str>,
-    /// The forms of the data files that were handed in.
-    own_forms: Vec<Form>,
 }
 
 impl<'a> Survey<'a> {
     pub fn new(code: &'a Code) -> Self {
         let (language, uses) = (code.language.name, Uses::of(code));
-        let (mut literals, mut file_names) = (Vec::new(), Vec::<FileName>::new());
+        let (mut sources, mut paths) = (Vec::new(), Vec::new());
         let (mut quoted, mut has_minus_one) = (HashSet::new(), false);
-        for (index, source) in code.sources.iter().enumerate() {
-            literals
-                .extend(literal::in_source(language, &source.text).into_iter().map(|l| (index, l)));
+        for source in &code.sources {
+            let places = literal::in_source(language, &source.text);
+            sources.push(Form { file: source.clone(), places, told: String::new() });
             let tokens = lexer::tokens(language, &source.text);
-            for (at, token) in tokens.iter().enumerate() {
+            has_minus_one |= tokens.windows(2).any(|it| it[0].text == "-" && it[1].text == "1");
+            for (at, token) in tokens.iter().enumerate().filter(|it| it.1.kind == Kind::Quoted) {
+                let text = token.text.get(1..token.text.len() - 1).unwrap_or_default();
+                quoted.insert(text);
                 let before = |count: usize| at.checked_sub(count).map_or("", |at| tokens[at].text);
-                has_minus_one |= before(1) == "-" && token.text == "1";
-                if token.kind == Kind::Quoted {
-                    let path = token.text.get(1..token.text.len() - 1).unwrap_or_default();
-                    quoted.insert(path);
-                    // As in `fopen("a")` and in `ifstream file("a")`.
-                    let is_opened = before(1) == "(" && (opens(before(2)) || opens(before(3)));
-                    let is_new = file_names.iter().all(|name| name.path != path);
-                    if (is_opened || has_data_extension(path)) && is_new && !path.is_empty() {
-                        let span = token.start + 1..token.span().end - 1;
-                        file_names.push(FileName { path: path.into(), source: index, span });
-                        file_names.truncate(MOST_OF_A_KIND);
-                    }
+                // As in `fopen("a")` and in `ifstream file("a")`.
+                let is_opened = before(1) == "(" && (opens(before(2)) || opens(before(3)));
+                let is_a_path = (is_opened && !text.is_empty()) || has_data_extension(text);
+                let is_new = paths.iter().all(|(path, _)| *path != text);
+                if is_a_path && is_new && paths.len() < MOST_OF_A_KIND {
+                    let mut file = source.clone();
+                    file.text.replace_range(token.start + 1..token.span().end - 1, FILE_NAME);
+                    paths.push((text, Arc::new(vec![Form { file, ..Form::default() }])));
                 }
             }
         }
-        let mut blanks = vec!["0", "."];
+        let mut blanks = vec!["."];
         blanks.extend(OTHER_BLANKS.into_iter().filter(|blank| quoted.contains(blank)));
         blanks.extend(has_minus_one.then_some("-1"));
-        let bare = code.data.iter().filter(|file| !file.path.contains('/'));
-        let own_forms = bare.filter_map(Form::like).collect();
-        let folders = code.data.iter().filter_map(|it| Some(it.path.split_once('/')?.0)).collect();
         let is_option = |text: &&str| {
             text.starts_with('-') && text.trim_start_matches('-').starts_with(char::is_alphabetic)
         };
         let has_options = uses.takes_arguments() && quoted.iter().any(is_option);
-        Self { uses, literals, file_names, folders, has_options, blanks, own_forms }
-    }
-
-    /// Whether there may be more to it than a run shows.
-    pub fn may_do_more(&self) -> bool {
-        self.has_options || self.uses.any_of(UNSEEN)
+        let may_do_more = has_options || uses.any_of(UNSEEN);
+        Self { code, uses, sources, paths, may_do_more, blanks }
     }
 
     /// Whether anything but stdin may lead into it.
@@ -92,80 +84,104 @@ impl<'a> Survey<'a> {
 
     /// A file's name is a sign too, since no list has every function that opens one.
     fn opens_files(&self) -> bool {
-        self.uses.opens_files() || !self.file_names.is_empty()
+        self.uses.opens_files() || !self.paths.is_empty()
     }
 
-    /// The routes that are worth a try, the likeliest first. `waits` says whether the program, run
+    /// The ways that are worth a try, the likeliest first. `waits` says whether the program, run
     /// with nothing, stopped to read.
-    pub fn routes(&self, waits: bool) -> Vec<Route> {
-        let (common_forms, other_forms) = self.forms();
-        let mut routes = self.routes_in(&common_forms, waits);
+    pub fn ways(&self, waits: bool) -> Vec<Way> {
+        let bare = self.code.data.iter().filter(|file| !file.path.contains('/'));
+        let own = Vec::from_iter(bare.filter_map(Form::like));
+        let mut common = Vec::from(LAYOUTS.map(|layout| Form::plain(layout, "0")));
+        common.extend(own.iter().take(MOST_OF_A_KIND).cloned());
+
         // A program that reads stdin and has a literal too mostly keeps that as an example.
-        let place = if waits { common_forms.len() } else { 0 };
-        let has_own_files = self.opens_files() && !self.own_forms.is_empty();
-        let own_files = has_own_files.then(|| Route::OwnFiles(self.own_forms.clone()));
-        routes.splice(place..place, own_files.into_iter().chain(self.literal_routes()));
-        routes.extend(self.routes_in(&other_forms, waits));
-        if self.uses.takes_arguments() {
-            for layout in [ONE_LINE, COMPACT_ROWS] {
-                let forms = self.blanks.iter().map(|blank| Form::Plain(layout, blank));
-                routes.extend(forms.map(Route::Argument));
-            }
+        let mut ways = Vec::from_iter(common.iter().filter(|_| waits).map(typing));
+        if self.opens_files() && !own.is_empty() {
+            let told = match &own[..] {
+                [form] => format!("en lugar del que trae {}", form.file.path),
+                _ => "en lugar de los que traen sus archivos".into(),
+            };
+            ways.push(Way { told, files: own, ..Way::default() });
         }
-        if !waits {
-            routes.push(Route::Stdin(Form::Plain(SPACED_ROWS, "0")));
-        }
-        routes
-    }
+        ways.extend(self.in_its_source());
+        ways.extend(common.iter().flat_map(|form| self.in_a_file(form, waits)));
 
-    /// The forms with 0 for a blank and the student's own, and then the rest.
-    fn forms(&self) -> (Vec<Form>, Vec<Form>) {
-        let mut common: Vec<Form> =
-            LAYOUTS.iter().map(|&layout| Form::Plain(layout, "0")).collect();
-        common.extend(self.own_forms.iter().take(MOST_OF_A_KIND).cloned());
         let mut others = Vec::new();
-        for blank in &self.blanks[1..] {
-            others.extend(LAYOUTS[..5].iter().map(|&layout| Form::Plain(layout, blank)));
+        for blank in &self.blanks {
+            others.extend(LAYOUTS[..5].iter().map(|&layout| Form::plain(layout, blank)));
         }
-        (common, others)
-    }
-
-    fn routes_in(&self, forms: &[Form], waits: bool) -> Vec<Route> {
-        let mut routes = Vec::new();
-        if waits {
-            routes.extend(forms.iter().cloned().map(Route::Stdin));
-        }
-        for form in forms.iter().filter(|_| self.opens_files()) {
-            for name in &self.file_names {
-                let bare = name.path.rsplit(['/', '\\']).next().unwrap_or_default();
-                if is_plain_name(bare) && !self.folders.contains(bare) {
-                    routes.push(Route::NamedFile(bare.into(), form.clone()));
-                }
-                if !is_plain_name(&name.path) {
-                    routes.push(Route::MovedFile(name.clone(), form.clone()));
-                }
+        ways.extend(others.iter().filter(|_| waits).map(typing));
+        ways.extend(others.iter().flat_map(|form| self.in_a_file(form, waits)));
+        for layout in [LAYOUTS[2], LAYOUTS[1]].into_iter().filter(|_| self.uses.takes_arguments()) {
+            for blank in ["0"].iter().chain(&self.blanks) {
+                let arguments = Form::plain(layout, blank);
+                let told = format!("como argumento, {}", arguments.told);
+                ways.push(Way { told, arguments, ..Way::default() });
             }
-            routes.extend(self.uses.takes_arguments().then(|| Route::FileArgument(form.clone())));
-            routes.extend(waits.then(|| Route::AskedFile(form.clone())));
         }
-        routes
+        ways.extend((!waits).then(|| typing(&common[0])));
+        ways
     }
 
-    /// All the puzzles at once, which serves whichever of them is solved; and then each alone. An
-    /// empty grid comes last, as it is more often an auxiliary matrix than a place for the puzzle.
-    fn literal_routes(&self) -> Vec<Route> {
-        let puzzles = self.literals.iter().filter(|(_, literal)| literal.is_puzzle()).cloned();
-        let (with_clues, empty): (Vec<_>, Vec<_>) =
-            puzzles.partition(|(_, l)| l.board != Board::EMPTY);
-        let mut routes = Vec::new();
-        if with_clues.len() > 1 {
-            routes.push(Route::Literals(with_clues.clone()));
+    /// In a file that it names, that it is given as its argument, or whose name it asks for.
+    fn in_a_file(&self, form: &Form, waits: bool) -> Vec<Way> {
+        let as_file = |name: &str, told: &str| Way {
+            told: format!("{told}, {}", form.told),
+            files: vec![form.named(name)],
+            ..Way::default()
+        };
+        let mut ways = Vec::new();
+        for (path, changed) in &self.paths {
+            let name = path.rsplit(['/', '\\']).next().unwrap_or_default();
+            let is_a_folder =
+                self.code.data.iter().any(|it| it.path.starts_with(&format!("{name}/")));
+            if is_plain_name(name) && !is_a_folder {
+                ways.push(as_file(name, &format!("como el archivo {name}")));
+            }
+            if !is_plain_name(path) {
+                let told = format!("como el archivo {path}");
+                ways.push(Way { sources: changed.clone(), ..as_file(FILE_NAME, &told) });
+            }
         }
-        for alone in with_clues.into_iter().chain(empty).take(MOST_OF_A_KIND) {
-            routes.push(Route::Literals(vec![alone]));
+        // A program may insist on the extension of its own file.
+        let name = &form.file.path;
+        if self.opens_files() && self.uses.takes_arguments() {
+            let told = "en un archivo pasado como argumento";
+            ways.push(Way { arguments: Form::fixed(name), ..as_file(name, told) });
         }
-        routes
+        if self.opens_files() && waits {
+            let told = "en un archivo cuyo nombre pregunta";
+            ways.push(Way { typed: Form::fixed(&format!("{name}\n")), ..as_file(name, told) });
+        }
+        ways
     }
+
+    /// All its puzzles at once, which serves whichever of them is solved; and then each alone. An
+    /// empty grid comes last, as it is more often an auxiliary matrix than a place for the puzzle.
+    fn in_its_source(&self) -> Vec<Way> {
+        let (mut all, mut each) = (self.sources.clone(), Vec::new());
+        for source in &self.sources {
+            each.extend(source.places.iter().filter(|it| it.is_puzzle()).map(|it| (source, it)));
+        }
+        let has_clues = |place: &Literal| place.is_puzzle() && place.board != Board::EMPTY;
+        each.sort_by_key(|(_, place)| !has_clues(place));
+        all.iter_mut().for_each(|source| source.places.retain(has_clues));
+
+        let are_several = each.get(1).is_some_and(|(_, second)| has_clues(second));
+        let mut copies = Vec::from_iter(are_several.then_some(all));
+        for (source, place) in each.into_iter().take(MOST_OF_A_KIND) {
+            copies.push(vec![Form { places: vec![place.clone()], ..source.clone() }]);
+        }
+        let told = "en lugar del que trae escrito, en una copia del código".to_owned();
+        let way = Way { told, is_usual: true, ..Way::default() };
+        copies.into_iter().map(|copy| Way { sources: Arc::new(copy), ..way.clone() }).collect()
+    }
+}
+
+fn typing(form: &Form) -> Way {
+    let told = format!("por la entrada estándar, {}", form.told);
+    Way { is_usual: told.ends_with(LAYOUTS[0][2]), told, typed: form.clone(), ..Way::default() }
 }
 
 fn has_data_extension(path: &str) -> bool {

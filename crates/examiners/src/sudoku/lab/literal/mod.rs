@@ -24,11 +24,11 @@ const MOST_LITERALS: usize = 200;
 pub struct Literal {
     pub board: Board,
     /// Where each cell is written, in reading order.
-    spans: Vec<Range<usize>>,
+    pub spans: Vec<Range<usize>>,
     /// How a blank is written, unless there is none.
-    blank: Option<String>,
+    pub blank: Option<String>,
     /// What stands on each side of a clue.
-    quote: String,
+    pub quote: String,
 }
 
 #[derive(Clone)]
@@ -59,22 +59,18 @@ impl Literal {
     }
 }
 
-/// `text` with `puzzle` in place of each of `literals`, which were found in it.
-pub fn replaced(text: &str, literals: &[&Literal], puzzle: &Board) -> String {
-    let mut edits = Vec::new();
+/// `text` with `puzzle` in place of each of `literals`, which are in it in this order.
+pub fn replaced(text: &str, literals: &[Literal], puzzle: &Board) -> String {
+    let (mut copy, mut copied_up_to) = (String::new(), 0);
     for Literal { spans, blank, quote, .. } in literals {
-        for (span, &digit) in spans.iter().zip(puzzle.cells()) {
-            let is_blank = |_: &String| digit == 0;
-            let cell = blank.clone().filter(is_blank).unwrap_or(format!("{quote}{digit}{quote}"));
-            edits.push((span, cell));
+        for (span, digit) in spans.iter().zip(puzzle.cells()) {
+            copy += &text[copied_up_to..span.start];
+            match blank {
+                Some(blank) if *digit == 0 => copy += blank,
+                _ => copy += &format!("{quote}{digit}{quote}"),
+            }
+            copied_up_to = span.end;
         }
-    }
-    edits.sort_by_key(|(span, _)| span.start);
-    let (mut copy, mut copied_up_to) = (String::with_capacity(text.len()), 0);
-    for (span, cell) in edits {
-        copy += &text[copied_up_to..span.start];
-        copy += &cell;
-        copied_up_to = span.end;
     }
     copy + &text[copied_up_to..]
 }
@@ -129,10 +125,8 @@ fn list(tokens: &[Token]) -> Option<(Vec<Cell>, usize)> {
                     &[digit @ b'1'..=b'9'] if minus.is_none() => digit - b'0',
                     _ => 0,
                 };
-                cells.push(Cell {
-                    span: minus.take().unwrap_or(token.start)..token.span().end,
-                    digit,
-                });
+                let span = minus.take().unwrap_or(token.start)..token.span().end;
+                cells.push(Cell { span, digit });
                 awaits_cell = false;
             }
         }

@@ -24,7 +24,7 @@ fn check(style: Style, find: impl Fn(&str) -> Vec<Literal>) {
         let text = written(style, own);
         let found = find(&text);
         assert_eq!(found.iter().map(|l| l.board).collect::<Vec<_>>(), [*own], "{text}");
-        assert_eq!(replaced(&text, &[&found[0]], case), written(style, case));
+        assert_eq!(replaced(&text, &found, case), written(style, case));
     }
 }
 
