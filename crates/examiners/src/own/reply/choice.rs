@@ -1,6 +1,6 @@
 //! A reply read as a choice among a few answers that recur, such as `es primo` and `no es primo`.
 //!
-//! Of each line only the words that occur in some answer are kept, however they are spelt, and
+//! Of each line only the words that occur in some answer are kept, even with a slip, and
 //! `no`, which turns any phrase around. If they are exactly one answer, the line says that one,
 //! rightly or wrongly. Between two answers, a program that denies its own phrase for one says the
 //! other: `no es par` beside `es par`, `¿Primo? false` beside `¿Primo? true`. Anything else is
@@ -13,6 +13,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 
 use board_check::text::excerpt;
+use strsim::osa_distance;
 
 use super::items::{folded, word_spans};
 use crate::own::ruling::{Ruling, Transcript};
@@ -28,10 +29,8 @@ const MOST_PHRASES: usize = 12;
 const DENIALS: [&str; 3] = ["no", "false", "falso"];
 const ASSENTS: [&str; 3] = ["si", "true", "verdadero"];
 
-/// Spellings that sound alike, the longer first. A short word is not taken for another.
-const SOUNDS: [(&str, &str); 7] =
-    [("ch", "#"), ("ce", "se"), ("ci", "si"), ("ll", "y"), ("z", "s"), ("v", "b"), ("h", "")];
-const FEWEST_LETTERS: usize = 4;
+/// In a shorter word, one letter may make another word.
+const FEWEST_LETTERS: usize = 6;
 
 #[derive(Clone, Debug)]
 pub struct Choice {
@@ -113,15 +112,17 @@ impl Choice {
         word == "no" || self.options.iter().any(|(_, option)| option.contains(word))
     }
 
-    /// `word` folded; or the one word of the answers that it misspells, as `biciesto` does.
+    /// `word` folded; or the one word of the answers from which it is one slip away, as `biciesto`
+    /// and `palíndroma` are. The first letter is no slip: `ilegal` is not `legal`.
     fn respelt(&self, word: &str) -> String {
         let word = folded(word);
-        if word.len() < FEWEST_LETTERS || self.counts(&word) {
+        let is_a_word = word.len() >= FEWEST_LETTERS && word.chars().all(char::is_alphabetic);
+        if !is_a_word || self.counts(&word) {
             return word;
         }
-        let mut alike = HashSet::<&String>::from_iter(self.options.iter().flat_map(|it| &it.1));
-        alike.retain(|other| sound(other) == sound(&word));
-        if let [&other] = Vec::from_iter(&alike)[..] { other.clone() } else { word }
+        let mut near = HashSet::<&String>::from_iter(self.options.iter().flat_map(|it| &it.1));
+        near.retain(|it| it.chars().next() == word.chars().next() && osa_distance(it, &word) == 1);
+        if let [&other] = Vec::from_iter(&near)[..] { other.clone() } else { word }
     }
 
     fn says(&self, text: &str, words: &[&str]) -> Says {
@@ -297,10 +298,6 @@ impl Choice {
             entries.join(", ")
         )
     }
-}
-
-fn sound(word: &str) -> String {
-    SOUNDS.iter().fold(word.into(), |word, (written, heard)| word.replace(written, heard))
 }
 
 fn is_a_denial(word: &str) -> bool {

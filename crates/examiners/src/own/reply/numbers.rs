@@ -3,7 +3,8 @@
 //! - A list with one more item of the same form is wrong: `0, 2, 4` for `2, 4`.
 //! - A heading (`Línea 1:`) or a repeated datum that completes a list is pending.
 //! - So is a case that is told in other words than the right ones, as `No hay pares` is for 0.
-//! - So are labelled results in another order, and a second number under a result's label.
+//! - So are labelled results in another order, a second number under a result's label, and a row
+//!   of a table that is false though its result is the answer's: `7 x 0 = 7`.
 
 use std::cell::LazyCell;
 use std::collections::BTreeSet;
@@ -114,6 +115,8 @@ impl Program<'_, '_> {
             }
         } else if !held.is_empty() && held.clone().step_by(self.place.stride).all(is_a_heading) {
             Ruling::pending("los números de la respuesta solo encabezan sus líneas")
+        } else if self.place.stride == 3 && held.clone().step_by(3).any(|at| is_false(sheet, at)) {
+            Ruling::pending("da los resultados, pero en una cuenta que es falsa")
         } else if is_completed {
             Ruling::pending("la lista se completa con lo que puede ser un dato repetido")
         } else {
@@ -150,7 +153,9 @@ impl Program<'_, '_> {
             return Ruling::pending(reason).marking(sheet.span(0..sheet.said.len()));
         }
         let is_a_datum = |at: usize| sheet.data.iter().any(|it| it.1 == sheet.said[at].key());
-        if is_told_otherwise && self.is_ever_right() && (0..sheet.said.len()).all(is_a_datum) {
+        let has_no_result =
+            (0..sheet.said.len()).all(is_a_datum) && !self.is_labelled_rightly(sheet);
+        if is_told_otherwise && self.is_ever_right() && has_no_result {
             return Ruling::unknown_words("en un caso responde con palabras")
                 .marking(0..sheet.reply.len());
         }
@@ -196,6 +201,16 @@ impl Program<'_, '_> {
                 && results().take(MOST_LABELLED).any(|result| label(result) == label(at))
                 && results().all(|result| sheet.said[result].key() != sheet.said[at].key())
         })
+    }
+
+    /// Whether words lead to its place, and they are those of a case that is right.
+    fn is_labelled_rightly(&self, sheet: &Sheet) -> bool {
+        let label = |it: &Sheet| {
+            let held = it.stretch(self.place).filter(|held| !held.is_empty())?;
+            Some(it.gap(held.start).to_owned()).filter(|gap| gap.contains(char::is_alphabetic))
+        };
+        let mut right = self.sheets.iter().filter(|it| it.holds(self.place, self.is_same));
+        label(sheet).is_some() && right.any(|other| label(other) == label(sheet))
     }
 
     fn is_ever_right(&self) -> bool {
@@ -275,6 +290,18 @@ impl Program<'_, '_> {
         (is_first_apart && place::is_an_echo(&firsts))
             || (is_last_apart && place::is_an_echo(&lasts))
     }
+}
+
+/// Whether the number `at` this index is said to be the sum or the product of the two before it,
+/// and is not even when rounded.
+fn is_false(sheet: &Sheet, at: usize) -> bool {
+    let [.., a, b, result] = sheet.said[..=at] else { return false };
+    let truth = match (sheet.gap(at - 1).trim(), sheet.gap(at).trim()) {
+        ("x" | "X" | "*" | "×", "=") => a.value * b.value,
+        ("+", "=") => a.value + b.value,
+        _ => return false,
+    };
+    (truth - result.value).abs() >= 1.0
 }
 
 /// The gaps before the `count` items that follow the one at `index`, as far as there are any.

@@ -102,6 +102,8 @@ fn a_result_is_found_wherever_the_program_always_puts_it() {
         ),
         "+-"
     );
+    let miscounted = ["7 x 0 = 7\n7 x 1 = 14\n7 x 2 = 21", "4 x 0 = 4\n4 x 1 = 8\n4 x 2 = 12"];
+    assert_eq!(read(table, &miscounted), "??");
     assert_eq!(read_pattern(DIVISORS, "Divisores de {input}: {answer}"), "++");
 }
 
@@ -137,6 +139,8 @@ fn what_may_be_the_answer_in_another_form_is_never_wrong() {
     assert_eq!(read(division, &["Resto: 2\nCociente: 3", "1 4"]), "?-");
     let evens = &[("1 3", "0"), ("2 4", "2"), ("4 5", "1")];
     assert_eq!(read(evens, &["No hay pares", "Hay 2 pares", "Hay 1 pares"]), "?++");
+    let means = &[("7 9", "8"), ("2 3", "2.5"), ("4 8", "6")];
+    assert_eq!(read(means, &["Media: 8\nBien", "Media: 2\nSuspenso", "Media: 6\nBien"]), "+-+");
     let larger = &[("9 3", "9"), ("2 8", "8"), ("1 7", "7")];
     assert!(
         !read(larger, &["9 es mayor que 3", "2 es menor que 8", "1 es menor que 7"]).contains('-')
@@ -186,9 +190,11 @@ fn a_choice_is_made_by_the_words_of_the_answers() {
 #[test]
 fn a_misspelt_answer_is_that_answer() {
     let leap = &[("2024", "es bisiesto"), ("2023", "no es bisiesto"), ("1900", "no es bisiesto")];
-    assert_eq!(read(leap, &["Es biciesto", "No es viciesto", "Es biciesto"]), "++-");
-    let (game, wild) = (&[("1", "casa"), ("2", "caza"), ("3", "casa")], ["caza", "caza", "cahsa"]);
-    assert_eq!(read(game, &wild), "-+?");
+    assert_eq!(read(leap, &["Es biciesto", "No es bisietso", "Es biciesto"]), "++-");
+    let lawful = &[("1", "es legal"), ("2", "no es legal"), ("3", "es legal")];
+    assert_eq!(read(lawful, &["Es legal", "Es ilegal", "Es ilegal"]), "+??");
+    let traits = &[("1", "actitud"), ("2", "aptitud"), ("3", "actitud")];
+    assert_eq!(read(traits, &["aptitud", "aptitud", "artitud"]), "-+?");
 }
 
 #[test]
