@@ -116,12 +116,12 @@ impl Choice {
     /// and `palíndroma` are. The first letter is no slip: `ilegal` is not `legal`.
     fn respelt(&self, word: &str) -> String {
         let word = folded(word);
-        let is_a_word = word.len() >= FEWEST_LETTERS && word.chars().all(char::is_alphabetic);
-        if !is_a_word || self.counts(&word) {
+        if !word.chars().all(char::is_alphabetic) || self.counts(&word) {
             return word;
         }
         let mut near = HashSet::<&String>::from_iter(self.options.iter().flat_map(|it| &it.1));
-        near.retain(|it| it.chars().next() == word.chars().next() && osa_distance(it, &word) == 1);
+        near.retain(|it| it.len() >= FEWEST_LETTERS && it.chars().next() == word.chars().next());
+        near.retain(|it| osa_distance(it, &word) == 1);
         if let [&other] = Vec::from_iter(&near)[..] { other.clone() } else { word }
     }
 
