@@ -17,6 +17,9 @@ use crate::{c, java, programs, python, ways};
 /// `principal`, since a person has to grade that program.
 pub fn projects(code: &Code, strictness: Strictness) -> io::Result<Vec<Project>> {
     let Code { language, supplied, .. } = code;
+    if let Some(reason) = code.lacks_principal() {
+        return Err(io::Error::other(reason));
+    }
     let mut sources = Vec::new();
     for own in &code.sources {
         sources.push(supplied.in_place_of(&own.path).unwrap_or(own).at(&own.path));
@@ -28,9 +31,6 @@ pub fn projects(code: &Code, strictness: Strictness) -> io::Result<Vec<Project>>
         sources.extend(programs::needed(&callers, &helpers));
     }
     let Some(principal) = principal else {
-        if let Some(reason) = code.lacks_principal() {
-            return Err(io::Error::other(reason));
-        }
         return Ok(vec![ways::project(language, &sources, strictness)]);
     };
     // The student may have a file of that name too.
@@ -71,9 +71,8 @@ fn drop_main(language: &str, source: &mut Source) {
     }
 }
 
-/// The sources are first compiled as one, with the `principal`
-/// last: so it sees their classes and templates, and `float` does for `double`. If their names
-/// clash, they are compiled apart and linked.
+/// The sources are first compiled as one, with the `principal` last: so it sees their classes and
+/// templates, and `float` does for `double`. If their names clash, they are compiled apart.
 fn in_c(principal: Source, mut sources: Vec<Source>, strictness: Strictness) -> Vec<Project> {
     let mut defined = Vec::new();
     for source in &mut sources {

@@ -24,10 +24,12 @@ const LARGEST_STACK: u64 = 1 << 30;
 const NO_SCREEN: &str = "el programa abre una ventana, y aquí no hay pantalla";
 
 /// What a run says on stderr when it fails for lack of something that its author had.
-const LACKS: [(&str, &str); 6] = [
+const LACKS: [(&str, &str); 8] = [
     ("java.awt.HeadlessException", NO_SCREEN),
     ("libawt", NO_SCREEN),
     ("_tkinter.TclError: no display name", NO_SCREEN),
+    ("video device", NO_SCREEN),
+    ("curses.error", "el programa dibuja con curses, que aquí no funciona"),
     ("Error: IPython.display.", "el cuaderno dibuja con IPython.display, y aquí no hay navegador"),
     ("'ctypes' has no attribute 'windll'", "el programa llama a Windows, con ctypes.windll"),
     ("_multiprocessing.SemLock(", "multiprocessing no funciona dentro del aislamiento"),

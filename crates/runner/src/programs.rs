@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use super::kinds::{self, FileKind};
 use crate::functions::{defined, functions};
+use crate::lexer::{self, Kind};
 use crate::project::Links;
 use crate::{Code, Language, Source, Strictness, Supplied, c, ways};
 
@@ -73,11 +74,8 @@ pub fn programs(
     let used: HashSet<usize> = programs.iter().flatten().copied().collect();
     for (index, file) in code.iter().enumerate() {
         let stands_for_one = used.is_empty() || is_for_a_problem(&file.source.path);
-        if !used.contains(&index)
-            && !file.is_header
-            && stands_for_one
-            && programs.len() < MOST_PROGRAMS
-        {
+        let is_unused = !used.contains(&index) && !file.is_header;
+        if is_unused && stands_for_one && programs.len() < MOST_PROGRAMS {
             programs.push(gather(&code, &providers, vec![index]));
         }
     }
@@ -221,8 +219,6 @@ fn assemble(code: &[File], members: &[usize], data: &[&Source], strictness: Stri
         sources.push(file.source.at(path));
     }
 
-    let data = beside(main, &sources, data);
-
     let lower = main.path.to_lowercase();
     let is_named_so = |end: &&str| lower.ends_with(&format!(".{end}"));
     let mut remarks = Vec::new();
@@ -230,21 +226,22 @@ fn assemble(code: &[File], members: &[usize], data: &[&Source], strictness: Stri
         remarks.push(format!("se tomó como un programa en {}", language.name));
     }
     let files = members.iter().map(|file| file.source.path.clone()).collect();
-    Code { data, files, remarks, ..Code::new(language, sources) }
+    Code { data: beside(main, &members, data), files, remarks, ..Code::new(language, sources) }
 }
 
 /// The files of `data` that are put in the folder in which the program of `main` runs.
-fn beside(main: &Source, sources: &[Source], data: &[&Source]) -> Vec<Source> {
+fn beside(main: &Source, members: &[&File], data: &[&Source]) -> Vec<Source> {
     let mut nearest_first = data.to_vec();
     nearest_first.sort_by_key(|file| usize::MAX - shared_folders(&main.path, &file.path));
-    let is_named = |folder: &str| sources.iter().any(|source| source.text.contains(folder));
+    let tokens = members.iter().flat_map(|it| lexer::tokens(it.language.name, &it.source.text));
+    let strings: String = tokens.filter(|it| it.kind == Kind::Quoted).map(|it| it.text).collect();
     let mut placed: Vec<Source> = Vec::new();
     for file in nearest_first.into_iter().take(MOST_DATA_FILES) {
         let mut path = String::new();
         for part in file.path.rsplit('/').take(DEEPEST_DATA) {
             path = match path.is_empty() {
                 true => safe_part(part),
-                false if is_named(part) => format!("{}/{path}", safe_part(part)),
+                false if strings.contains(part) => format!("{}/{path}", safe_part(part)),
                 false => break,
             };
             // One name cannot be both a file and a folder.

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use board_check::knight::{Goal, Solved};
 use board_core::Random;
 
-use super::yardsticks::{Hardness, SmallBoard, hardness, warnsdorff_length};
+use super::yardsticks::{Hardness, greedy_can_give, hardness, has_at_most, warnsdorff_length};
 
 /// The kinds that the superstitious knight's cases take in turn.
 const KINDS: [Hardness; 3] =
@@ -66,10 +66,9 @@ fn small(
     let mut inputs: Vec<String> = sizes.flat_map(|size| goal.inputs(size)).collect();
     random.shuffle(&mut inputs);
     let rewards_search = |case: &Solved| {
-        let board = SmallBoard::new(&case.board);
         case.input != example
-            && !board.greedy_can_give(case.optimum())
-            && most_steps.is_none_or(|steps| board.has_at_most(steps))
+            && !greedy_can_give(&case.board, case.optimum())
+            && most_steps.is_none_or(|steps| has_at_most(&case.board, steps))
     };
     inputs.iter().map(|input| solve(goal, input)).filter(rewards_search).take(count).collect()
 }

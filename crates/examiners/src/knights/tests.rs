@@ -1,7 +1,7 @@
 use board_check::Verdict;
 use board_core::Random;
 
-use super::yardsticks::{Hardness, SmallBoard, hardness};
+use super::yardsticks::{Hardness, greedy_can_give, hardness, has_at_most};
 use super::*;
 
 fn solve(goal: Goal, input: &str) -> Solved {
@@ -43,9 +43,7 @@ fn rewards_search(seeds: u64) {
             assert_eq!(small.len(), 8);
             for case in &small {
                 assert!(hardness(case) != Hardness::Plain && case.optimum() > 1, "{}", case.input);
-                assert!(
-                    case.board.size() <= 5 || SmallBoard::new(&case.board).has_at_most(100_000)
-                );
+                assert!(case.board.size() <= 5 || has_at_most(&case.board, 100_000));
             }
             for case in [group("medianos"), group("grandes")].iter().flatten() {
                 let mut still = board_core::Grid::filled(case.board.size(), 0);
@@ -71,11 +69,11 @@ mod judges {
 
 #[test]
 fn a_small_board_counts_its_walks_and_knows_every_greedy_one() {
-    let board = |input| SmallBoard::new(&solve(Goal::ShortestTrap, input).board);
+    let board = |input| solve(Goal::ShortestTrap, input).board;
     // The ring of 3×3 is walked in two directions: the start, and seven squares in each.
-    assert!(board("3 1 1").has_at_most(15) && !board("3 1 1").has_at_most(14));
-    assert!(board("3 1 1").greedy_can_give(8) && !board("3 1 1").greedy_can_give(7));
-    assert!(board("4 2 2").greedy_can_give(4) && !board("4 1 1").greedy_can_give(7));
+    assert!(has_at_most(&board("3 1 1"), 15) && !has_at_most(&board("3 1 1"), 14));
+    assert!(greedy_can_give(&board("3 1 1"), 8) && !greedy_can_give(&board("3 1 1"), 7));
+    assert!(greedy_can_give(&board("4 2 2"), 4) && !greedy_can_give(&board("4 1 1"), 7));
 }
 
 #[test]

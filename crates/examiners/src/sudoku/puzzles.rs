@@ -96,67 +96,50 @@ pub fn with_digit(puzzle: &Board, cell: usize, digit: u8) -> Board {
 
 /// Whether the effort of the puzzle is at most [`MOST_EFFORT`].
 fn is_fair(puzzle: &Board) -> bool {
-    let effort = |&order| Tree::walk(puzzle, order, MOST_EFFORT, false);
-    ORDERS.iter().map(effort).all(|effort| effort <= MOST_EFFORT)
+    ORDERS.iter().all(|&order| effort(puzzle, order, MOST_EFFORT, false) <= MOST_EFFORT)
 }
 
 /// The digits that backtracking by rows writes to solve `puzzle`, up to just past [`FIXED_EFFORT`].
 pub fn first_effort(puzzle: &Board) -> usize {
-    Tree::walk(puzzle, ORDERS[0], FIXED_EFFORT, true)
+    effort(puzzle, ORDERS[0], FIXED_EFFORT, true)
 }
 
-struct Tree {
-    /// For each row, column and section, its digits as bits.
-    used: [u16; 27],
-    written: usize,
-    most: usize,
-    stops_at_a_solution: bool,
+/// The digits written to fill the cells in this `order`, counted up to just past `most`. With
+/// `takes_first`, the search stops at a solution.
+fn effort(puzzle: &Board, order: fn(usize) -> usize, most: usize, takes_first: bool) -> usize {
+    let (mut used, mut blanks) = ([0; 27], Vec::new());
+    for cell in (0..81).map(order) {
+        let units = [cell / 9, 9 + cell % 9, 18 + by_sections(cell) / 9];
+        match puzzle.cells()[cell] {
+            0 => blanks.push(units),
+            clue => used = marked(used, units, clue),
+        }
+    }
+    let mut left = most + 1;
+    explore(used, &blanks, &mut left, takes_first);
+    most + 1 - left
 }
 
-impl Tree {
-    /// The digits written to fill the cells in this `order`, counted up to just past `most`.
-    fn walk(
-        puzzle: &Board,
-        order: fn(usize) -> usize,
-        most: usize,
-        stops_at_a_solution: bool,
-    ) -> usize {
-        let mut tree = Self { used: [0; 27], written: 0, most, stops_at_a_solution };
-        let mut blanks = Vec::new();
-        for cell in (0..81).map(order) {
-            let units = [cell / 9, 9 + cell % 9, 18 + by_sections(cell) / 9];
-            match puzzle.cells()[cell] {
-                0 => blanks.push(units),
-                clue => tree.toggle(units, 1 << clue),
-            }
+/// Tries every way to fill `blanks`, each given by its three units, while writes are `left`. Gives
+/// whether to stop.
+fn explore(used: [u16; 27], blanks: &[[usize; 3]], left: &mut usize, takes_first: bool) -> bool {
+    let Some((&units, rest)) = blanks.split_first() else { return takes_first };
+    let taken = used[units[0]] | used[units[1]] | used[units[2]];
+    for digit in (1..10).filter(|digit| taken & 1 << digit == 0) {
+        *left -= 1;
+        if *left == 0 || explore(marked(used, units, digit), rest, left, takes_first) {
+            return true;
         }
-        tree.explore(&blanks);
-        tree.written
     }
+    false
+}
 
-    /// Tries every way to fill `blanks`, each given by its three units. Gives whether to stop.
-    fn explore(&mut self, blanks: &[[usize; 3]]) -> bool {
-        let Some((&units, rest)) = blanks.split_first() else { return self.stops_at_a_solution };
-        let mut options =
-            0x3FE & !(self.used[units[0]] | self.used[units[1]] | self.used[units[2]]);
-        while options != 0 {
-            let digit = 1 << options.trailing_zeros();
-            options ^= digit;
-            self.written += 1;
-            self.toggle(units, digit);
-            if self.written > self.most || self.explore(rest) {
-                return true;
-            }
-            self.toggle(units, digit);
-        }
-        false
+/// `used`, which has the digits of each row, column and section as bits, with one more.
+fn marked(mut used: [u16; 27], units: [usize; 3], digit: u8) -> [u16; 27] {
+    for unit in units {
+        used[unit] |= 1 << digit;
     }
-
-    fn toggle(&mut self, [row, column, section]: [usize; 3], digit: u16) {
-        self.used[row] ^= digit;
-        self.used[column] ^= digit;
-        self.used[section] ^= digit;
-    }
+    used
 }
 
 #[cfg(test)]

@@ -227,10 +227,8 @@ fn lost(scout: &mut Scout, board: &Board, games: &[Game]) -> [Assessment; 4] {
          casillas. No se sabe si el error es suyo, o si los disparos no caen donde se apuntan."
     );
     let mut assessments = [doubt.as_str(); 4].map(Assessment::doubtful);
-    let game = scout.fire(board, board.miss);
-    assessments[0]
-        .exhibits
-        .push(game.exhibit("El comienzo de una partida", vec![board.drawn(None)]));
+    let (game, figures) = (scout.fire(board, board.miss), vec![board.drawn(None)]);
+    assessments[0].exhibits.push(game.exhibit("El comienzo de una partida", figures));
     if let Some(fault) = integration::mostly_fails(games) {
         assessments[3] = Assessment { faults: vec![fault], ..Assessment::default() };
     }
@@ -256,18 +254,11 @@ fn example() -> Exhibit {
         let labels = soldiers.iter().map(|&cell| Label(cell, "S".into(), Style::Step)).collect();
         (caption.to_owned(), Figure { size: 8, labels, fault: shot, ..Figure::default() })
     };
-    Exhibit {
-        title: "Ejemplo".into(),
-        text: ">> Dispara mortero fila: 6\n>> columna: 4\n\
-               >> Quedan: soldados=4 ,\nbombas=14\ninvadido=0\n"
-            .into(),
-        figures: vec![
-            board(
-                "La bomba cae en (6, 4)",
-                &[(5, 1), (5, 6), (6, 2), (6, 4), (7, 7)],
-                Some((6, 4)),
-            ),
-            board("Los demás dan un paso", &[(4, 1), (5, 5), (7, 2), (7, 8)], None),
-        ],
-    }
+    let text = ">> Dispara mortero fila: 6\n>> columna: 4\n\
+        >> Quedan: soldados=4 ,\nbombas=14\ninvadido=0\n";
+    let figures = vec![
+        board("La bomba cae en (6, 4)", &[(5, 1), (5, 6), (6, 2), (6, 4), (7, 7)], Some((6, 4))),
+        board("Los demás dan un paso", &[(4, 1), (5, 5), (7, 2), (7, 8)], None),
+    ];
+    Exhibit { title: "Ejemplo".into(), text: text.into(), figures }
 }

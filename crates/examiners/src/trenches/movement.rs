@@ -2,7 +2,8 @@
 //! board and never onto another.
 //!
 //! Games go on for a few turns of misses, and each board is held against the one before. Soldiers
-//! cannot be told apart, so a turn is legal if any way of matching its two boards is.
+//! cannot be told apart, so a turn is legal if any way of matching its two boards is. For the same
+//! reason, a soldier is named for a fault only if no legal step at all explains it.
 
 use board_check::cell;
 use board_core::Square;
@@ -54,14 +55,17 @@ impl Movement {
 pub fn assess(scout: &mut Scout, starts: &[Board]) -> (Assessment, Movement) {
     let turns = observe(scout, starts);
     let mut assessment = Assessment::default();
-    if let Some((before, after, misstep)) = turns.illegal.first() {
-        let movement = match misstep {
-            _ if turns.is_still() => Movement::Still,
-            Misstep::Appeared(_) => Movement::Multiplying,
-            _ if after.counted < before.counted => Movement::Dwindling,
-            _ => Movement::Wild,
+    if let Some((before, after)) = turns.illegal.first() {
+        let movement = if turns.is_still() {
+            Movement::Still
+        } else if after.soldiers.len() > before.soldiers.len() {
+            Movement::Multiplying
+        } else if after.counted < before.counted {
+            Movement::Dwindling
+        } else {
+            Movement::Wild
         };
-        assessment.faults.push(fault(scout, before, after, *misstep, movement));
+        assessment.faults.push(fault(scout, before, after, movement));
         return (assessment, movement);
     }
     if turns.blurred > 0 {
@@ -99,82 +103,43 @@ pub fn assess(scout: &mut Scout, starts: &[Board]) -> (Assessment, Movement) {
         assessment.faults.push(Fault { cost: 0.5, reason, exhibit });
         return (assessment, Movement::OneSided);
     }
-    assessment
-        .notes
-        .push(format!("Todos los pasos de {} turnos fueron legales.", turns.legal.len()));
+    let seen = turns.legal.len();
+    assessment.notes.push(format!("Todos los pasos de {seen} turnos fueron legales."));
     (assessment, if counts[0] * 5 > steps * 2 { Movement::Eager } else { Movement::Right })
 }
 
-fn fault(
-    scout: &mut Scout,
-    before: &Board,
-    after: &Board,
-    misstep: Misstep,
-    movement: Movement,
-) -> Fault {
-    let (found, expected) = (after.soldiers.len(), before.soldiers.len());
-    let (mut from, mut to) = (None, None);
-    let reason = match misstep {
-        _ if movement == Movement::Still => "Los soldados no se mueven.".into(),
-        _ if found < expected && after.shots.len() > before.shots.len() + 1 => {
-            from = before.soldiers.iter().copied().max_by_key(|&it| suspicion(it, before, after));
-            format!(
-                "Sin que ningún disparo acierte, los soldados pasan de {expected} a {found}: uno \
-                 salió del tablero o pisó a otro."
-            )
-        }
-        Misstep::Vanished(soldier) => {
-            from = Some(soldier);
-            let cause = match (is_on_edge(soldier), has_company(soldier, before)) {
-                (true, false) => "salió del tablero",
-                (false, true) => "pisó a otro",
-                (true, true) => "salió del tablero o pisó a otro",
-                (false, false) => "desapareció",
-            };
-            format!(
-                "Sin que ningún disparo acierte, las casillas ocupadas pasan de {expected} a \
-                 {found}: el soldado de {soldier} {cause}."
-            )
-        }
-        Misstep::Went(start, end) if found == expected => {
-            (from, to) = (Some(start), Some(end));
-            let went = match (start.row.abs_diff(end.row), start.column.abs_diff(end.column)) {
-                (0, 0) => "se queda quieto sin que nada le cierre el paso".into(),
-                (1, 1) => format!("llega a {end}, en diagonal o con dos pasos seguidos"),
-                _ => format!("llega a {end}, a {} pasos", distance(start, end)),
-            };
-            format!("No todos los soldados dan un solo paso: al parecer, el de {start} {went}.")
-        }
-        Misstep::Went(soldier, _) => {
-            from = Some(soldier);
-            format!("Sin que ningún disparo acierte, hay {found} soldados donde había {expected}.")
-        }
-        Misstep::Appeared(soldier) => {
-            to = Some(soldier);
-            format!(
-                "Al moverse, los soldados pasan de {expected} a {found}: sobra el de {soldier}."
-            )
-        }
-    };
+fn fault(scout: &mut Scout, before: &Board, after: &Board, movement: Movement) -> Fault {
+    let can_step = |from, to| is_a_step(from, to, before, after);
+    let (old, new) = (&before.soldiers, &after.soldiers);
+    let from = old.iter().copied().find(|&from| !new.iter().any(|&to| can_step(from, to)));
+    let to = new.iter().copied().find(|&to| !old.iter().any(|&from| can_step(from, to)));
     let mut figures = vec![before.drawn(from), after.drawn(to)];
-    if let (Some(from), Some(to)) = (from, to) {
+
+    let (had, has) = (old.len(), new.len());
+    let reason = if movement == Movement::Still {
+        "Los soldados no se mueven.".into()
+    } else if has < had {
+        let cause = "¿Salió un soldado del tablero, o pisó a otro?";
+        format!(
+            "Sin que ningún disparo acierte, se pasa de {had} casillas ocupadas a {has}. {cause}"
+        )
+    } else if has > had {
+        format!("Al moverse, los soldados pasan de {had} a {has}.")
+    } else if let Some((from, to)) = from.zip(to) {
         figures[1].1.bad_move = (from != to).then_some([cell(from), cell(to)]);
-    }
+        format!("No todos los soldados dan un solo paso: al parecer, el de {from} queda en {to}.")
+    } else {
+        "No todos los soldados dan un solo paso: así no se llega de un tablero al otro.".into()
+    };
     let exhibit = scout.fire(after, after.miss).exhibit("Un turno con un paso ilegal", figures);
     Fault { cost: if movement == Movement::Still { 1.0 } else { 0.5 }, reason, exhibit }
-}
-
-/// How likely `soldier` is to be the one that is missing from `after`, two turns later.
-fn suspicion(soldier: Square, before: &Board, after: &Board) -> (Option<u8>, bool) {
-    let nearest = after.soldiers.iter().map(|&other| distance(soldier, other)).min();
-    (nearest.filter(|&steps| steps > 2), has_company(soldier, before))
 }
 
 /// The turns that were seen, each as the boards before and after it.
 #[derive(Default)]
 struct Turns {
     legal: Vec<(Board, Board)>,
-    illegal: Vec<(Board, Board, Misstep)>,
+    illegal: Vec<(Board, Board)>,
     /// Turns that could not be seen, because the count changed in ways that hits do not explain.
     blurred: usize,
 }
@@ -218,8 +183,7 @@ fn observe(scout: &mut Scout, starts: &[Board]) -> Turns {
 
 impl Turns {
     fn is_still(&self) -> bool {
-        self.legal.iter().all(|(before, after)| before.soldiers == after.soldiers)
-            && self.illegal.iter().all(|(before, after, _)| before.soldiers == after.soldiers)
+        self.legal.iter().chain(&self.illegal).all(|(old, new)| old.soldiers == new.soldiers)
     }
 
     fn has_seen(&self, enough: usize) -> bool {
@@ -246,7 +210,7 @@ impl Turns {
                 };
                 after = later;
             }
-            if misstep(&before, &after).is_some() {
+            if !is_legal(&before, &after) {
                 if after.is_last {
                     break;
                 }
@@ -256,8 +220,8 @@ impl Turns {
                     self.blurred += usize::from(before.miscounted.is_some());
                     break;
                 }
-                if let Some(misstep) = misstep(&before, &after) {
-                    self.illegal.push((before, after, misstep));
+                if !is_legal(&before, &after) {
+                    self.illegal.push((before, after));
                     break;
                 }
             }
@@ -275,80 +239,29 @@ impl Turns {
     }
 }
 
-/// What no legal steps explain.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Misstep {
-    /// The soldier of this square is nowhere.
-    Vanished(Square),
-    /// A soldier stands here that comes from nowhere.
-    Appeared(Square),
-    /// From and to. They are the same square if it stayed for no reason.
-    Went(Square, Square),
+fn is_legal(before: &Board, after: &Board) -> bool {
+    can_match(&before.soldiers, &after.soldiers, before, after)
 }
 
-/// The likeliest misstep between two boards, or `None` if there need be none.
-fn misstep(before: &Board, after: &Board) -> Option<Misstep> {
-    let mut unclaimed = after.soldiers.clone();
-    cheapest(&before.soldiers, &mut unclaimed, before, after).1
-}
-
-/// The least unlikely way to send each of `soldiers` to one of the `unclaimed` squares or to none:
-/// how unlikely it is, and its first misstep.
-fn cheapest(
-    soldiers: &[Square],
-    unclaimed: &mut Vec<Square>,
-    before: &Board,
-    after: &Board,
-) -> (u32, Option<Misstep>) {
-    const LOST: u32 = 1000;
-    let Some((&from, others)) = soldiers.split_first() else {
-        return (LOST * unclaimed.len() as u32, unclaimed.first().copied().map(Misstep::Appeared));
-    };
-    let mut best = (u32::MAX, None);
-    for index in 0..unclaimed.len() {
-        let to = unclaimed.remove(index);
-        let (cost, later) = cheapest(others, unclaimed, before, after);
-        unclaimed.insert(index, to);
-        let steps = u32::from(distance(from, to));
-        let is_legal = steps == 1 || (steps == 0 && may_be_blocked(from, before, after));
-        let option = match is_legal {
-            true => (cost, later),
-            false => (cost + 20 + steps, Some(Misstep::Went(from, to))),
-        };
-        if option.0 == 0 {
-            return option;
-        }
-        if option.0 < best.0 {
-            best = option;
+/// Whether `soldiers` can fill the `unclaimed` squares with one legal step each. One that may have
+/// stepped where we cannot see need fill none.
+fn can_match(soldiers: &[Square], unclaimed: &[Square], before: &Board, after: &Board) -> bool {
+    let Some((&from, others)) = soldiers.split_first() else { return unclaimed.is_empty() };
+    for (index, &to) in unclaimed.iter().enumerate() {
+        let rest = [&unclaimed[..index], &unclaimed[index + 1..]].concat();
+        if is_a_step(from, to, before, after) && can_match(others, &rest, before, after) {
+            return true;
         }
     }
-    if after.unsure.iter().any(|&square| distance(from, square) <= 1) {
-        let hidden = cheapest(others, unclaimed, before, after);
-        return if hidden.0 < best.0 { hidden } else { best };
-    }
-    if soldiers.len() > unclaimed.len() {
-        let (cost, _) = cheapest(others, unclaimed, before, after);
-        let is_plausible = is_on_edge(from) || has_company(from, before);
-        let cost = cost + LOST + u32::from(!is_plausible);
-        if cost < best.0 {
-            best = (cost, Some(Misstep::Vanished(from)));
-        }
-    }
-    best
+    let may_be_hidden = after.unsure.iter().any(|&square| distance(from, square) <= 1);
+    may_be_hidden && can_match(others, unclaimed, before, after)
 }
 
 /// A soldier may stay if the direction that it drew is blocked: by the edge, by another soldier
 /// before or after that one's step, or by the mark that some games leave where a shell fell.
-fn may_be_blocked(soldier: Square, before: &Board, after: &Board) -> bool {
-    let is_by_a_mark = after.shots.iter().any(|&shot| distance(soldier, shot) == 1);
-    is_on_edge(soldier) || has_company(soldier, before) || is_by_a_mark
-}
-
-fn is_on_edge(square: Square) -> bool {
-    [square.row, square.column].iter().any(|&line| line == 1 || line == SIZE)
-}
-
-/// Whether another soldier is near enough to meet this one in a turn.
-fn has_company(soldier: Square, board: &Board) -> bool {
-    board.soldiers.iter().any(|&other| matches!(distance(soldier, other), 1 | 2))
+fn is_a_step(from: Square, to: Square, before: &Board, after: &Board) -> bool {
+    let is_on_edge = [from.row, from.column].iter().any(|&line| line == 1 || line == SIZE);
+    let has_company = before.soldiers.iter().any(|&other| matches!(distance(from, other), 1 | 2));
+    let is_by_a_mark = after.shots.iter().any(|&shot| distance(from, shot) == 1);
+    distance(from, to) == 1 || (from == to && (is_on_edge || has_company || is_by_a_mark))
 }

@@ -21,26 +21,17 @@ pub type Terminal<'a> = dyn Fn(&str) -> Played + 'a;
 /// Each takes a start of the Java machine.
 const GAMES: usize = 16;
 
-/// How libraries say that there is no window, or no terminal to draw on.
-const NEEDS_A_SCREEN: [&str; 4] =
-    ["no display name", "curses.error", "HeadlessException", "video device"];
-
 pub fn examine(terminal: &Terminal, seed: u64) -> Assessed {
     let Played { pieces, stop } = terminal("");
-    let output = pieces.concat();
     if stop == Stop::Crashed && (0..4).all(|_| terminal("").stop == Stop::Crashed) {
-        let transcript = without_escapes(&output);
-        let game = Game { failure: Some(stop), transcript, ..Game::default() };
-        if NEEDS_A_SCREEN.iter().any(|sign| output.contains(sign)) {
-            let doubt = "El programa necesita una ventana o una terminal, y aquí no las hay.";
-            return unseen(doubt, "Lo que imprime", game);
-        }
-        let mut outcome = unseen("El programa no llega a jugar.", "Lo que imprime", game);
-        let exhibit = outcome.assessments[3].exhibits.remove(0);
+        let transcript = without_escapes(&pieces.concat());
+        let exhibit = Exhibit::new("Lo que imprime", abridged(&transcript));
         let reason = "El programa se cae antes de pedir el primer disparo.".into();
-        let faults = vec![Fault { cost: 1.0, reason, exhibit }];
-        outcome.assessments[3] = Assessment { faults, ..Assessment::default() };
-        return outcome;
+        let mut assessments = ["El programa no llega a jugar."; 4].map(Assessment::doubtful);
+        assessments[3] = Assessment::default();
+        assessments[3].faults.push(Fault { cost: 1.0, reason, exhibit });
+        let game = Game { failure: Some(stop), transcript, ..Game::default() };
+        return Assessed { assessments, games: vec![game] };
     }
     let mut console = |_seed, input: &str| terminal(input);
     // A program that hangs before it reads would only do so again for each dialect.
@@ -59,8 +50,7 @@ pub fn examine(terminal: &Terminal, seed: u64) -> Assessed {
 /// Four pending criteria. The `game` is shown once, with the last.
 fn unseen(doubt: &str, title: &str, game: Game) -> Assessed {
     let mut assessments = [doubt; 4].map(Assessment::doubtful);
-    let text = abridged(&game.transcript);
-    assessments[3].exhibits.push(Exhibit { title: title.into(), text, figures: Vec::new() });
+    assessments[3].exhibits.push(Exhibit::new(title, abridged(&game.transcript)));
     Assessed { assessments, games: vec![game] }
 }
 
@@ -88,9 +78,8 @@ fn assess(scout: &mut Scout) -> Assessed {
         counting.doubts.push("En un turno, los soldados suben o bajan en más de uno.".into());
         counting.exhibits.push(odd.exhibit("Una cuenta extraña", Vec::new()));
     } else if are_shells_right {
-        counting
-            .notes
-            .push("Cada disparo gasta una bomba, y los soldados bajan de uno en uno.".into());
+        let note = "Cada disparo gasta una bomba, y los soldados bajan de uno en uno.";
+        counting.notes.push(note.into());
     }
 
     let mut whole = Assessment::default();

@@ -1,10 +1,12 @@
-//! The line of a student's that a message names.
+//! The line of a student's that a message names, and the cause that it tells.
 
 use crate::code::{Code, LineNote};
 use crate::project::{OURS, file_name};
 
 /// No more of a compiler's or a program's own words than this many characters go in a note.
 const LONGEST_QUOTE: usize = 200;
+
+pub const RECURSION: &str = "recursión sin fin, o demasiado profunda";
 
 /// A line of one of the student's files.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,4 +50,14 @@ impl<'a> Place<'a> {
 
 pub fn quote(message: &str) -> String {
     message.trim().chars().take(LONGEST_QUOTE).collect()
+}
+
+/// The signs that a message must all have, with `|` between those of which one will do; and what
+/// such a message means.
+pub type Cause = (&'static [&'static str], &'static str);
+
+/// What the first of `causes` that fits `message` means.
+pub fn cause(causes: &[Cause], message: &str) -> Option<&'static str> {
+    let is_there = |signs: &&str| signs.split('|').any(|sign| message.contains(sign));
+    causes.iter().find(|(signs, _)| signs.iter().all(is_there)).map(|(_, meaning)| *meaning)
 }

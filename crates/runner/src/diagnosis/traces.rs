@@ -3,50 +3,34 @@
 //! The line is the innermost that is the student's own. The language's words follow ours, since
 //! those are what the student sees at home.
 
-use super::place::{Place, quote};
+use super::place::{Cause, Place, RECURSION, cause, quote};
 use crate::{Code, LineNote};
 
-const OUT_OF_RANGE: &str = "índice fuera de rango";
-const BY_ZERO: &str = "división entre cero";
-const RECURSION: &str = "recursión sin fin, o demasiado profunda";
-const NO_MORE_INPUT: &str = "intenta leer más datos de los que hay";
-const NO_NUMBER: &str = "intenta leer como número algo que no lo es";
-const NO_FILE: &str = "no encuentra un archivo";
-const NO_MEMORY: &str = "se queda sin memoria";
-
-/// A part of an error's message, and what it means. The first that fits is taken.
-const CAUSES: [(&str, &str); 26] = [
-    ("IndexError", OUT_OF_RANGE),
-    ("IndexOutOfBounds", OUT_OF_RANGE),
-    ("index out of bounds", OUT_OF_RANGE),
-    ("ZeroDivisionError", BY_ZERO),
-    (" by zero", BY_ZERO),
-    ("divisor of zero", BY_ZERO),
-    ("RecursionError", RECURSION),
-    ("StackOverflowError", RECURSION),
-    ("EOFError", NO_MORE_INPUT),
-    ("NoSuchElementException", "pide un dato o un elemento, y ya no hay más"),
-    ("invalid literal for int", NO_NUMBER),
-    ("could not convert string", NO_NUMBER),
-    ("NumberFormatException", NO_NUMBER),
-    ("InputMismatchException", NO_NUMBER),
-    ("FileNotFound", NO_FILE),
-    ("NoSuchFileException", NO_FILE),
-    ("MemoryError", NO_MEMORY),
-    ("NullPointerException", "usa una referencia nula"),
-    ("'NoneType'", "usa un valor que es None"),
-    ("values to unpack", "no hay tantos valores como variables"),
-    ("UnboundLocalError", "usa una variable local antes de darle valor"),
-    ("NameError", "usa un nombre que no está definido"),
-    ("ModuleNotFoundError", "importa un módulo que no está"),
-    ("KeyError", "la clave no está"),
-    ("AttributeError", "usa un atributo o un método que no existe"),
-    ("TypeError", "usa un valor de un tipo que no corresponde"),
+const CAUSES: &[Cause] = &[
+    (&["IndexError|IndexOutOfBounds|index out of bounds"], "índice fuera de rango"),
+    (&["ZeroDivisionError| by zero|divisor of zero"], "división entre cero"),
+    (&["RecursionError|StackOverflowError"], RECURSION),
+    (&["EOFError"], "intenta leer más datos de los que hay"),
+    (&["NoSuchElementException"], "pide un dato o un elemento, y ya no hay más"),
+    (
+        &["literal for int|could not convert string|NumberFormatException|InputMismatchException"],
+        "intenta leer como número algo que no lo es",
+    ),
+    (&["FileNotFound|NoSuchFileException"], "no encuentra un archivo"),
+    (&["MemoryError"], "se queda sin memoria"),
+    (&["NullPointerException"], "usa una referencia nula"),
+    (&["'NoneType'"], "usa un valor que es None"),
+    (&["values to unpack"], "no hay tantos valores como variables"),
+    (&["UnboundLocalError"], "usa una variable local antes de darle valor"),
+    (&["NameError"], "usa un nombre que no está definido"),
+    (&["ModuleNotFoundError"], "importa un módulo que no está"),
+    (&["KeyError"], "la clave no está"),
+    (&["AttributeError"], "usa un atributo o un método que no existe"),
+    (&["TypeError"], "usa un valor de un tipo que no corresponde"),
 ];
 
 fn note(place: Place, error: &str) -> LineNote {
-    let known = CAUSES.iter().find(|(sign, _)| error.contains(sign));
-    let cause = known.map_or("termina con un error", |(_, cause)| cause);
+    let cause = cause(CAUSES, error).unwrap_or("termina con un error");
     place.note(format!("{cause} ({})", quote(error)))
 }
 
@@ -56,8 +40,8 @@ pub fn python(code: &Code, stderr: &str) -> Option<LineNote> {
     let mut places = Vec::new();
     for line in trace.lines() {
         if let Some(frame) = line.strip_prefix("  File \"") {
-            places
-                .extend(Place::find(code, &frame.replace("\", line ", ":").replace(", in ", " ")));
+            let position = frame.replace("\", line ", ":").replace(", in ", " ");
+            places.extend(Place::find(code, &position));
         } else if !line.starts_with(' ') {
             return Some(note(*places.last()?, line));
         }
