@@ -83,9 +83,11 @@ pub fn project(sources: &[Source], strictness: Strictness) -> Project {
         prelude += &format!("import {module}\n");
         project.remarks.push(format!("se imitó {module}, que es de Windows"));
     }
-    project.add("juez_console.py", include_str!("../assets/support/juez_console.py"));
+    // It is compiled with the program, or else each run would spend its own time on that.
+    let console = project.add("juez_console.py", include_str!("../assets/support/juez_console.py"));
+    project.compiled.push(console);
     prelude += "import juez_console\n";
-    // To load it would double the time of a program that does not.
+    // To load it would slow down every program that does not.
     if imports.contains(&"subprocess") {
         prelude += "juez_console.skip_subprocesses()\n";
     }

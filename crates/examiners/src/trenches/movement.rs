@@ -129,7 +129,7 @@ fn fault(scout: &mut Scout, before: &Board, after: &Board, movement: Movement) -
         figures[1].1.bad_move = (from != to).then_some([cell(from), cell(to)]);
         format!("No todos los soldados dan un solo paso: al parecer, el de {from} queda en {to}.")
     } else {
-        "No todos los soldados dan un solo paso: así no se llega de un tablero al otro.".into()
+        "No todos los soldados dan un solo paso entre estos dos tableros.".into()
     };
     let exhibit = scout.fire(after, after.miss).exhibit("Un turno con un paso ilegal", figures);
     Fault { cost: if movement == Movement::Still { 1.0 } else { 0.5 }, reason, exhibit }
