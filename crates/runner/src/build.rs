@@ -1,7 +1,7 @@
 //! Building a program: each of its projects by each recipe of its language, until one works.
 //!
-//! A program is refused only by tools that are known to work. An `io::Error` here is always the
-//! machine's fault, or an interruption.
+//! Our own languages refuse a program only once their tools have passed a trial. An `io::Error` here
+//! is always the machine's fault, or an interruption.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -33,10 +33,6 @@ impl Toolchains {
             tools.build_unproven(code, strictness, None)
         });
         tools.start_up()?;
-        // The one strict program in a declared language is a checker, which is nobody's mark.
-        if let (Ok(Err(refusal)), Strictness::Lenient) = (&built, strictness) {
-            tools.require_proof(&refusal.messages)?;
-        }
         built
     }
 }

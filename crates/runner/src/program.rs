@@ -92,10 +92,6 @@ impl Program {
         } else if !outcome.stdout.is_empty() || files.stdout.is_some_and(has_text) {
             self.toolchain.has_worked.store(true, Relaxed);
         }
-        // The one strict program in a declared language is a checker, which ends with 42.
-        if self.strictness.is_lenient() {
-            self.toolchain.require_proof(&stderr)?;
-        }
         outcome.stderr = stderr.into();
         Ok(outcome)
     }

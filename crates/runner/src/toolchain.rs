@@ -78,6 +78,20 @@ impl Toolchains {
         self.found[language.name].get_or_init(|| self.find(language).map(Arc::new)).clone()
     }
 
+    /// A declared `language` has no trial program, so its tools are proven by the first program that
+    /// works. Until then, a failure with these `messages` may be theirs, and must be no mark.
+    pub fn require_proof(&self, language: &'static Language, messages: &str) -> io::Result<()> {
+        if !language.is_declared() || self.of(language).is_ok_and(|it| it.has_worked.load(Relaxed))
+        {
+            return Ok(());
+        }
+        Err(io::Error::other(format!(
+            "no se ha visto funcionar ningún programa en {}, y quizá sea por sus herramientas: {}",
+            language.name,
+            first_error(messages)
+        )))
+    }
+
     fn find(&self, language: &'static Language) -> Result<Toolchain, String> {
         let tool = &[words(language.compile), words(language.run)].concat()[0];
         let mut names = [&**tool].into_iter().chain(language.other_compilers.split_whitespace());
@@ -131,19 +145,6 @@ impl Toolchain {
         let made = made.get_or_init(|| make().map_err(|error| machine_fault(&error)));
         made.as_deref().map_err(|cause| io::Error::other(cause.clone()))
     }
-
-    /// A declared language has no trial program, so its tools are proven by the first program that
-    /// works. Until then, a failure with these `messages` may be theirs, and is no mark.
-    pub(crate) fn require_proof(&self, messages: &str) -> io::Result<()> {
-        if !self.language.is_declared() || self.has_worked.load(Relaxed) {
-            return Ok(());
-        }
-        Err(io::Error::other(format!(
-            "no se ha visto funcionar ningún programa en {}, y quizá sea por sus herramientas: {}",
-            self.language.name,
-            first_error(messages)
-        )))
-    }
 }
 
 /// What to tell the teacher of an `error` in building or running.
@@ -165,6 +166,7 @@ pub fn messages(outcome: &Outcome) -> String {
 
 /// The line of `messages` that best tells why something failed.
 pub fn first_error(messages: &str) -> &str {
-    let error = messages.lines().find(|line| line.to_lowercase().contains("error"));
+    let is_an_error = |line: &&str| line.to_lowercase().contains("error") || line.contains("Fatal");
+    let error = messages.lines().find(is_an_error);
     error.or(messages.lines().next()).unwrap_or("falló sin decir por qué").trim()
 }

@@ -95,10 +95,12 @@ impl<'a> Entrant<'a> {
         let exam = self.assignment.exam(problem, &[]);
         let score = match self.tries.get(&key).or(self.stored.and_then(|it| it.tries.get(&key))) {
             Some(&known) => known,
-            None => match self.program(problem).ok()? {
-                Ok(program) => score_on_trial(&program, problem, &exam).ok()?,
-                Err(_) => DOES_NOT_COMPILE,
-            },
+            None => {
+                let built = self.program(problem).ok()?;
+                let score = built.map(|program| score_on_trial(&program, problem, &exam));
+                self.toolchains.require_proof(self.code.language, "").ok()?;
+                score.unwrap_or(Ok(DOES_NOT_COMPILE)).ok()?
+            }
         };
         self.is_refused = score == DOES_NOT_COMPILE;
         self.tries.insert(key, score);
@@ -187,10 +189,15 @@ impl<'a> Entrant<'a> {
         let (assignment, remarks) = (self.assignment, self.code.remarks.clone());
         let program = &match self.program(problem)? {
             Ok(program) => program,
-            Err(refusal) => return Ok(refused(&refusal)),
+            Err(refusal) => {
+                self.toolchains.require_proof(self.code.language, &refusal.messages)?;
+                return Ok(refused(&refusal));
+            }
         };
         let exam = assignment.exam(problem, cases);
         let mut examination = problem.examine(program, &exam)?;
+        let failure = examination.cases.iter().find_map(|case| case.failure.as_ref());
+        self.toolchains.require_proof(self.code.language, failure.map_or("", |it| &it.stderr))?;
         examination.warnings = program.warnings.clone();
         if examination.diagnosis.is_none() {
             examination.diagnosis =
