@@ -350,6 +350,10 @@ fn a_failure_in_a_declared_language_is_no_mark_until_some_program_has_worked_in_
     desk.hand_in_all(&[("zoe/ej.x", "read n; echo $((2 * n))")]);
     assert_eq!(desk.course_marks(), ["ana|0", "beto|0", "zoe|10"]);
 
+    // It does so for a late one too, though it is not run again.
+    desk.hand_in_all(&[("tomas/ej.x", "if")]);
+    assert_eq!(desk.course_marks(), ["ana|0", "beto|0", "tomas|0", "zoe|10"]);
+
     // The teacher's own failure is no student's mark, and stops the grading as in any language.
     desk.write("soluciones/ej/correctas/a.x", "exit 1");
     desk.grade_course().code(2).stderr(contains("falla el caso"));

@@ -92,6 +92,13 @@ impl Toolchains {
         )))
     }
 
+    /// Takes it that these same tools for `language` worked in an earlier run.
+    pub fn recall_proof(&self, language: &'static Language) {
+        if let Ok(toolchain) = self.of(language) {
+            toolchain.has_worked.store(true, Relaxed);
+        }
+    }
+
     fn find(&self, language: &'static Language) -> Result<Toolchain, String> {
         let tool = &[words(language.compile), words(language.run)].concat()[0];
         let mut names = [&**tool].into_iter().chain(language.other_compilers.split_whitespace());

@@ -113,6 +113,11 @@ impl<'a> Entrant<'a> {
         let fingerprint = self.fingerprint(problem, &cases);
         let mut earlier = self.stored.iter().flat_map(|stored| &stored.programs);
         let known = earlier.find(|it| it.fingerprint == fingerprint && is_settled(&it.work));
+        if let Some(Work::Examined(examination)) = known.map(|known| &known.work)
+            && examination.cases.iter().any(|case| case.verdict.is_legal())
+        {
+            self.toolchains.recall_proof(self.code.language);
+        }
         let (work, start_up) = match (known, self.unread) {
             (Some(known), _) => (known.work.clone(), known.start_up),
             (_, Some(SetAside { may_hold_code: true, reason, .. })) => {

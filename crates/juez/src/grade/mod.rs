@@ -187,7 +187,7 @@ fn examine_member(
     intake: &Intake,
 ) -> Result<(), Failure> {
     let staged = intake.staged(member);
-    let path = member.stored.as_ref().filter(|_| member.given.is_none()).unwrap_or(&staged);
+    let path = member.stored.as_ref().filter(|_| !staged.exists()).unwrap_or(&staged);
     let (stored, mut history) = migration::open_student(path)?;
     let Some(HandIn { files, unread, remarks, .. }) = history.hand_ins.get(counts).cloned() else {
         let cause = "es de una vez anterior; quítelo de ahí y califique otra vez a ese alumno";
