@@ -16,6 +16,9 @@ const LARGEST_READ: usize = 64 * 1024;
 /// More than the decoder needs to write one character.
 const SPARE_ROOM: usize = 16;
 
+/// Room for the unfinished line that one read leaves to the next, so that the text need not move.
+const USUAL_LINE: usize = 256;
+
 /// One line of input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Line<'a> {
@@ -99,14 +102,42 @@ impl<R: Read> Lines<R> {
         Ok(Some(Line { number: self.number, text }))
     }
 
-    /// Whether [`Self::next_line`] can answer without waiting for more input.
-    pub fn is_ready(&mut self) -> bool {
-        let text = self.text.as_bytes();
-        if self.after_cr && self.start < text.len() {
+    /// Hands the next `N` bytes to `take`, if they are at hand and a line ends after them, and says
+    /// whether it took them as a line. It must take only printable ASCII. That spares a search for
+    /// the line's end.
+    #[inline]
+    pub(crate) fn offer<const N: usize>(&mut self, take: impl FnOnce(&[u8; N]) -> bool) -> bool {
+        self.skip_line_feed();
+        let pending = &self.text.as_bytes()[self.start..];
+        let Some((line, &[ending @ (b'\n' | b'\r'), ..])) = pending.split_first_chunk() else {
+            return false;
+        };
+        if N > self.longest || !take(line) {
+            return false;
+        }
+        self.number += 1;
+        self.after_cr = ending == b'\r';
+        self.start += N + 1;
+        self.scanned = self.start;
+        true
+    }
+
+    /// Passes the LF of a CRLF, once the byte after the CR is at hand.
+    #[inline]
+    fn skip_line_feed(&mut self) {
+        if self.after_cr
+            && let Some(&next) = self.text.as_bytes().get(self.start)
+        {
             self.after_cr = false;
-            self.start += usize::from(text[self.start] == b'\n');
+            self.start += usize::from(next == b'\n');
             self.scanned = self.start;
         }
+    }
+
+    /// Whether [`Self::next_line`] can answer without waiting for more input.
+    pub fn is_ready(&mut self) -> bool {
+        self.skip_line_feed();
+        let text = self.text.as_bytes();
         let rest = &text[self.scanned..];
         let end = memchr::memchr3(b'\n', b'\r', 0, rest);
         self.scanned += end.unwrap_or(rest.len());
@@ -137,7 +168,9 @@ impl<R: Read> Lines<R> {
         let (mut rest, mut result) = (bytes, CoderResult::OutputFull);
         while result == CoderResult::OutputFull {
             let read;
-            self.text.reserve_exact(rest.len() + SPARE_ROOM);
+            if self.text.capacity() - self.text.len() < rest.len() + SPARE_ROOM {
+                self.text.reserve_exact(rest.len() + SPARE_ROOM + USUAL_LINE);
+            }
             (result, read, _) = self.decoder.decode_to_string(rest, &mut self.text, self.ended);
             rest = &rest[read..];
         }
@@ -184,6 +217,26 @@ mod tests {
         for bytes in saved {
             assert_eq!(all(&bytes[..]).unwrap(), ["1:año", "2:", "3:b"]);
             assert_eq!(all(Trickle(&bytes)).unwrap(), ["1:año", "2:", "3:b"]);
+        }
+    }
+
+    #[test]
+    fn offering_lines_changes_none_of_them() {
+        for text in ["12\n34\r\n56\r78\n\n90", "1\n\n123\r\n12\r\n\r\nñ\n12\r"] {
+            let (mut lines, mut found, mut taken) = (Lines::new(text.as_bytes(), 8), vec![], 0);
+            while let Some(line) = lines.next_line().unwrap() {
+                found.push(format!("{}:{}", line.number, line.text));
+                let mut last = [0; 2];
+                while lines.offer(|line| {
+                    last = *line;
+                    line.iter().all(u8::is_ascii_digit)
+                }) {
+                    found.push(format!("{}:{}", lines.number, last.escape_ascii()));
+                    taken += 1;
+                }
+            }
+            assert_eq!(found, all(text.as_bytes()).unwrap());
+            assert!(taken > 1);
         }
     }
 

@@ -65,6 +65,12 @@ impl<R: Read> Feeder<R> {
         Ok(has_more)
     }
 
+    /// Reads on while the lines at hand are bare puzzles, and `found` has fewer than `most`.
+    pub(super) fn read_bare_puzzles(&mut self, found: &mut Vec<Entry>, most: usize) {
+        let Self { lines, parser, .. } = self;
+        while found.len() < most && lines.offer(|line| parser.feed_bare_puzzle(line, found)) {}
+    }
+
     /// Whether [`Self::read_line`] can answer without waiting for more input.
     pub fn is_ready(&mut self) -> bool {
         self.lines.is_ready()

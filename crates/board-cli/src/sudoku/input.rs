@@ -146,11 +146,17 @@ impl<'a> Input<'a> {
             && puzzles.len() < wanted
             && (may_wait(puzzles.len()) || feeder.is_ready())
         {
-            // A file's puzzles are moved a few at a time, which is quicker than one by one.
-            let few = if origin.size.is_some() { FEW.min(wanted - puzzles.len()) } else { 0 };
-            has_more = feeder.read_line(&mut self.found);
-            while self.found.len() < few && matches!(has_more, Ok(true)) {
+            // Puzzles are moved a few at a time, which is quicker than one by one.
+            let few = FEW.min(wanted - puzzles.len());
+            loop {
                 has_more = feeder.read_line(&mut self.found);
+                if has_more != Ok(true) {
+                    break;
+                }
+                feeder.read_bare_puzzles(&mut self.found, few);
+                if self.found.len() >= few || origin.size.is_none() {
+                    break;
+                }
             }
             let position = self.earlier_bytes + feeder.position();
             let numbered = self.found.iter().zip(self.earlier_puzzles + 1..);

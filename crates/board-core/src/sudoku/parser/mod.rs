@@ -95,11 +95,32 @@ impl Parser {
     /// as `1 2 … 9` is told from a row. Call [`Self::flush`] before waiting for input.
     #[inline]
     pub fn feed_buffered(&mut self, text: &str, found: &mut Vec<Entry>) -> Result<(), ParseError> {
-        self.line += 1;
-        if self.take_bare_puzzle(text, found) {
+        if text.as_bytes().try_into().is_ok_and(|line| self.feed_bare_puzzle(line, found)) {
             return Ok(());
         }
+        self.line += 1;
         self.step(found, |parser, found| parser.read(text, found))
+    }
+
+    /// [`Self::feed`] for the commonest line of all: 81 digits and dots, with no puzzle unfinished
+    /// before it. Says whether `line` is that; if not, nothing was read. A caller can try it before
+    /// looking for the end of a line.
+    #[inline]
+    pub fn feed_bare_puzzle(&mut self, line: &[u8; 81], found: &mut Vec<Entry>) -> bool {
+        if !self.block.is_empty() || self.literal.is_open() {
+            return false;
+        }
+        // The cells go straight into their place.
+        let place = found.len();
+        found.push(Entry::new(Board::EMPTY, self.line + 1));
+        if !quick::convert(line, &mut found[place].board.0) {
+            found.pop();
+            return false;
+        }
+        self.line += 1;
+        (self.context.delimiters, self.context.after_row_in_title) = (0, false);
+        (self.puzzles, self.last_puzzle) = (self.puzzles + 1, self.line);
+        true
     }
 
     /// Appends to `found` the rows that are held, if they make whole puzzles as they stand.
@@ -125,22 +146,6 @@ impl Parser {
             return fail(self.line.max(1), cause);
         }
         Ok(())
-    }
-
-    /// Reads the commonest line of all straight into its place, if `text` is one.
-    #[inline]
-    fn take_bare_puzzle(&mut self, text: &str, found: &mut Vec<Entry>) -> bool {
-        let is_idle = self.block.is_empty() && !self.literal.is_open();
-        let (Ok(symbols), true) = (text.as_bytes().try_into(), is_idle) else { return false };
-        let place = found.len();
-        found.push(Entry::new(Board::EMPTY, self.line));
-        if !quick::convert(symbols, &mut found[place].board.0) {
-            found.pop();
-            return false;
-        }
-        (self.context.delimiters, self.context.after_row_in_title) = (0, false);
-        (self.puzzles, self.last_puzzle) = (self.puzzles + 1, self.line);
-        true
     }
 
     /// Does `work`, and counts the puzzles that it finds. If it fails, gives out those that waited.
