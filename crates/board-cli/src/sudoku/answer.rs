@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use board_core::sudoku::{
-    Board, Level, NotUnique, Solutions, Unit, explain, hint, levels, solve_each,
+    Board, Level, NotUnique, Solutions, Unit, count_each, explain, hint, levels, solve_each,
 };
 
 use super::count::{self, Threads};
@@ -111,10 +111,9 @@ impl Answerer {
         let _permit = self.threads.enter();
         // One more than the default tells a count that was cut short from one that just reached it.
         let most = limit.unwrap_or(DEFAULT_LIMIT + 1);
-        let found = solve_each(boards(puzzles), most.min(LONG_COUNT));
+        let counts = count_each(boards(puzzles), most.min(LONG_COUNT));
         let mut page = Page::new(self.style, puzzles.len());
-        for (puzzle, found) in puzzles.iter().zip(&found) {
-            let mut count = found.count;
+        for (puzzle, mut count) in puzzles.iter().zip(counts) {
             if count == LONG_COUNT && count < most {
                 if page.answers > 0 {
                     hand_in(std::mem::replace(&mut page, Page::new(self.style, 1)));

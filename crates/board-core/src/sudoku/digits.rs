@@ -18,6 +18,12 @@ pub(super) fn only(digit: u8) -> Digits {
     ((1_u32 << (digit & 15)) >> 1) as Digits
 }
 
+/// The candidates of a cell that holds `digit`: a clue alone, or all nine for a blank.
+#[inline(always)]
+pub(super) fn of_clue(digit: u8) -> Digits {
+    if digit == 0 { ALL } else { only(digit) }
+}
+
 /// The digits of `set`, in increasing order.
 #[inline(always)]
 pub(super) fn digits(set: Digits) -> impl Iterator<Item = u8> {

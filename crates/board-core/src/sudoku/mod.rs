@@ -24,5 +24,5 @@ pub use deduce::{Explanation, Level, NotUnique, Step, explain, hint, level, leve
 pub use format::Format;
 pub use generator::{Symmetry, generate};
 pub use parser::{Entry, ParseError, Parser};
-pub use solver::{Counter, Solutions, solve, solve_all, solve_each, solve_plainly};
+pub use solver::{Counter, Solutions, count_each, solve, solve_all, solve_each, solve_plainly};
 pub use unit::Unit;

@@ -16,7 +16,7 @@ mod symmetry;
 use std::ops::Range;
 
 use super::Board;
-use super::solver::{Candidates, MOST_LANES, Solutions, Supply, solve_supplied};
+use super::solver::{Candidates, MOST_LANES, Supply, Vector, solve_supplied};
 use crate::Random;
 use draft::Draft;
 pub use symmetry::Symmetry;
@@ -34,7 +34,7 @@ pub use symmetry::Symmetry;
 /// assert_eq!(generate(7, 2..3, Symmetry::Central), [puzzles[2]]);
 /// ```
 pub fn generate(seed: u64, indices: Range<u64>, symmetry: Symmetry) -> Vec<Board> {
-    let (in_lane, answers) = (Default::default(), [Solutions::NONE; MOST_LANES]);
+    let (in_lane, answers) = (Default::default(), [0; MOST_LANES]);
     let drafts = Drafts { seed, indices, symmetry, in_lane, answers, puzzles: Vec::new() };
     solve_supplied(drafts, 1).puzzles
 }
@@ -48,16 +48,18 @@ struct Drafts {
     /// Each with its position in `puzzles`.
     in_lane: [Option<(usize, Box<Draft>)>; MOST_LANES],
     /// To the last question of each lane.
-    answers: [Solutions; MOST_LANES],
+    answers: [u64; MOST_LANES],
     puzzles: Vec<Board>,
 }
 
 impl Supply for Drafts {
+    type Found = u64;
+
     #[inline(always)]
-    fn next(&mut self, lane: usize, grid: &mut Candidates) -> bool {
+    fn next<V: Vector>(&mut self, lane: usize, grid: &mut Candidates) -> bool {
         loop {
             if let Some((position, draft)) = &mut self.in_lane[lane] {
-                if std::mem::replace(&mut self.answers[lane], Solutions::NONE).count > 0 {
+                if std::mem::take(&mut self.answers[lane]) > 0 {
                     draft.undo_removal();
                 }
                 if let Some(question) = draft.next_question() {
@@ -75,7 +77,7 @@ impl Supply for Drafts {
     }
 
     #[inline(always)]
-    fn found(&mut self, lane: usize) -> &mut Solutions {
+    fn found(&mut self, lane: usize) -> &mut u64 {
         &mut self.answers[lane]
     }
 }

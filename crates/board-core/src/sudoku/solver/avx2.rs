@@ -34,7 +34,7 @@ struct Avx2(__m256i);
 /// Evaluates AVX2 instructions that touch no memory.
 macro_rules! avx2 {
     ($instructions:expr) => {
-        // SAFETY: only methods of `Avx2` use this, and they run only once `run` has found AVX2.
+        // SAFETY: only methods of `Avx2` reach this, and they run only once `run` has found AVX2.
         unsafe { $instructions }
     };
 }
@@ -60,6 +60,14 @@ impl Avx2 {
         let bytes = avx2!(_mm256_packs_epi16(self.is_empty().0, next.is_empty().0));
         avx2!(_mm256_movemask_epi8(_mm256_permute4x64_epi64::<0b11_01_10_00>(bytes))) as u32
     }
+}
+
+/// The entry of `table` at each byte of `indices`, which are below 16.
+#[inline(always)]
+fn look_up(table: [u8; 16], indices: __m256i) -> __m256i {
+    // SAFETY: both types are 32 bytes in which any bits are valid.
+    let in_each_part = unsafe { transmute::<[[u8; 16]; 2], __m256i>([table; 2]) };
+    avx2!(_mm256_shuffle_epi8(in_each_part, indices))
 }
 
 impl Vector for Avx2 {
@@ -116,13 +124,25 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
-    fn if_empty(self, test: Self) -> Self {
-        self & test.is_empty()
+    fn max(self, other: Self) -> Self {
+        Self(avx2!(_mm256_max_epu16(self.0, other.0)))
     }
 
     #[inline(always)]
-    fn with_if_any(self, more: Self, test: Self) -> Self {
-        self | Self(avx2!(_mm256_sign_epi16(more.0, test.0)))
+    fn saturating_sub(self, other: Self) -> Self {
+        Self(avx2!(_mm256_subs_epu16(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn if_any(self, test: Self) -> Self {
+        Self(avx2!(_mm256_sign_epi16(self.0, test.0)))
+    }
+
+    /// The test of [`Vector::singles`], as a comparison.
+    #[inline(always)]
+    fn if_single(self, test: Self) -> Self {
+        let left = test.minus_one();
+        self & Self(avx2!(_mm256_cmpgt_epi16((test ^ left).0, left.0)))
     }
 
     #[inline(always)]
@@ -134,6 +154,34 @@ impl Vector for Avx2 {
     fn open_cells(sets: &Third) -> u32 {
         let [low, high] = Self::load(sets);
         !low.but_lowest().empty_lanes_with(high.but_lowest())
+    }
+
+    #[inline(always)]
+    fn sets_of(digits: &[u8; 32]) -> Third {
+        // SAFETY: both types are 32 bytes in which any bits are valid.
+        let digits = unsafe { transmute::<[u8; 32], __m256i>(*digits) };
+        // Unpacking works within each part, so the middle quarters change places first.
+        let digits = avx2!(_mm256_permute4x64_epi64::<0b11_01_10_00>(digits));
+        // Then one table has the low byte of each digit's set, and another the high one.
+        let low = look_up([255, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0], digits);
+        let high = look_up([1, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0], digits);
+        let sets = avx2!([_mm256_unpacklo_epi8(low, high), _mm256_unpackhi_epi8(low, high)]);
+        // SAFETY: both types are 64 bytes in which any bits are valid.
+        unsafe { transmute::<[__m256i; 2], Third>(sets) }
+    }
+
+    #[inline(always)]
+    fn digits_of(sets: &Third) -> [u8; 32] {
+        // Packing turns the set of 9 into 255. Then each half of a byte gives its digit, or 0.
+        let [first, second] = Self::load(sets);
+        let packed = avx2!(_mm256_packus_epi16(first.0, second.0));
+        let bytes = Self(avx2!(_mm256_permute4x64_epi64::<0b11_01_10_00>(packed)));
+        let low = bytes & Self::splat(0x0F0F);
+        let high = Self(avx2!(_mm256_srli_epi16::<4>(bytes.0))) & Self::splat(0x0F0F);
+        let low = look_up([0, 1, 2, 0, 3, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0], low.0);
+        let high = look_up([0, 5, 6, 0, 7, 0, 0, 0, 8, 0, 0, 0, 0, 0, 0, 9], high.0);
+        // SAFETY: both types are 32 bytes in which any bits are valid.
+        unsafe { transmute::<__m256i, [u8; 32]>((Self(low) | Self(high)).0) }
     }
 }
 

@@ -9,7 +9,7 @@ use std::mem::transmute;
 use std::ops::{Add, BitAnd, BitOr, BitXor};
 
 use super::vector::{Job, LaneSet, Part, Third, Vector};
-use crate::sudoku::digits::Digits;
+use crate::sudoku::digits::{ALL, Digits};
 
 /// Does `job` with AVX-512, or gives it back if this processor lacks that.
 pub(super) fn run<J: Job>(job: J) -> Result<J::Output, J> {
@@ -43,6 +43,14 @@ impl Avx512 {
     fn load(sets: &Third) -> Self {
         // SAFETY: both types are 64 bytes in which any bits are valid.
         Self(unsafe { transmute::<Third, __m512i>(*sets) })
+    }
+
+    /// The entry of `table` that the low five bits of each lane name, or 0 past its end.
+    #[inline(always)]
+    fn look_up(self, table: &[u16]) -> Self {
+        let mut entries = [0; 32];
+        entries[..table.len()].copy_from_slice(table);
+        Self(avx512!(_mm512_permutexvar_epi16(self.0, Self::load(&entries).0)))
     }
 }
 
@@ -103,13 +111,18 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
-    fn if_empty(self, test: Self) -> Self {
-        Self(avx512!(_mm512_maskz_mov_epi16(test.empty_lanes(), self.0)))
+    fn max(self, other: Self) -> Self {
+        Self(avx512!(_mm512_max_epu16(self.0, other.0)))
     }
 
     #[inline(always)]
-    fn with_if_any(self, more: Self, test: Self) -> Self {
-        Self(avx512!(_mm512_mask_blend_epi16(test.empty_lanes(), (self | more).0, self.0)))
+    fn saturating_sub(self, other: Self) -> Self {
+        Self(avx512!(_mm512_subs_epu16(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn if_any(self, test: Self) -> Self {
+        Self(avx512!(_mm512_maskz_mov_epi16(!test.empty_lanes(), self.0)))
     }
 
     #[inline(always)]
@@ -120,6 +133,26 @@ impl Vector for Avx512 {
     #[inline(always)]
     fn open_cells(sets: &Third) -> u32 {
         !Self::load(sets).but_lowest().empty_lanes()
+    }
+
+    #[inline(always)]
+    fn sets_of(digits: &[u8; 32]) -> Third {
+        // SAFETY: both types are 32 bytes in which any bits are valid.
+        let digits = unsafe { transmute::<[u8; 32], __m256i>(*digits) };
+        let digits = Self(avx512!(_mm512_cvtepu8_epi16(digits)));
+        digits.look_up(&[ALL, 1, 2, 4, 8, 16, 32, 64, 128, 256]).lanes()
+    }
+
+    #[inline(always)]
+    fn digits_of(sets: &Third) -> [u8; 32] {
+        // The low five bits of a set give its digit or 0, and so do the other four.
+        let sets = Self::load(sets);
+        let low = sets.look_up(&[0, 1, 2, 0, 3, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0, 5]);
+        let high = Self(avx512!(_mm512_srli_epi16::<5>(sets.0)));
+        let digits = low | high.look_up(&[0, 6, 7, 0, 8, 0, 0, 0, 9]);
+        let bytes = avx512!(_mm512_cvtepi16_epi8(digits.0));
+        // SAFETY: both types are 32 bytes in which any bits are valid.
+        unsafe { transmute::<__m256i, [u8; 32]>(bytes) }
     }
 }
 

@@ -1,10 +1,8 @@
 //! The stack of a backtracking search: guess, and come back for the other half.
 
 use super::candidates::Candidates;
-use super::guess::Ranks;
 use super::matching;
-use super::vector::Vector;
-use crate::sudoku::digits::lowest;
+use crate::sudoku::digits::{but_lowest, lowest};
 
 /// Guesses without a solution before the first [`matching`] check, and between one and the next.
 const FIRST_CHECK: u32 = 200;
@@ -28,10 +26,11 @@ impl Branches {
         Self { stack, ..Self::default() }
     }
 
-    /// Begins a new puzzle, in a search whose stack is empty.
+    /// Begins a new puzzle.
     #[inline(always)]
     pub fn restart(&mut self) {
         (self.guesses, self.has_several_solutions) = (0, false);
+        self.stack.clear();
         self.stack.reserve(USUAL_DEPTH);
     }
 
@@ -41,26 +40,12 @@ impl Branches {
         self.guesses = 0;
     }
 
-    /// Guesses in `grid`, which is stuck in `lane`. Returns `false` instead if it turns out to have
-    /// no solution.
-    #[inline(always)]
-    pub fn guess<V: Vector>(&mut self, grid: &mut Candidates, ranks: &Ranks, lane: usize) -> bool {
-        if self.is_refuted(grid) {
-            return false;
-        }
-        self.split(grid, ranks.best::<V>(lane, grid));
-        true
-    }
-
     /// Tries the lowest candidate of `cell`, and puts the grid without it aside.
     #[inline(always)]
     pub fn split(&mut self, grid: &mut Candidates, cell: usize) {
-        let digit = lowest(grid.0[cell]);
-        let others = grid.0[cell] & !digit;
+        let (digits, last) = (grid.0[cell], self.stack.len());
         self.stack.extend_from_slice(std::slice::from_ref(grid));
-        let last = self.stack.len() - 1;
-        self.stack[last].0[cell] = others;
-        grid.0[cell] = digit;
+        (grid.0[cell], self.stack[last].0[cell]) = (lowest(digits), but_lowest(digits));
     }
 
     /// Replaces `grid` with the latest half put aside, if there is one.
@@ -72,10 +57,11 @@ impl Branches {
         true
     }
 
-    /// Puts a long, fruitless search to the [`matching`] check: now and then while it passes, and
-    /// at every step while it fails, so that a hopeless stack unwinds at once.
+    /// Whether `grid`, which is about to get a guess, turns out to have no solution. A long, fruitless
+    /// search is put to the [`matching`] check: now and then while it passes, and at every step while
+    /// it fails, so that a hopeless stack unwinds at once.
     #[inline(always)]
-    fn is_refuted(&mut self, grid: &Candidates) -> bool {
+    pub fn is_refuted(&mut self, grid: &Candidates) -> bool {
         if self.guesses == FIRST_CHECK {
             if !matching::every_unit_can_be_filled(grid) {
                 return true;

@@ -3,11 +3,16 @@
 use super::vector::Vector;
 use crate::sudoku::Board;
 use crate::sudoku::cells::Cells;
-use crate::sudoku::digits::{ALL, Digits, but_lowest, only};
+use crate::sudoku::digits::{Digits, but_lowest, of_clue, only};
+
+/// Where each third of the 81 cells begins. The last two overlap.
+const THIRDS: [usize; 3] = [0, 32, 81 - 32];
 
 /// The candidates of each cell, in reading order, then empty sets up to a whole number of vectors.
+///
+/// It is aligned no more than the allocator's own blocks are, since glibc does not reuse others well.
 #[derive(Clone, Copy, Debug)]
-#[repr(align(64))]
+#[repr(align(16))]
 pub(in crate::sudoku) struct Candidates(pub [Digits; 96]);
 
 impl Candidates {
@@ -17,15 +22,18 @@ impl Candidates {
     #[inline(always)]
     pub fn of(board: &Board) -> Self {
         let mut grid = Self::NONE;
-        grid.set(board);
+        for (cell, &digit) in grid.0.iter_mut().zip(board.cells()) {
+            *cell = of_clue(digit);
+        }
         grid
     }
 
-    /// [`Self::of`] in place. Copying what was just written in other widths would stall.
+    /// [`Self::of`], in place and with vectors.
     #[inline(always)]
-    pub(super) fn set(&mut self, board: &Board) {
-        for (cell, &digit) in self.0.iter_mut().zip(board.cells()) {
-            *cell = if digit == 0 { ALL } else { only(digit) };
+    pub(super) fn set<V: Vector>(&mut self, board: &Board) {
+        for start in THIRDS {
+            let digits = board.0[start..].first_chunk().expect("a third fits");
+            self.0[start..][..32].copy_from_slice(&V::sets_of(digits));
         }
     }
 
@@ -60,11 +68,11 @@ impl Candidates {
 
     /// Puts the board in `solution`, once every cell has one candidate.
     #[inline(always)]
-    pub(super) fn write_solution(&self, solution: &mut Option<Board>) {
+    pub(super) fn write_solution<V: Vector>(&self, solution: &mut Option<Board>) {
         let board = solution.insert(Board::EMPTY);
-        for (digit, &bit) in board.0.iter_mut().zip(&self.0) {
-            // The exponent of a float is the position of its highest bit, and it vectorises.
-            *digit = (f32::from(bit).to_bits() >> 23).wrapping_sub(126) as u8;
+        for start in THIRDS {
+            let sets = self.0[start..].first_chunk().expect("a third fits");
+            board.0[start..][..32].copy_from_slice(&V::digits_of(sets));
         }
     }
 }

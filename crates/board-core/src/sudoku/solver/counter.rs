@@ -8,6 +8,7 @@ use super::candidates::Candidates;
 use super::dispatch;
 use super::endgame;
 use super::lanes::Lanes;
+use super::merit::Merits;
 use super::vector::{Job, LaneSet, Vector};
 use crate::bitset::members;
 use crate::sudoku::Board;
@@ -84,6 +85,7 @@ impl Job for Advance<'_> {
     fn run<V: Vector>(self) -> u64 {
         let Self { counter: Counter { branches, example }, wanted } = self;
         let mut lanes = Lanes::<V>::new();
+        let mut merits = Merits::new();
         let mut busy: LaneSet = 0;
         let mut count = 0;
         while count < wanted {
@@ -96,17 +98,20 @@ impl Job for Advance<'_> {
                 break;
             }
 
-            let outcome = lanes.deduce();
-            lanes.rank();
-            let with_twin = endgame::fill_rectangles(&mut lanes, busy & outcome.stuck);
+            lanes.deduce();
+            let outcome = lanes.judge(&mut merits);
+            let with_twin = endgame::fill_rectangles(&mut lanes, busy & !outcome.failed);
             let solved = busy & outcome.solved | with_twin;
             if solved != 0 && example.is_none() {
-                lanes.grids[solved.trailing_zeros() as usize].write_solution(example);
+                lanes.grids[solved.trailing_zeros() as usize].write_solution::<V>(example);
             }
             busy &= !(outcome.failed | solved);
             for lane in members(busy & outcome.stuck) {
-                if !branches.guess::<V>(&mut lanes.grids[lane], &lanes.ranks, lane) {
+                let grid = &mut lanes.grids[lane];
+                if branches.is_refuted(grid) {
                     busy &= !(1 << lane);
+                } else {
+                    branches.split(grid, lanes.ranks.best(lane, grid, &merits));
                 }
             }
             let met = u64::from(solved.count_ones() + with_twin.count_ones());

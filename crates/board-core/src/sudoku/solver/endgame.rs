@@ -12,11 +12,11 @@ use super::vector::{LaneSet, Vector};
 use crate::bitset::members;
 use crate::sudoku::digits::{lowest, size};
 
-/// Those of the `stuck` lanes, just ranked, that end so. Each is left with one of its two solutions.
+/// Those of the `sound` lanes, just judged, that end so. Each is left with one of its two solutions.
 #[inline(always)]
-pub(super) fn fill_rectangles<V: Vector>(lanes: &mut Lanes<V>, stuck: LaneSet) -> LaneSet {
+pub(super) fn fill_rectangles<V: Vector>(lanes: &mut Lanes<V>, sound: LaneSet) -> LaneSet {
     let mut filled = 0;
-    for lane in members(stuck & lanes.ranks.with_four_open) {
+    for lane in members(sound & lanes.ranks.with_open_cells(4)) {
         filled |= LaneSet::from(fill_rectangle::<V>(&mut lanes.grids[lane])) << lane;
     }
     filled
@@ -24,7 +24,7 @@ pub(super) fn fill_rectangles<V: Vector>(lanes: &mut Lanes<V>, stuck: LaneSet) -
 
 /// Fills the four open cells of `grid` if they are such a rectangle, and says whether they are.
 ///
-/// Every digit must have a place in every unit, as it has in a grid that is stuck. A unit's other
+/// Every digit must have a place in every unit, as it has after a round that did not fail. A unit's other
 /// cells are then just enough for its other digits, and cannot clash.
 #[inline(always)]
 pub(super) fn fill_rectangle<V: Vector>(grid: &mut Candidates) -> bool {

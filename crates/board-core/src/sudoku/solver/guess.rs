@@ -2,137 +2,176 @@
 //! small.
 //!
 //! The best cells are *pairs*, with two candidates, since a wrong guess there proves the other
-//! digit. The best pair is the one with fewest solved peers, since most then follows from either
-//! digit. That is found for every lane at once, without a branch: a finer choice, made lane by lane,
-//! costs more than the guesses that it saves.
+//! digit. The best pair is the one with most open peers, since most then follows from either digit;
+//! to that is added its [`merit`](super::merit). This *rank* is found for every lane at once, without
+//! a branch: a finer choice, made lane by lane, costs more than the guesses that it saves.
 
 use super::candidates::Candidates;
-use super::rules::Triads;
+use super::merit::{BASE, FIRST_CELL, LESSON, MOST_LESSONS, Merits};
+use super::rules::{Outline, Triads};
+use super::transposed::{OFFSETS, Transposed};
 use super::vector::{LaneSet, MOST_LANES, Vector};
 use crate::sudoku::cells::{PEERS, cells};
 use crate::sudoku::digits::size;
 
-/// A pair's *rank* is its cell, plus this for each solved peer. So the least rank names the best pair.
-const SOLVED_PEER: u16 = 128;
-/// The *handicap* of any other cell, which is added to its rank and puts it behind every pair.
-pub(super) const NOT_A_PAIR: u16 = 0x4000;
+/// A rank has this for each open cell among a cell and its 20 peers. Only a pair's has the merit
+/// too, so the highest rank is that of the best pair, and its lowest bits tell the cell.
+pub(super) const OPEN: u16 = 0x80;
+
+const _: () = assert!(FIRST_CELL < OPEN && 22 * OPEN + MOST_LESSONS * LESSON <= BASE);
 
 /// Where each lane had best guess.
-#[derive(Default)]
-pub(super) struct Ranks {
-    /// The least rank of its grid.
-    least: [u16; MOST_LANES],
-    /// The least outside the band and the stack of that one.
-    least_far_away: [u16; MOST_LANES],
-    /// The lanes in which that second rank is a pair's.
-    pub with_far_pair: LaneSet,
-    /// The lanes that have four open cells, and so may need no guess ([`endgame`](super::endgame)).
-    pub with_four_open: LaneSet,
+pub(super) struct Ranks<V> {
+    /// [`OPEN`] for each open cell.
+    open_in_grid: V,
+    /// The highest rank in each box.
+    of_box: [V; 9],
+    /// The highest in the grid, as a vector and lane by lane.
+    highest: V,
+    best: [u16; MOST_LANES],
+    /// The highest outside the band and the stack of that one.
+    best_far_away: [u16; MOST_LANES],
 }
 
-impl Ranks {
-    /// Takes the [`least_rank`] of each box, and the sum of [`count_open`] over all the rows.
+impl<V: Vector> Ranks<V> {
     #[inline(always)]
-    pub fn set<V: Vector>(&mut self, of_box: [V; 9], open: V) {
-        let mark = V::splat(NOT_A_PAIR);
-        let least = smallest(of_box);
-        let mut is_best = of_box;
-        for rank in &mut is_best {
-            *rank = mark.if_empty(*rank ^ least);
+    pub fn new() -> Self {
+        let none = V::splat(0);
+        Self {
+            open_in_grid: none,
+            of_box: [none; 9],
+            highest: none,
+            best: [0; MOST_LANES],
+            best_far_away: [0; MOST_LANES],
         }
-        // The boxes lie in the grid as cells do in a box, so their triads are the bands and stacks.
-        let near = Triads::of(&is_best);
-        let mut far_away = of_box;
-        for (i, rank) in far_away.iter_mut().enumerate() {
-            *rank = *rank | near.rows[i / 3] | near.columns[i % 3];
+    }
+
+    /// Ranks the cells of `grids`. It uses them up: a pair is left as its merit, and the rest as 0.
+    /// In `counts` it puts [`OPEN`] for each open cell of each triad, with the boxes in reading order.
+    #[inline(always)]
+    pub fn rank(
+        &mut self,
+        grids: &mut Transposed<V>,
+        merits: &Merits<V>,
+        counts: &mut [Outline<V>; 9],
+    ) {
+        for band in 0..3 {
+            for stack in 0..3 {
+                let mut open = [V::splat(0); 9];
+                for (open, offset) in open.iter_mut().zip(OFFSETS) {
+                    let cell = corner(band, stack) + offset;
+                    let rest = grids.0[cell].but_lowest();
+                    *open = V::splat(OPEN).if_any(rest);
+                    grids.0[cell] = merits.of_cells.0[cell].if_single(rest);
+                }
+                let [a, b, c, d, e, f, g, h, i] = open;
+                counts[3 * band + stack].rows = [a + b + c, d + e + f, g + h + i];
+                counts[3 * band + stack].columns = [a + d + g, b + e + h, c + f + i];
+            }
         }
-        let least_far_away = smallest(far_away);
-        for part in 0..V::LANES / 8 {
-            self.least.as_chunks_mut().0[part] = least.part(part);
-            self.least_far_away.as_chunks_mut().0[part] = least_far_away.part(part);
+        self.open_in_grid = self.rank_band(0, grids, counts)
+            + self.rank_band(1, grids, counts)
+            + self.rank_band(2, grids, counts);
+        self.highest = highest(self.of_box);
+        self.best = self.highest.lanes();
+    }
+
+    /// Finds the highest rank in each box of `band`, and gives [`OPEN`] for each of its open cells.
+    /// What a row shares is added after its best cell is chosen, and likewise for a box.
+    #[inline(always)]
+    fn rank_band(&mut self, band: usize, pairs: &Transposed<V>, counts: &[Outline<V>; 9]) -> V {
+        let mut open_in_band = V::splat(0);
+        for stack in 0..3 {
+            let at =
+                |down: usize, across: usize| &counts[(band + down) % 3 * 3 + (stack + across) % 3];
+            let [x, y, z] = add(&at(1, 0).columns, &at(2, 0).columns);
+            let mut in_row = add(&at(0, 1).rows, &at(0, 2).rows);
+            let cells = pairs.get_box(corner(band, stack));
+            for (rank, &[a, b, c]) in in_row.iter_mut().zip(cells.as_chunks().0) {
+                *rank = *rank + (a + x).max(b + y).max(c + z);
+            }
+            let [top, middle, bottom] = at(0, 0).rows;
+            let open_in_box = top + middle + bottom;
+            self.of_box[3 * band + stack] = in_row[0].max(in_row[1]).max(in_row[2]) + open_in_box;
+            open_in_band = open_in_band + open_in_box;
         }
-        self.with_far_pair = (least_far_away & mark).empty_lanes();
-        self.with_four_open = (open + V::splat(4 * SOLVED_PEER)).empty_lanes();
+        open_in_band
+    }
+
+    /// The lanes that have exactly `count` open cells.
+    #[inline(always)]
+    pub fn with_open_cells(&self, count: u16) -> LaneSet {
+        (self.open_in_grid ^ V::splat(count * OPEN)).empty_lanes()
     }
 
     /// The best cell of `grid`, which is in `lane` and has an open one.
     #[inline(always)]
-    pub fn best<V: Vector>(&self, lane: usize, grid: &Candidates) -> usize {
-        match self.least[lane] {
-            NOT_A_PAIR.. => best_of_any_size::<V>(grid),
-            rank => usize::from(rank % SOLVED_PEER),
+    pub fn best(&self, lane: usize, grid: &Candidates, merits: &Merits<V>) -> usize {
+        match self.best[lane] {
+            ..BASE => best_of_any_size(lane, grid, merits),
+            rank => cell_of(rank),
         }
     }
 
-    /// The best pair far from the best cell, in a `lane` that has one.
+    /// Those of `lanes` that have a pair outside the band and the stack of their best.
+    #[inline(always)]
+    pub fn find_far_pairs(&mut self, lanes: LaneSet) -> LaneSet {
+        if lanes == 0 {
+            return 0;
+        }
+        // The best box, and those that it sees, lose the base of their merits and so count as no pairs.
+        let mut is_best = self.of_box;
+        for rank in &mut is_best {
+            *rank = V::splat(BASE).if_any(rank.saturating_sub(self.highest.minus_one()));
+        }
+        // The boxes lie in the grid as cells do in a box, so their triads are the bands and stacks.
+        let near = Outline::of(&is_best);
+        let mut far_away = self.of_box;
+        for (i, rank) in far_away.iter_mut().enumerate() {
+            *rank = rank.without(near.rows[i / 3] | near.columns[i % 3]);
+        }
+        let best = highest(far_away);
+        self.best_far_away = best.lanes();
+        lanes & !(best & V::splat(BASE)).empty_lanes()
+    }
+
+    /// The best of those pairs, in a `lane` that [`Self::find_far_pairs`] gave.
     #[inline(always)]
     pub fn far_pair(&self, lane: usize) -> usize {
-        usize::from(self.least_far_away[lane] % SOLVED_PEER)
+        cell_of(self.best_far_away[lane])
     }
 }
 
 #[inline(always)]
-fn smallest<V: Vector>([a, b, c, d, e, f, g, h, i]: [V; 9]) -> V {
-    a.min(b).min(c).min(d.min(e).min(f)).min(g.min(h).min(i))
+fn corner(band: usize, stack: usize) -> usize {
+    27 * band + 3 * stack
 }
 
-/// What the open cells in each triad of a box take from a rank, as a negative number.
 #[inline(always)]
-pub(super) fn count_open<V: Vector>(mut cells: [V; 9]) -> Triads<V> {
-    for cell in &mut cells {
-        *cell = V::splat(0).with_if_any(V::splat(SOLVED_PEER.wrapping_neg()), cell.but_lowest());
-    }
-    let [a, b, c, d, e, f, g, h, i] = cells;
-    Triads { rows: [a + b + c, d + e + f, g + h + i], columns: [a + d + g, b + e + h, c + f + i] }
+fn cell_of(rank: u16) -> usize {
+    usize::from(FIRST_CELL - (rank & FIRST_CELL))
 }
 
-/// 0 for each pair among `cells`, and [`NOT_A_PAIR`] for the rest.
 #[inline(always)]
-pub(super) fn handicaps<V: Vector>(mut cells: [V; 9]) -> [V; 9] {
-    let mark = V::splat(NOT_A_PAIR);
-    for cell in &mut cells {
-        // A pair has one digit left here. Subtracting 1 clears the lowest digit and keeps any other,
-        // and with no digit it borrows all the way up to the mark.
-        let rest = cell.but_lowest();
-        let is_no_pair = (rest + V::splat(u16::MAX)) & (rest | mark);
-        *cell = V::splat(0).with_if_any(mark, is_no_pair);
-    }
-    cells
+fn add<V: Vector>(a: &Triads<V>, b: &Triads<V>) -> Triads<V> {
+    [a[0] + b[0], a[1] + b[1], a[2] + b[2]]
 }
 
-/// The least rank in the box that begins at `corner`, given its [`handicaps`], and [`count_open`] of
-/// that box and of the others in its `band` and `stack`.
 #[inline(always)]
-pub(super) fn least_rank<V: Vector>(
-    handicaps: [V; 9],
-    corner: usize,
-    own: &Triads<V>,
-    band: [&Triads<V>; 2],
-    stack: [&Triads<V>; 2],
-) -> V {
-    let mut of_column = own.columns;
-    for (i, column) in of_column.iter_mut().enumerate() {
-        // The count starts as if the cell and its 20 peers were all solved.
-        *column = stack[0].columns[i] + stack[1].columns[i] + V::splat(21 * SOLVED_PEER + i as u16);
-    }
-    let mut in_row = own.rows;
-    for (i, &[a, b, c]) in handicaps.as_chunks().0.iter().enumerate() {
-        let least = (a + of_column[0]).min(b + of_column[1]).min(c + of_column[2]);
-        in_row[i] = least + band[0].rows[i] + band[1].rows[i] + V::splat(9 * i as u16);
-    }
-    let of_box = own.rows[0] + own.rows[1] + own.rows[2] + V::splat(corner as u16);
-    in_row[0].min(in_row[1]).min(in_row[2]) + of_box
+fn highest<V: Vector>([a, b, c, d, e, f, g, h, i]: [V; 9]) -> V {
+    a.max(b).max(c).max(d.max(e).max(f)).max(g.max(h).max(i))
 }
 
-/// Of the open cells with fewest candidates, the one with fewest solved peers.
+/// Of the open cells with fewest candidates, the one that would rank highest if they were pairs.
 #[inline(always)]
-fn best_of_any_size<V: Vector>(grid: &Candidates) -> usize {
+fn best_of_any_size<V: Vector>(lane: usize, grid: &Candidates, merits: &Merits<V>) -> usize {
     let open = grid.open_cells::<V>();
-    // Both counts above the cell in one number, so that taking the least needs no branch.
-    let mut least = u32::MAX;
+    // The digits that a cell lacks above its rank, in one number, so that choosing needs no branch.
+    let mut best = 0;
     for cell in cells(open) {
-        let solved_peers = (PEERS[cell] & !open).count_ones();
-        least = least.min(size(grid.0[cell]) << 16 | solved_peers << 8 | cell as u32);
+        let open_peers = (PEERS[cell] & open).count_ones() as u16;
+        let rank = merits.of_cells.0[cell].lanes()[lane] + open_peers * OPEN;
+        best = best.max((9 - size(grid.0[cell])) << 16 | u32::from(rank));
     }
-    least as usize & 0xFF
+    cell_of(best as u16)
 }

@@ -5,7 +5,8 @@
 //!
 //! 1. The deductions become [`rules`] with no branch in them. One instruction can then apply a rule
 //!    to 16 or 32 grids, each in a *lane* of a [`vector`]; [`lanes`] takes the grids there and back.
-//! 2. The stack becomes [`branches`], which chooses each [`guess`] well.
+//! 2. The stack becomes [`branches`], and each [`guess`] is chosen well, by the grid and by the
+//!    [`merit`] that earlier dead ends have given its cells.
 //! 3. A loop keeps the lanes busy: with a puzzle each ([`batch`]), or with many branches
 //!    of one puzzle ([`counter`]).
 //!
@@ -24,6 +25,7 @@ mod endgame;
 mod guess;
 mod lanes;
 mod matching;
+mod merit;
 mod plain;
 mod portable;
 mod rules;
@@ -31,6 +33,7 @@ mod settle;
 mod solutions;
 #[cfg(test)]
 mod tests;
+mod transposed;
 mod vector;
 
 use super::Board;
@@ -42,7 +45,8 @@ pub use plain::solve_plainly;
 pub(super) use settle::Rules;
 use settle::Settle;
 pub use solutions::Solutions;
-pub(super) use vector::MOST_LANES;
+use solutions::Tally;
+pub(super) use vector::{MOST_LANES, Vector};
 
 /// So many puzzles fit in a narrow vector, whose rounds are shorter.
 const FEW: usize = 16;
@@ -77,10 +81,29 @@ pub fn solve_each<'a>(puzzles: impl IntoIterator<Item = &'a Board>, limit: u64) 
     solve_list(&mut puzzles.into_iter(), limit)
 }
 
-/// Not generic, so that the search is compiled once, and here.
+/// The [`Solutions::count`] of each of `puzzles`, which is quicker to find alone.
+///
+/// ```
+/// use board_core::sudoku::{Board, count_each};
+///
+/// assert_eq!(count_each(&[Board::EMPTY; 2], 10), [10, 10]);
+/// ```
+pub fn count_each<'a>(puzzles: impl IntoIterator<Item = &'a Board>, limit: u64) -> Vec<u64> {
+    count_list(&mut puzzles.into_iter(), limit)
+}
+
+// These two are not generic, so that the search is compiled once for each, and here.
 fn solve_list(puzzles: &mut dyn Iterator<Item = &Board>, limit: u64) -> Vec<Solutions> {
+    search(puzzles, limit)
+}
+
+fn count_list(puzzles: &mut dyn Iterator<Item = &Board>, limit: u64) -> Vec<u64> {
+    search(puzzles, limit)
+}
+
+fn search<T: Tally>(puzzles: &mut dyn Iterator<Item = &Board>, limit: u64) -> Vec<T> {
     if limit == 0 {
-        return puzzles.map(|_| Solutions::NONE).collect();
+        return puzzles.map(|_| T::NONE).collect();
     }
     let are_few = puzzles.size_hint().1.is_some_and(|most| most <= FEW);
     let batch = Batch { supply: List::new(puzzles), limit };

@@ -24,7 +24,7 @@ type Grid = [Digits; 81];
 /// # Ok::<(), board_core::sudoku::ParseError>(())
 /// ```
 pub fn solve_plainly(puzzle: &Board, limit: u64) -> Solutions {
-    let mut found = Solutions::NONE;
+    let mut found = Solutions { count: 0, first: None };
     let mut stack = vec![puzzle.0.map(|clue| if clue == 0 { ALL } else { only(clue) })];
     while found.count < limit
         && let Some(mut grid) = stack.pop()

@@ -19,48 +19,29 @@
 
 use super::vector::Vector;
 
-/// The triads of one box: its three rows, and its three columns.
+/// The triads of one box in one direction: its three rows, or its three columns.
+pub(super) type Triads<V> = [V; 3];
+
+/// All the triads of one box. It is padded to a power of two, which makes a list quicker to index.
 #[derive(Clone, Copy)]
-pub(super) struct Triads<V> {
-    pub rows: [V; 3],
-    pub columns: [V; 3],
+#[repr(align(256))]
+pub(super) struct Outline<V> {
+    pub rows: Triads<V>,
+    pub columns: Triads<V>,
 }
 
-impl<V: Vector> Triads<V> {
+impl<V: Vector> Outline<V> {
     #[inline(always)]
     pub fn of(&[a, b, c, d, e, f, g, h, i]: &[V; 9]) -> Self {
         Self { rows: [a | b | c, d | e | f, g | h | i], columns: [a | d | g, b | e | h, c | f | i] }
     }
-
-    /// The digits that have a place in the box.
-    #[inline(always)]
-    pub fn digits(&self) -> V {
-        self.rows[0] | self.rows[1] | self.rows[2]
-    }
-
-    /// The digits that have several places in the box, and so several rows or several columns.
-    #[inline(always)]
-    pub fn unplaced(&self) -> V {
-        in_several(self.rows) | in_several(self.columns)
-    }
-
-    /// The triads added up as numbers. They only ever lose digits, so any change lowers this.
-    #[inline(always)]
-    pub fn sum(&self) -> V {
-        self.rows[0]
-            + self.rows[1]
-            + self.rows[2]
-            + self.columns[0]
-            + self.columns[1]
-            + self.columns[2]
-    }
 }
 
-/// Takes from the `cells` of a box the digits that the other boxes of its `band` and `stack` forbid.
+/// Takes from the `cells` of a box the digits that the other two boxes of its `band` forbid, given
+/// their rows, and those that the other two of its `stack` forbid, given their columns.
 #[inline(always)]
 pub(super) fn cross<V: Vector>(cells: &mut [V; 9], band: [&Triads<V>; 2], stack: [&Triads<V>; 2]) {
-    let rows = allowed(&band[0].rows, &band[1].rows);
-    let columns = allowed(&stack[0].columns, &stack[1].columns);
+    let (rows, columns) = (allowed(band), allowed(stack));
     for (i, cell) in cells.iter_mut().enumerate() {
         *cell = *cell & rows[i / 3] & columns[i % 3];
     }
@@ -89,20 +70,22 @@ pub(super) fn place<V: Vector>(singles: Singles, cells: &mut [V; 9]) {
 
 #[inline(always)]
 fn place_hidden<V: Vector>(cells: &mut [V; 9]) {
-    let unplaced = Triads::of(cells).unplaced();
+    // A digit with several places has several rows, or several columns.
+    let Outline { rows, columns } = Outline::of(cells);
+    let unplaced = in_several(rows) | in_several(columns);
     for cell in cells {
         let hidden = cell.without(unplaced);
-        *cell = cell.without(V::splat(0).with_if_any(unplaced, hidden));
+        *cell = cell.without(unplaced.if_any(hidden));
     }
 }
 
 #[inline(always)]
 fn place_naked<V: Vector>(cells: &mut [V; 9]) {
-    let mut naked = *cells;
+    let (mut naked, mut placed) = (*cells, V::splat(0));
     for single in &mut naked {
-        *single = single.if_empty(single.but_lowest());
+        *single = single.singles();
+        placed = placed | *single;
     }
-    let placed = Triads::of(&naked).digits();
     for (cell, naked) in cells.iter_mut().zip(naked) {
         *cell = cell.without(placed) | naked;
     }
@@ -110,11 +93,11 @@ fn place_naked<V: Vector>(cells: &mut [V; 9]) {
 
 /// The digits that the other two boxes of a band or stack leave to each line of the third.
 #[inline(always)]
-fn allowed<V: Vector>(a: &[V; 3], b: &[V; 3]) -> [V; 3] {
+fn allowed<V: Vector>([a, b]: [&Triads<V>; 2]) -> Triads<V> {
     [a[1] & b[2] | a[2] & b[1], a[2] & b[0] | a[0] & b[2], a[0] & b[1] | a[1] & b[0]]
 }
 
 #[inline(always)]
-fn in_several<V: Vector>([a, b, c]: [V; 3]) -> V {
+fn in_several<V: Vector>([a, b, c]: Triads<V>) -> V {
     a & b | c & (a | b)
 }

@@ -38,7 +38,7 @@ impl Job for Settle<'_> {
             }
             match self.rules {
                 Rules::Singles => lanes.place_singles(),
-                Rules::Crossings => _ = lanes.deduce(),
+                Rules::Crossings => lanes.deduce(),
             }
             for lane in members(busy) {
                 let (before, after) = (&mut self.grids[grid_in[lane]], &lanes.grids[lane]);

@@ -11,6 +11,40 @@ pub struct Solutions {
     pub first: Option<Board>,
 }
 
-impl Solutions {
-    pub(in crate::sudoku) const NONE: Self = Self { count: 0, first: None };
+/// What a search keeps of the solutions that it meets: a [`Solutions`], or only their number.
+pub(in crate::sudoku) trait Tally: Copy {
+    const NONE: Self;
+
+    fn count(&mut self) -> &mut u64;
+
+    /// The place for the first solution, if that is wanted and still missing.
+    fn vacancy(&mut self) -> Option<&mut Option<Board>>;
+}
+
+impl Tally for Solutions {
+    const NONE: Self = Self { count: 0, first: None };
+
+    #[inline(always)]
+    fn count(&mut self) -> &mut u64 {
+        &mut self.count
+    }
+
+    #[inline(always)]
+    fn vacancy(&mut self) -> Option<&mut Option<Board>> {
+        self.first.is_none().then_some(&mut self.first)
+    }
+}
+
+impl Tally for u64 {
+    const NONE: Self = 0;
+
+    #[inline(always)]
+    fn count(&mut self) -> &mut u64 {
+        self
+    }
+
+    #[inline(always)]
+    fn vacancy(&mut self) -> Option<&mut Option<Board>> {
+        None
+    }
 }

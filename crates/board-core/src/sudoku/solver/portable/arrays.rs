@@ -56,6 +56,16 @@ impl Register for Array {
     }
 
     #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        self.zip(other, Digits::max)
+    }
+
+    #[inline(always)]
+    fn saturating_sub(self, other: Self) -> Self {
+        self.zip(other, Digits::saturating_sub)
+    }
+
+    #[inline(always)]
     fn is_empty(self) -> Self {
         Self(self.0.map(|set| if set == 0 { Digits::MAX } else { 0 }))
     }

@@ -28,11 +28,12 @@ pub(super) type Portable = Registers<neon::Neon>;
 #[cfg(not(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little"))))]
 pub(super) type Portable = Registers<arrays::Array>;
 
-/// Eight lanes in each of two registers.
+/// Eight lanes in each of two registers. With four, it lets any machine test the search at the width
+/// of AVX-512.
 #[derive(Clone, Copy)]
-pub(super) struct Registers<R>([R; 2]);
+pub(super) struct Registers<R, const N: usize = 2>([R; N]);
 
-impl<R: Register> Registers<R> {
+impl<R: Register, const N: usize> Registers<R, N> {
     /// The `operation` on each register and its like in `other`.
     #[inline(always)]
     fn with(self, other: Self, operation: impl Fn(R, R) -> R) -> Self {
@@ -45,8 +46,8 @@ impl<R: Register> Registers<R> {
     }
 }
 
-impl<R: Register> Vector for Registers<R> {
-    const LANES: usize = 16;
+impl<R: Register, const N: usize> Vector for Registers<R, N> {
+    const LANES: usize = 8 * N;
 
     #[inline(never)]
     fn call<T>(work: impl FnOnce() -> T) -> T {
@@ -55,7 +56,7 @@ impl<R: Register> Vector for Registers<R> {
 
     #[inline(always)]
     fn splat(digits: Digits) -> Self {
-        Self([R::load([digits; 8]); 2])
+        Self([R::load([digits; 8]); N])
     }
 
     #[inline(always)]
@@ -84,18 +85,27 @@ impl<R: Register> Vector for Registers<R> {
     }
 
     #[inline(always)]
-    fn if_empty(self, test: Self) -> Self {
-        self & test.is_empty()
+    fn max(self, other: Self) -> Self {
+        self.with(other, R::max)
     }
 
     #[inline(always)]
-    fn with_if_any(self, more: Self, test: Self) -> Self {
-        self | more.without(test.is_empty())
+    fn saturating_sub(self, other: Self) -> Self {
+        self.with(other, R::saturating_sub)
+    }
+
+    #[inline(always)]
+    fn if_any(self, test: Self) -> Self {
+        self.without(test.is_empty())
     }
 
     #[inline(always)]
     fn empty_lanes(self) -> LaneSet {
-        LaneSet::from(self.0[0].empty_lanes(self.0[1]))
+        let mut lanes = 0;
+        for &[low, high] in self.0.as_chunks().0.iter().rev() {
+            lanes = lanes << 16 | LaneSet::from(low.empty_lanes(high));
+        }
+        lanes
     }
 
     #[inline(always)]
@@ -109,7 +119,7 @@ impl<R: Register> Vector for Registers<R> {
 
 macro_rules! operator {
     ($name:ident, $method:ident, $in_register:ident) => {
-        impl<R: Register> $name for Registers<R> {
+        impl<R: Register, const N: usize> $name for Registers<R, N> {
             type Output = Self;
 
             #[inline(always)]

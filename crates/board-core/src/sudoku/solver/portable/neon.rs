@@ -62,6 +62,16 @@ impl Register for Neon {
     }
 
     #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        Self(neon!(vmaxq_u16(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn saturating_sub(self, other: Self) -> Self {
+        Self(neon!(vqsubq_u16(self.0, other.0)))
+    }
+
+    #[inline(always)]
     fn is_empty(self) -> Self {
         Self(neon!(vceqzq_u16(self.0)))
     }

@@ -12,6 +12,8 @@ pub(in crate::sudoku::solver) trait Register: Copy {
     fn without(self, other: Self) -> Self;
     fn add(self, other: Self) -> Self;
     fn min(self, other: Self) -> Self;
+    fn max(self, other: Self) -> Self;
+    fn saturating_sub(self, other: Self) -> Self;
     /// All ones where `self` is 0, and 0 elsewhere.
     fn is_empty(self) -> Self;
     fn interleave(self, other: Self) -> [Self; 2];

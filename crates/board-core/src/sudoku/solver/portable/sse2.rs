@@ -62,6 +62,16 @@ impl Register for Sse2 {
     }
 
     #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        Self(sse2!(_mm_max_epi16(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn saturating_sub(self, other: Self) -> Self {
+        Self(sse2!(_mm_subs_epu16(self.0, other.0)))
+    }
+
+    #[inline(always)]
     fn is_empty(self) -> Self {
         Self(sse2!(_mm_cmpeq_epi16(self.0, _mm_setzero_si128())))
     }
