@@ -249,6 +249,10 @@ fn case_counts_only_where_it_is_the_exercise() {
     );
     assert_eq!(read(upper, &["AÑO\naño\nAño", "LUNA\nluna\nLuna"]), "++");
     assert_eq!(read(upper, &["año\nAño", "luna\nLuna"]), "--");
+    let phrases = &[("el mar", "EL MAR"), ("sol", "SOL")];
+    assert_eq!(read_pattern(phrases, "Era {input}, es {answer} y fue {input}"), "++");
+    let first = &[("el mar", "El mar"), ("la luz", "La luz")];
+    assert_eq!(read(first, &["El Mar\nel mar", "La Luz\nla luz"]).matches('+').count(), 0);
     let days = &[("1", "lunes"), ("3", "miércoles"), ("6", "sábado"), ("7", "domingo")];
     assert_eq!(read(days, &["Es Lunes", "Es Miercoles", "Es SABADO", "Es lunes"]), "+++-");
     assert_eq!(read(days, &["Es Lunes", "Es Mi?rcoles", "Es Sábado", "Hoy no hay clase"]), "+?+?");

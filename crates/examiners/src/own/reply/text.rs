@@ -1,15 +1,18 @@
 //! A reply read as text: the table of [`place`], with words for items and whole lines for data.
 //!
-//! Where case is the exercise, the text in another case beside the right one is only repeated.
+//! Where case is the exercise, a copy of the answer in another case is passed over beside a right one.
 
 use std::cell::LazyCell;
 use std::collections::HashSet;
 
 use board_check::text::excerpt;
 
-use super::items::{Spelling, folded};
+use super::items::{Item, Spelling, folded};
 use super::place::{self, Data, Likeness, Sheet};
 use crate::own::ruling::{Ruling, Transcript};
+
+/// The most words of an answer whose copies are looked for.
+const LONGEST_COPY: usize = 100;
 
 /// A ruling on each of one program's `transcripts`. The `labels` of an answer are not asked for.
 pub fn read(transcripts: &[Transcript], spelling: Spelling, labels: &[String]) -> Vec<Ruling> {
@@ -37,15 +40,8 @@ pub fn read(transcripts: &[Transcript], spelling: Spelling, labels: &[String]) -
         };
         // One case cannot show a label to be constant, but it can show where the label ends.
         let is_labelled = |stray| sheets.len() == 1 && follows_a_label(sheet, stray, held.start);
-        let miss = sheet.first_miss(place, is_same);
-        let mut repeated = HashSet::new();
-        if spelling.is_literal && miss.is_none() {
-            repeated.extend((0..sheet.expected.len()).map(|at| folded(sheet.expected(at).text())));
-        }
-        let is_repeated = |stray| repeated.contains(&folded(sheet.said(stray).text()));
-        let is_harmless = |it: usize| is_labelled(it) || is_a_number_apart(it) || is_repeated(it);
-        let stray = strays.into_iter().find(|&it| !is_harmless(it));
-        rulings.push(match (miss, stray, sheet.among(is_same)) {
+        let stray = strays.into_iter().find(|&it| !is_labelled(it) && !is_a_number_apart(it));
+        rulings.push(match (sheet.first_miss(place, is_same), stray, sheet.among(is_same)) {
             (None, None, _) => Ruling::right().marking(held),
             (None, Some(stray), _) => {
                 let word = excerpt(sheet.said(stray).text(), 30);
@@ -82,8 +78,30 @@ fn sheet<'a>(transcript: &Transcript<'a>, spelling: Spelling, labels: &[String])
     let labels = HashSet::<&String>::from_iter(labels);
     let mut expected = spelling.words(answer);
     expected.retain(|word| labels.is_empty() || !labels.contains(&folded(&answer[word.span()])));
-    let said = spelling.words(reply);
+    let mut said = spelling.words(reply);
+    if spelling.is_literal && (1..=LONGEST_COPY).contains(&expected.len()) {
+        said = without_other_cases(said, reply, &expected, answer);
+    }
     Sheet { reply, said, answer, expected, data: LazyCell::new(Box::new(data)) }
+}
+
+/// The words `said` in `reply`. If they have the `answer`, its copies in other cases are left out.
+fn without_other_cases(said: Vec<Item>, reply: &str, expected: &[Item], answer: &str) -> Vec<Item> {
+    let is_right = |copy: &[Item]| copy.iter().zip(expected).all(|(a, b)| a.key() == b.key());
+    let is_alike =
+        |(a, b): (&Item, &Item)| reply[a.span()].to_lowercase() == answer[b.span()].to_lowercase();
+    if !said.windows(expected.len()).any(is_right) {
+        return said;
+    }
+    let (mut kept, mut rest) = (Vec::new(), &said[..]);
+    while !rest.is_empty() {
+        let copy = rest.get(..expected.len()).filter(|it| it.iter().zip(expected).all(is_alike));
+        let taken = rest.split_off(..copy.map_or(1, <[_]>::len)).expect("it has that many");
+        if copy.is_none_or(is_right) {
+            kept.extend(taken);
+        }
+    }
+    kept
 }
 
 /// Whether the `stray` word comes before a colon that comes before the result, at this `offset`.
