@@ -81,7 +81,7 @@ pub fn solve_each<'a>(puzzles: impl IntoIterator<Item = &'a Board>, limit: u64) 
     solve_list(&mut puzzles.into_iter(), limit)
 }
 
-/// The [`Solutions::count`] of each of `puzzles`, which is quicker to find alone.
+/// The counts that [`solve_each`] gives, which are quicker to find without the boards.
 ///
 /// ```
 /// use board_core::sudoku::{Board, count_each};
