@@ -88,8 +88,13 @@ impl Exercise {
                 reply: "",
             });
         }
-        Reading::of(declared, &transcripts)
-            .map_err(|cause| format!("en {}, {cause}", self.settings.name))
+        let name = &self.settings.name;
+        let mut reading =
+            Reading::of(declared, &transcripts).map_err(|cause| format!("en {name}, {cause}"))?;
+        if let Some(reading) = &mut reading {
+            reading.name = name.clone();
+        }
+        Ok(reading)
     }
 
     /// The rules of `palabras` that an output with no prompts or labels is held to, unless it is

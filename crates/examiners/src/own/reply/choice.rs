@@ -15,7 +15,7 @@ use std::ops::Range;
 use board_check::text::excerpt;
 use strsim::osa_distance;
 
-use super::items::{folded, word_spans};
+use super::items::{PLAIN, folded, word_spans};
 use crate::own::ruling::{Ruling, Transcript};
 use crate::own::settings::Synonyms;
 
@@ -337,10 +337,15 @@ fn only_option(lines: &[Line]) -> Option<usize> {
 
 /// The different words of a reply, less those of its input. A number is one, unless the answer has any.
 fn wording<'a>(transcript: &Transcript<'a>) -> Vec<&'a str> {
-    let has_no_numbers = !transcript.answer.contains(|c: char| c.is_ascii_digit());
-    let (input, mut words) = (transcript.input.text(), words_of(transcript.reply, has_no_numbers));
-    let data = HashSet::<String>::from_iter(words_of(&input, true).into_iter().map(folded));
+    let Transcript { input, answer, reply } = *transcript;
+    let (input, mut words) = (input.text(), words_of(reply, false));
+    let data = HashSet::<String>::from_iter(words_of(&input, false).into_iter().map(folded));
     words.retain(|word| !data.contains(&folded(word)));
+    if !answer.contains(|c: char| c.is_ascii_digit()) {
+        let data = HashSet::<u64>::from_iter(PLAIN.numbers(&input).iter().map(|it| it.key()));
+        let own = PLAIN.numbers(reply).into_iter().filter(|it| !data.contains(&it.key()));
+        words.extend(own.map(|number| &reply[number.span()]));
+    }
     words.sort_unstable();
     words.dedup();
     words

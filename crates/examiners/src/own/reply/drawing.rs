@@ -58,14 +58,18 @@ impl Signs {
 
     pub fn read(&self, transcript: &Transcript) -> Ruling {
         let (expected, mut said) = (self.rows(transcript.answer), self.rows(transcript.reply));
+        let mut is_even = true;
         if expected.iter().all(|(row, _)| !row.is_empty()) {
+            let drawn = Vec::from_iter((0..said.len()).filter(|&at| !said[at].0.is_empty()));
+            is_even = drawn.windows(3).all(|rows| rows[1] - rows[0] == rows[2] - rows[1]);
             said.retain(|(row, _)| !row.is_empty());
         }
         let all = said.first().zip(said.last()).map_or(0..0, |(a, b)| a.1.start..b.1.end);
         let [wanted, drawn] =
             [&expected, &said].map(|it| Vec::from_iter(it.iter().map(|row| row.0)));
         if is_spaced_out(&wanted, &drawn) {
-            return Ruling::right().marking(all);
+            let uneven = Ruling::pending("deja filas en blanco dentro del dibujo");
+            return if is_even { Ruling::right() } else { uneven }.marking(all);
         }
         let signs = |rows: &[&str]| {
             Vec::from_iter(rows.iter().map(|it| String::from_iter(it.split_whitespace())))

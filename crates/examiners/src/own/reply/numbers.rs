@@ -2,9 +2,12 @@
 //!
 //! - A list with one more item of the same form is wrong: `0, 2, 4` for `2, 4`.
 //! - A heading (`Línea 1:`) or a repeated datum that completes a list is pending.
-//! - So is a case that is told in other words than the right ones, as `No hay pares` is for 0.
+//! - So is a case that is told in other words than the rest, as `No hay pares` is for 0, or as
+//!   `Nota no válida: 10` is when the answer happens to be that datum.
 //! - So are labelled results in another order, a second number under a result's label, and a row
 //!   of a table that is false though its result is the answer's: `7 x 0 = 7`.
+//! - Where only the result's line has the exercise's name, other lines hold no rival to it: in
+//!   `mayor`, `El mayor es 9` may be followed by `El menor es 3`.
 
 use std::cell::LazyCell;
 use std::collections::BTreeSet;
@@ -14,6 +17,7 @@ use board_check::text::excerpt;
 
 use super::items::{Dialect, OTHER_DIALECTS, PLAIN, Precision};
 use super::place::{self, Data, Likeness, Place, Sheet};
+use crate::own::naming::{FEW_LETTERS, mention};
 use crate::own::near_miss;
 use crate::own::ruling::{Ruling, Transcript, merit};
 
@@ -21,8 +25,13 @@ use crate::own::ruling::{Ruling, Transcript, merit};
 const MOST_LABELLED: usize = 1_000;
 
 /// A ruling on each of one program's `transcripts`. In a list, answers differ in length.
-pub fn read(transcripts: &[Transcript], precision: Precision, are_lists: bool) -> Vec<Ruling> {
-    let read_in = |dialect| read_in(dialect, transcripts, precision, are_lists);
+pub fn read(
+    transcripts: &[Transcript],
+    precision: Precision,
+    are_lists: bool,
+    name: &str,
+) -> Vec<Ruling> {
+    let read_in = |dialect| read_in(dialect, transcripts, precision, are_lists, name);
     let merit = |rulings: &[Ruling]| merit(rulings.iter().map(|it| it.verdict));
     let mut best = read_in(PLAIN);
     for dialect in OTHER_DIALECTS {
@@ -42,6 +51,7 @@ fn read_in(
     transcripts: &[Transcript],
     precision: Precision,
     are_lists: bool,
+    name: &str,
 ) -> Vec<Ruling> {
     let sheets = Vec::from_iter(transcripts.iter().map(|it| sheet(it, dialect)));
     let is_same: Likeness = &|expected, said| precision.is_same(expected, said);
@@ -55,15 +65,38 @@ fn read_in(
     let (row, is_completed) = (program.row(), are_lists && program.completes_with_a_datum());
 
     let mut rulings = Vec::new();
-    for (sheet, strays) in sheets.iter().zip(strays) {
+    for (sheet, mut strays) in sheets.iter().zip(strays) {
+        let miss = sheet.first_miss(place, is_same);
+        if miss.is_none()
+            && !strays.is_empty()
+            && let Some(line) = line_named_alone(sheet, place, name)
+        {
+            strays.retain(|&at| line.contains(&sheet.said[at].span().start));
+        }
         let stray = strays.first().copied();
-        let ruling = match sheet.first_miss(place, is_same) {
+        let ruling = match miss {
             None => program.when_held(sheet, stray, &row, is_completed),
             Some(miss) => program.when_missed(sheet, stray, miss),
         };
         rulings.push(ruling);
     }
     rulings
+}
+
+/// The line with the one result in `place`, if it has the exercise's `name` and no other with a
+/// number does.
+fn line_named_alone(sheet: &Sheet, place: Place, name: &str) -> Option<Range<usize>> {
+    let result =
+        sheet.stretch(place).filter(|held| held.len() == 1 && name.len() >= FEW_LETTERS)?;
+    let (mut named, mut start) = (Vec::new(), 0);
+    for line in sheet.reply.split_inclusive('\n') {
+        if line.contains(|c: char| c.is_ascii_digit()) && mention(name, line).is_some() {
+            named.push(start..start + line.len());
+        }
+        start += line.len();
+    }
+    let [line] = <[_; 1]>::try_from(named).ok()?;
+    line.contains(&sheet.span(result).start).then_some(line)
 }
 
 pub fn sheet<'a>(transcript: &Transcript<'a>, dialect: Dialect) -> Sheet<'a> {
@@ -117,6 +150,8 @@ impl Program<'_, '_> {
             Ruling::pending("los números de la respuesta solo encabezan sus líneas")
         } else if self.place.stride == 3 && held.clone().step_by(3).any(|at| is_false(sheet, at)) {
             Ruling::pending("da los resultados, pero en una cuenta que es falsa")
+        } else if self.may_be_an_echo(sheet) {
+            Ruling::pending("en un caso responde con otras palabras, y quizá solo repita un dato")
         } else if is_completed {
             Ruling::pending("la lista se completa con lo que puede ser un dato repetido")
         } else {
@@ -153,8 +188,7 @@ impl Program<'_, '_> {
             return Ruling::pending(reason).marking(sheet.span(0..sheet.said.len()));
         }
         let is_a_datum = |at: usize| sheet.data.iter().any(|it| it.1 == sheet.said[at].key());
-        let has_no_result =
-            (0..sheet.said.len()).all(is_a_datum) && !self.is_labelled_rightly(sheet);
+        let has_no_result = (0..sheet.said.len()).all(is_a_datum) && !self.shares_its_label(sheet);
         if is_told_otherwise && self.is_ever_right() && has_no_result {
             return Ruling::unknown_words("en un caso responde con palabras")
                 .marking(0..sheet.reply.len());
@@ -203,14 +237,25 @@ impl Program<'_, '_> {
         })
     }
 
-    /// Whether words lead to its place, and they are those of a case that is right.
-    fn is_labelled_rightly(&self, sheet: &Sheet) -> bool {
-        let label = |it: &Sheet| {
-            let held = it.stretch(self.place).filter(|held| !held.is_empty())?;
-            Some(it.gap(held.start).to_owned()).filter(|gap| gap.contains(char::is_alphabetic))
-        };
+    /// The words that lead to the place of `sheet`, on its line.
+    fn label<'s>(&self, sheet: &Sheet<'s>) -> Option<&'s str> {
+        let held = sheet.stretch(self.place).filter(|held| !held.is_empty())?;
+        sheet.gap(held.start).rsplit('\n').next().filter(|gap| gap.contains(char::is_alphabetic))
+    }
+
+    /// Whether it has the label of a case that is right.
+    fn shares_its_label(&self, sheet: &Sheet) -> bool {
         let mut right = self.sheets.iter().filter(|it| it.holds(self.place, self.is_same));
-        label(sheet).is_some() && right.any(|other| label(other) == label(sheet))
+        self.label(sheet).is_some() && right.any(|other| self.label(other) == self.label(sheet))
+    }
+
+    /// Whether its answer is a datum only by chance, and comes under a label that no other case has.
+    fn may_be_an_echo(&self, sheet: &Sheet) -> bool {
+        let mut alike = self.sheets.iter().filter(|it| self.label(it) == self.label(sheet));
+        let has_its_own_label = self.label(sheet).is_some() && alike.nth(1).is_none();
+        has_its_own_label
+            && sheet.expects_only_data()
+            && self.sheets.iter().any(|other| !other.expects_only_data())
     }
 
     fn is_ever_right(&self) -> bool {

@@ -117,6 +117,32 @@ fn a_repeated_datum_earns_nothing() {
 }
 
 #[test]
+fn a_datum_in_a_complaint_is_not_the_answer_that_it_happens_to_be() {
+    let means = &[("7 9", "8"), ("10 10", "10"), ("4 8", "6")];
+    assert_eq!(read(means, &["Media: 8", "Nota no válida: 10", "Media: 6"]), "+?+");
+    assert_eq!(read(means, &["Media: 8", "Media: 10", "Media: 6"]), "+++");
+    assert_eq!(read(LARGEST, &["Segundo: 9", "Primero: 8", "Tercero: 7", "Tercero: 6"]), "++++");
+}
+
+#[test]
+fn other_results_are_harmless_on_lines_that_lack_the_exercise_s_name() {
+    let read_as = |name: &str, pattern: &str| {
+        let replies = [("9", "3"), ("8", "2"), ("7", "4"), ("6", "2")]
+            .map(|(most, least)| pattern.replace("{most}", most).replace("{least}", least));
+        let replies = replies.each_ref().map(String::as_str);
+        let cases = &[("3 9 5", "9"), ("8 2 4", "8"), ("5 4 7", "7"), ("2 4 6", "6")];
+        with(&Reply::default(), cases, &replies, |reading, transcripts| {
+            signs(&Reading { name: name.into(), ..reading }.read(transcripts))
+        })
+    };
+    assert_eq!(read_as("mayor", "El mayor es {most}\nEl menor es {least}"), "++++");
+    assert_eq!(read_as("ej1", "El mayor es {most}\nEl menor es {least}"), "????");
+    assert_eq!(read_as("mayor", "El mayor es {least}\nEl menor es {most}"), "????");
+    assert_eq!(read_as("mayor", "{least} es el mayor y {most} el menor"), "????");
+    assert_eq!(read_as("mayor", "Mi mayor: {least}\nEl mayor según max: {most}"), "????");
+}
+
+#[test]
 fn a_list_with_more_items_is_wrong() {
     assert_eq!(read(EVENS, &["0, 2, 4", "0, 2, 4, 6, 8", "0, 2"]), "---");
     assert_eq!(read(EVENS, &["2\n4\n6", "2\n4\n6\n8\n10", "2\n4"]), "---");
@@ -181,6 +207,7 @@ fn a_choice_is_made_by_the_words_of_the_answers() {
     assert_eq!(read(PRIME, &["es primo", "no es par", ""]), "+?-");
     assert_eq!(read(PRIME, &["¿7 es primo? true", "¿9 es primo? false", "¿1 es primo? 0"]), "++?");
     assert_eq!(read(PRIME, &["7 es primo", "9 no es primo\n9 no es primo", "1 es primo"]), "++-");
+    assert_eq!(read(PRIME, &["7.0 es primo", "9.0 no es primo", "1.0 es primo"]), "++-");
     // It lacks an `else`.
     assert_eq!(read(PRIME, &["es primo", "no es primo\nes primo", "no es primo\nes primo"]), "+??");
     let palindromes = &[("no son", "es palíndromo"), ("luna", "no es palíndromo")];
@@ -264,6 +291,7 @@ fn a_drawing_is_its_rows_in_order() {
     assert_eq!(read(TRIANGLE, &["**\n*\n", "  *\n **\n***\n"]), "--");
     assert_eq!(read(TRIANGLE, &["* \n** \n", " *\n\n *  *\n\n *  *  *\n"]), "++");
     assert_eq!(read(TRIANGLE, &["#\n##\n", "*\n**\n***\nCon while:\n*\n**\n***\n"]), "??");
+    assert_eq!(read(TRIANGLE, &["*\n\n**\n", "*\n\n**\n***\n"]), "+?");
     let hollow = &[("4", "* * * *\n*     *\n* * * *\n"); 2];
     assert_eq!(read(hollow, &["****\n*  *\n****\n", "* * * *\n*   *\n* * * *\n"]), "?-");
     let (digits, drawn) =
