@@ -116,6 +116,19 @@ fn a_program_that_reads_to_the_end_is_shown_the_end() {
 }
 
 #[test]
+fn a_failure_after_the_answer_is_for_a_person_and_a_pause_is_none() {
+    let desk = Desk::exercise("", &[("2\n", "4\n"), ("7\n", "14\n")]);
+    for (student, ending) in [("ana", "input()"), ("beto", "print(fin)"), ("ceci", "exit('Fin')")] {
+        desk.write(
+            &format!("entregas/{student}/ej.py"),
+            format!("print(2 * int(input()))\n{ending}"),
+        );
+    }
+    assert_eq!(desk.grades_by_folder(), "ana 100, beto —, ceci 100");
+    assert!(desk.pending_reason().contains("y después falla en la línea 2"));
+}
+
+#[test]
 fn the_line_that_is_offered_settles_the_whole_class() {
     let desk = Desk::replies("other-words");
     std::fs::remove_dir_all(desk.path("entregas")).unwrap();

@@ -8,6 +8,7 @@
 use std::io;
 
 use board_check::Verdict;
+use board_cli::files;
 use rayon::prelude::*;
 use runner::Program;
 use sandbox::{Ending, Limits};
@@ -91,8 +92,9 @@ impl Examiner<'_> {
         let is_long =
             (is_complete && fed.output.whole().is_none()) || case.answer.size() > SHORT as u64;
         let is_read = self.judge.reading.is_some() && is_complete;
-        let may_do_better =
-            ruling.verdict == Verdict::Invalid || (fed.has_failed() && ruling.score == 0.0);
+        // A program that fails on a file may only have paused, which a terminal will show.
+        let may_do_better = ruling.verdict == Verdict::Invalid
+            || (fed.has_failed() && (ruling.score == 0.0 || is_read));
         let keys = match may_do_better && !is_long && !self.is_strict() {
             true => attempt::typed(&case.input)?,
             false => None,
@@ -190,7 +192,9 @@ impl Examiner<'_> {
         let (rulings, farewell) = (self.judge.all(&replies)?, farewell(&replies));
         for (judged, ruling) in complete.into_iter().zip(rulings) {
             judged.ruling = ruling;
-            if self.judge.reading.is_none() && judged.ruling.verdict == Verdict::Invalid {
+            if self.judge.reading.is_some() {
+                self.doubt_a_late_failure(judged);
+            } else if judged.ruling.verdict == Verdict::Invalid {
                 match self.program.code.supplied.has_principal() {
                     true => self.doubt_first_lines(judged)?,
                     false => self.forgive_last_line(judged, farewell.as_deref())?,
@@ -198,6 +202,19 @@ impl Examiner<'_> {
             }
         }
         Ok(all)
+    }
+
+    /// A person decides what it costs to answer rightly at a terminal and then fail on some line.
+    fn doubt_a_late_failure(&self, judged: &mut Judged) {
+        let Judged { attempt, reply, ruling, .. } = judged;
+        if reply.is_some()
+            && ruling.verdict.is_legal()
+            && attempt.has_failed()
+            && let Some(note) = self.program.explain(&files::decode(&attempt.outcome.stderr))
+        {
+            let reason = format!("da la respuesta, y después falla en la línea {}", note.line);
+            *ruling = Ruling::pending(reason).marking(ruling.result.clone());
+        }
     }
 
     /// A `principal` prints last, so what comes before a right answer was printed by the function.
