@@ -343,7 +343,7 @@ fn a_failure_in_a_declared_language_is_no_mark_until_some_program_has_worked_in_
         "[lenguajes.x]\nextensiones = ['x']\ncompilar = 'sh -n {fuente}'\nejecutar = 'sh {fuente}'";
     let desk = Desk::course(&[("ej", &format!("{DOUBLE}\n{language}"))]);
     desk.hand_in_all(&[("ana/ej.x", "if"), ("beto/ej.x", "exit 1")]);
-    desk.grade_course().code(3).stderr(contains("no se ha visto funcionar ningún programa en x"));
+    desk.grade_course().success().stdout(contains("no se ha visto funcionar ningún programa en x"));
     assert_eq!(desk.gradebook("id nota"), ["ana|", "beto|"]);
 
     // She comes last, and her program still proves the tools for the others.

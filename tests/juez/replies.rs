@@ -121,10 +121,11 @@ fn a_failure_after_the_answer_is_for_a_person_and_a_pause_is_none() {
     for (student, ending) in [("ana", "input()"), ("beto", "print(fin)"), ("ceci", "exit('Fin')")] {
         desk.write(
             &format!("entregas/{student}/ej.py"),
-            format!("print(2 * int(input()))\n{ending}"),
+            format!("print(2 * int(input('Dato: ')))\n{ending}"),
         );
     }
-    assert_eq!(desk.grades_by_folder(), "ana 100, beto —, ceci 100");
+    desk.write("entregas/dora/ej.py", "import sys\nprint(2 * int(sys.stdin.read()))\ninput()");
+    assert_eq!(desk.grades_by_folder(), "ana 100, beto —, ceci 100, dora 100");
     assert!(desk.pending_reason().contains("y después falla en la línea 2"));
 }
 

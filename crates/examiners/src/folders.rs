@@ -34,12 +34,15 @@ pub fn files_under(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
     }
     let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
     for entry in walk.into_iter().filter_entry(|it| it.depth() == 0 || !is_litter(it.path())) {
-        let entry = entry.map_err(|error| {
-            let path = error.path().unwrap_or(folder).to_owned();
-            files::cannot_read(&path, &error.into())
-        })?;
-        if entry.file_type().is_file() {
-            paths.push(entry.into_path());
+        match entry {
+            Ok(entry) if entry.file_type().is_file() => paths.push(entry.into_path()),
+            Ok(_) => {}
+            // An editor's lock is a hidden link to nothing.
+            Err(error) if error.path().is_some_and(is_litter) => {}
+            Err(error) => {
+                let path = error.path().unwrap_or(folder).to_owned();
+                return Err(files::cannot_read(&path, &error.into()));
+            }
         }
     }
     Ok(paths)
@@ -71,4 +74,15 @@ pub(crate) fn read_all(
 
 pub(crate) fn fault(path: &Path, cause: &str) -> Failure {
     Failure::BadInput(format!("«{}»: {cause}", path.display()))
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_nothing_is_a_fault_unless_it_is_hidden() {
+    let folder = tempfile::tempdir().unwrap();
+    let link = |name: &str| std::os::unix::fs::symlink("nada", folder.path().join(name)).unwrap();
+    link(".#mal.py");
+    assert_eq!(files_under(folder.path()), Ok(Vec::new()));
+    link("mal.py");
+    assert!(files_under(folder.path()).is_err());
 }

@@ -79,17 +79,17 @@ impl Toolchains {
     }
 
     /// A declared `language` has no trial program, so its tools are proven by the first program that
-    /// works. Until then, a failure with these `messages` may be theirs, and must be no mark.
-    pub fn require_proof(&self, language: &'static Language, messages: &str) -> io::Result<()> {
+    /// works. Until then, a failure with these `messages` may be theirs, and this says why it is no mark.
+    pub fn doubt(&self, language: &'static Language, messages: &str) -> Option<String> {
         if !language.is_declared() || self.of(language).is_ok_and(|it| it.has_worked.load(Relaxed))
         {
-            return Ok(());
+            return None;
         }
-        Err(io::Error::other(format!(
+        Some(format!(
             "no se ha visto funcionar ningún programa en {}, y quizá sea por sus herramientas: {}",
             language.name,
             first_error(messages)
-        )))
+        ))
     }
 
     /// Takes it that these same tools for `language` worked in an earlier run.

@@ -49,6 +49,7 @@ impl Checker {
         let fault =
             |cause: &str| Failure::BadInput(format!("el verificador «{}» {cause}", path.display()));
         path.metadata().map_err(|error| files::cannot_read(path, &error))?;
+        files_under(path)?;
         let root = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
         let (mut sources, mut data) = (Vec::new(), Vec::new());
         for (name, bytes) in read_all(root, &files_of(path))? {

@@ -92,9 +92,8 @@ impl Examiner<'_> {
         let is_long =
             (is_complete && fed.output.whole().is_none()) || case.answer.size() > SHORT as u64;
         let is_read = self.judge.reading.is_some() && is_complete;
-        // A program that fails on a file may only have paused, which a terminal will show.
-        let may_do_better = ruling.verdict == Verdict::Invalid
-            || (fed.has_failed() && (ruling.score == 0.0 || is_read));
+        let may_do_better =
+            ruling.verdict == Verdict::Invalid || (fed.has_failed() && ruling.score == 0.0);
         let keys = match may_do_better && !is_long && !self.is_strict() {
             true => attempt::typed(&case.input)?,
             false => None,

@@ -88,13 +88,8 @@ impl Exercise {
                 reply: "",
             });
         }
-        let name = &self.settings.name;
-        let mut reading =
-            Reading::of(declared, &transcripts).map_err(|cause| format!("en {name}, {cause}"))?;
-        if let Some(reading) = &mut reading {
-            reading.name = name.clone();
-        }
-        Ok(reading)
+        Reading::of(declared, &transcripts)
+            .map_err(|cause| format!("en {}, {cause}", self.settings.name))
     }
 
     /// The rules of `palabras` that an output with no prompts or labels is held to, unless it is

@@ -10,7 +10,7 @@ use board_check::text::plain_words;
 use runner::Language;
 
 /// A name with fewer letters than this has no plural, since `a` and `as` are different words.
-pub const FEW_LETTERS: usize = 4;
+const FEW_LETTERS: usize = 4;
 
 /// What may follow a name: a plural's ending, or the `ZZ` of `flojoZZ`.
 const ENDINGS: [&str; 3] = ["s", "es", "zz"];

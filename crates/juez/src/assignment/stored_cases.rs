@@ -22,7 +22,7 @@ pub fn load(assignment: &mut Assignment, home: &Path) -> Result<(), Failure> {
                 group.cases = part.problem.load(&folder.join(&group.name))?;
             }
             // Assignments that were stored with such files must go on grading.
-            assignment.warnings.extend(unused_inputs(part, &folder)?);
+            assignment.warnings.extend(unused_inputs(part, &folder));
             continue;
         };
         let exercise = Exercise::open(planned.settings.clone(), home)?;
@@ -135,8 +135,8 @@ fn share_out(exercise: &Exercise, part: &mut Part, folder: &Path) -> Result<(), 
 }
 
 /// A warning for the files under `folder` that look like inputs, and that no group takes.
-fn unused_inputs(part: &Part, folder: &Path) -> Result<Option<String>, Failure> {
-    let mut found = files_under(folder)?;
+fn unused_inputs(part: &Part, folder: &Path) -> Option<String> {
+    let mut found = files_under(folder).unwrap_or_default();
     found.retain(|path| {
         let is_taken = sets::is_input(path)
             && part.groups.iter().any(|group| path.parent() == Some(&folder.join(&group.name)));
@@ -144,7 +144,7 @@ fn unused_inputs(part: &Part, folder: &Path) -> Result<Option<String>, Failure> 
         let name = name_of(path).to_lowercase();
         (name.ends_with(".in") || name.ends_with(".in.txt")) && !is_taken && !is_left_out
     });
-    Ok(unused(&found, "un caso es un archivo .in en la carpeta de uno de los grupos"))
+    unused(&found, "un caso es un archivo .in en la carpeta de uno de los grupos")
 }
 
 /// Whether the file or folder at `path` is plainly no case: a note, a generator, or litter.

@@ -98,7 +98,9 @@ impl<'a> Entrant<'a> {
             None => {
                 let built = self.program(problem).ok()?;
                 let score = built.map(|program| score_on_trial(&program, problem, &exam));
-                self.toolchains.require_proof(self.code.language, "").ok()?;
+                if self.toolchains.doubt(self.code.language, "").is_some() {
+                    return None;
+                }
                 score.unwrap_or(Ok(DOES_NOT_COMPILE)).ok()?
             }
         };
@@ -195,14 +197,15 @@ impl<'a> Entrant<'a> {
         let program = &match self.program(problem)? {
             Ok(program) => program,
             Err(refusal) => {
-                self.toolchains.require_proof(self.code.language, &refusal.messages)?;
-                return Ok(refused(&refusal));
+                return Ok(self.unproven(&refusal.messages).unwrap_or(refused(&refusal)));
             }
         };
         let exam = assignment.exam(problem, cases);
         let mut examination = problem.examine(program, &exam)?;
         let failure = examination.cases.iter().find_map(|case| case.failure.as_ref());
-        self.toolchains.require_proof(self.code.language, failure.map_or("", |it| &it.stderr))?;
+        if let Some(work) = self.unproven(failure.map_or("", |it| &it.stderr)) {
+            return Ok(work);
+        }
         examination.warnings = program.warnings.clone();
         if examination.diagnosis.is_none() {
             examination.diagnosis =
@@ -217,6 +220,12 @@ impl<'a> Entrant<'a> {
             case.failure = None;
         }
         Ok(Work::Examined(examination))
+    }
+
+    /// What a failure with these `messages` comes to, while its tools may be to blame.
+    fn unproven(&self, messages: &str) -> Option<Work> {
+        let undecided = Some(self.toolchains.doubt(self.code.language, messages)?);
+        Some(Work::Examined(Examination { undecided, is_provisional: true, ..Default::default() }))
     }
 
     /// The limit of the teacher's shell that may be why `work` went wrong.

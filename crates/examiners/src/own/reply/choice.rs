@@ -15,7 +15,7 @@ use std::ops::Range;
 use board_check::text::excerpt;
 use strsim::osa_distance;
 
-use super::items::{PLAIN, folded, word_spans};
+use super::items::{Item, PLAIN, folded, word_spans};
 use crate::own::ruling::{Ruling, Transcript};
 use crate::own::settings::Synonyms;
 
@@ -113,7 +113,8 @@ impl Choice {
     }
 
     /// `word` folded; or the one word of the answers from which it is one slip away, as `biciesto`
-    /// and `palíndroma` are. The first letter is no slip: `ilegal` is not `legal`.
+    /// and `palíndroma` are. The first letter is no slip, nor is one more: it may deny the word, or
+    /// make it a plural.
     fn respelt(&self, word: &str) -> String {
         let word = folded(word);
         if !word.chars().all(char::is_alphabetic) || self.counts(&word) {
@@ -121,7 +122,7 @@ impl Choice {
         }
         let mut near = HashSet::<&String>::from_iter(self.options.iter().flat_map(|it| &it.1));
         near.retain(|it| it.len() >= FEWEST_LETTERS && it.chars().next() == word.chars().next());
-        near.retain(|it| osa_distance(it, &word) == 1);
+        near.retain(|it| it.len() == word.len() && osa_distance(it, &word) == 1);
         if let [&other] = Vec::from_iter(&near)[..] { other.clone() } else { word }
     }
 
@@ -195,20 +196,26 @@ impl Choice {
 
         let expected =
             |it: &Transcript| Vec::from_iter(it.answer.lines().filter_map(|it| self.option(it)));
+        // A number is a repeated datum only if the program always gives one with that answer.
+        let mut bare = HashSet::new();
+        for (transcript, lines) in transcripts.iter().zip(&replies) {
+            bare.extend(only_option(lines).filter(|_| numbers(transcript).0.is_empty()));
+        }
+        let wording = |transcript, option| wording(transcript, !bare.contains(&option));
         let mut right_wordings = BTreeMap::<usize, HashSet<Vec<&str>>>::new();
         for (transcript, lines) in transcripts.iter().zip(&replies) {
             if let Some(option) = only_option(lines).filter(|&it| expected(transcript) == [it]) {
-                right_wordings.entry(option).or_default().insert(wording(transcript));
+                right_wordings.entry(option).or_default().insert(wording(transcript, option));
             }
         }
 
         let (mut rulings, mut offered) = (Vec::new(), BTreeMap::new());
         for (transcript, lines) in transcripts.iter().zip(&mut replies) {
             let expected = expected(transcript);
-            let rightly = only_option(lines).and_then(|option| right_wordings.get(&option));
-            let is_worded_otherwise = rightly.is_some_and(|all| {
+            let rightly = only_option(lines).and_then(|it| right_wordings.get_key_value(&it));
+            let is_worded_otherwise = rightly.is_some_and(|(&option, all)| {
                 // What varies even among the right cases is a trace, and says nothing.
-                all.len() == 1 && !all.contains(&wording(transcript))
+                all.len() == 1 && !all.contains(&wording(transcript, option))
             });
             if expected.len() == 1 && is_worded_otherwise {
                 lines
@@ -335,16 +342,24 @@ fn only_option(lines: &[Line]) -> Option<usize> {
     }
 }
 
-/// The different words of a reply, less those of its input. A number is one, unless the answer has any.
-fn wording<'a>(transcript: &Transcript<'a>) -> Vec<&'a str> {
+/// The numbers of a reply that are among its input's, and the others.
+fn numbers(transcript: &Transcript) -> (Vec<Item>, Vec<Item>) {
+    let data = PLAIN.numbers(&transcript.input.text());
+    let data = HashSet::<u64>::from_iter(data.iter().map(|datum| datum.key()));
+    PLAIN.numbers(transcript.reply).into_iter().partition(|it| data.contains(&it.key()))
+}
+
+/// The different words of a reply, less those of its input. A number is one, unless the answer has
+/// any, or it is a datum and the program `repeats_data`.
+fn wording<'a>(transcript: &Transcript<'a>, repeats_data: bool) -> Vec<&'a str> {
     let Transcript { input, answer, reply } = *transcript;
     let (input, mut words) = (input.text(), words_of(reply, false));
     let data = HashSet::<String>::from_iter(words_of(&input, false).into_iter().map(folded));
     words.retain(|word| !data.contains(&folded(word)));
     if !answer.contains(|c: char| c.is_ascii_digit()) {
-        let data = HashSet::<u64>::from_iter(PLAIN.numbers(&input).iter().map(|it| it.key()));
-        let own = PLAIN.numbers(reply).into_iter().filter(|it| !data.contains(&it.key()));
-        words.extend(own.map(|number| &reply[number.span()]));
+        let (data, mut own) = numbers(transcript);
+        own.extend(data.into_iter().filter(|_| !repeats_data));
+        words.extend(own.iter().map(|number| &reply[number.span()]));
     }
     words.sort_unstable();
     words.dedup();

@@ -35,8 +35,6 @@ const FEW_CASES: usize = 3;
 /// How the replies to one exercise are read.
 #[derive(Clone, Debug, Default)]
 pub struct Reading {
-    /// The exercise's, by which a program may label its result.
-    pub name: String,
     numbers: Option<Precision>,
     words: Option<Words>,
     /// The words that all answers have, which beside a number are not asked for.
@@ -160,7 +158,7 @@ impl Reading {
             return Vec::new();
         }
         let mut rulings = match self.numbers {
-            Some(precision) => numbers::read(transcripts, precision, self.are_lists, &self.name),
+            Some(precision) => numbers::read(transcripts, precision, self.are_lists),
             None => vec![Ruling::right(); transcripts.len()],
         };
         let of_words = match &self.words {

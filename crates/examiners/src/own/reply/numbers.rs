@@ -6,8 +6,6 @@
 //!   `Nota no válida: 10` is when the answer happens to be that datum.
 //! - So are labelled results in another order, a second number under a result's label, and a row
 //!   of a table that is false though its result is the answer's: `7 x 0 = 7`.
-//! - Where only the result's line has the exercise's name, other lines hold no rival to it: in
-//!   `mayor`, `El mayor es 9` may be followed by `El menor es 3`.
 
 use std::cell::LazyCell;
 use std::collections::BTreeSet;
@@ -17,7 +15,6 @@ use board_check::text::excerpt;
 
 use super::items::{Dialect, OTHER_DIALECTS, PLAIN, Precision};
 use super::place::{self, Data, Likeness, Place, Sheet};
-use crate::own::naming::{FEW_LETTERS, mention};
 use crate::own::near_miss;
 use crate::own::ruling::{Ruling, Transcript, merit};
 
@@ -25,13 +22,8 @@ use crate::own::ruling::{Ruling, Transcript, merit};
 const MOST_LABELLED: usize = 1_000;
 
 /// A ruling on each of one program's `transcripts`. In a list, answers differ in length.
-pub fn read(
-    transcripts: &[Transcript],
-    precision: Precision,
-    are_lists: bool,
-    name: &str,
-) -> Vec<Ruling> {
-    let read_in = |dialect| read_in(dialect, transcripts, precision, are_lists, name);
+pub fn read(transcripts: &[Transcript], precision: Precision, are_lists: bool) -> Vec<Ruling> {
+    let read_in = |dialect| read_in(dialect, transcripts, precision, are_lists);
     let merit = |rulings: &[Ruling]| merit(rulings.iter().map(|it| it.verdict));
     let mut best = read_in(PLAIN);
     for dialect in OTHER_DIALECTS {
@@ -51,7 +43,6 @@ fn read_in(
     transcripts: &[Transcript],
     precision: Precision,
     are_lists: bool,
-    name: &str,
 ) -> Vec<Ruling> {
     let sheets = Vec::from_iter(transcripts.iter().map(|it| sheet(it, dialect)));
     let is_same: Likeness = &|expected, said| precision.is_same(expected, said);
@@ -65,38 +56,15 @@ fn read_in(
     let (row, is_completed) = (program.row(), are_lists && program.completes_with_a_datum());
 
     let mut rulings = Vec::new();
-    for (sheet, mut strays) in sheets.iter().zip(strays) {
-        let miss = sheet.first_miss(place, is_same);
-        if miss.is_none()
-            && !strays.is_empty()
-            && let Some(line) = line_named_alone(sheet, place, name)
-        {
-            strays.retain(|&at| line.contains(&sheet.said[at].span().start));
-        }
+    for (sheet, strays) in sheets.iter().zip(strays) {
         let stray = strays.first().copied();
-        let ruling = match miss {
+        let ruling = match sheet.first_miss(place, is_same) {
             None => program.when_held(sheet, stray, &row, is_completed),
             Some(miss) => program.when_missed(sheet, stray, miss),
         };
         rulings.push(ruling);
     }
     rulings
-}
-
-/// The line with the one result in `place`, if it has the exercise's `name` and no other with a
-/// number does.
-fn line_named_alone(sheet: &Sheet, place: Place, name: &str) -> Option<Range<usize>> {
-    let result =
-        sheet.stretch(place).filter(|held| held.len() == 1 && name.len() >= FEW_LETTERS)?;
-    let (mut named, mut start) = (Vec::new(), 0);
-    for line in sheet.reply.split_inclusive('\n') {
-        if line.contains(|c: char| c.is_ascii_digit()) && mention(name, line).is_some() {
-            named.push(start..start + line.len());
-        }
-        start += line.len();
-    }
-    let [line] = <[_; 1]>::try_from(named).ok()?;
-    line.contains(&sheet.span(result).start).then_some(line)
 }
 
 pub fn sheet<'a>(transcript: &Transcript<'a>, dialect: Dialect) -> Sheet<'a> {

@@ -125,21 +125,11 @@ fn a_datum_in_a_complaint_is_not_the_answer_that_it_happens_to_be() {
 }
 
 #[test]
-fn other_results_are_harmless_on_lines_that_lack_the_exercise_s_name() {
-    let read_as = |name: &str, pattern: &str| {
-        let replies = [("9", "3"), ("8", "2"), ("7", "4"), ("6", "2")]
-            .map(|(most, least)| pattern.replace("{most}", most).replace("{least}", least));
-        let replies = replies.each_ref().map(String::as_str);
-        let cases = &[("3 9 5", "9"), ("8 2 4", "8"), ("5 4 7", "7"), ("2 4 6", "6")];
-        with(&Reply::default(), cases, &replies, |reading, transcripts| {
-            signs(&Reading { name: name.into(), ..reading }.read(transcripts))
-        })
-    };
-    assert_eq!(read_as("mayor", "El mayor es {most}\nEl menor es {least}"), "++++");
-    assert_eq!(read_as("ej1", "El mayor es {most}\nEl menor es {least}"), "????");
-    assert_eq!(read_as("mayor", "El mayor es {least}\nEl menor es {most}"), "????");
-    assert_eq!(read_as("mayor", "{least} es el mayor y {most} el menor"), "????");
-    assert_eq!(read_as("mayor", "Mi mayor: {least}\nEl mayor según max: {most}"), "????");
+fn only_their_labels_tell_two_results_apart_so_a_person_reads_them() {
+    let prices = &[("100", "90"), ("50", "45")];
+    assert_eq!(read(prices, &["Descuento: 90\nTotal: 10", "Descuento: 45\nTotal: 5"]), "??");
+    let upper = &[("Ana", "ANA"), ("Luna", "LUNA")];
+    assert_eq!(read(upper, &["Mayús: ana\nMinús: ANA", "Mayús: luna\nMinús: LUNA"]), "??");
 }
 
 #[test]
@@ -208,6 +198,8 @@ fn a_choice_is_made_by_the_words_of_the_answers() {
     assert_eq!(read(PRIME, &["¿7 es primo? true", "¿9 es primo? false", "¿1 es primo? 0"]), "++?");
     assert_eq!(read(PRIME, &["7 es primo", "9 no es primo\n9 no es primo", "1 es primo"]), "++-");
     assert_eq!(read(PRIME, &["7.0 es primo", "9.0 no es primo", "1.0 es primo"]), "++-");
+    let signs = &[("1", "positivo"), ("-4", "negativo"), ("7", "positivo")];
+    assert_eq!(read(signs, &["Positivo: 1", "Positivo: 0", "Positivo: 1"]), "+?+");
     // It lacks an `else`.
     assert_eq!(read(PRIME, &["es primo", "no es primo\nes primo", "no es primo\nes primo"]), "+??");
     let palindromes = &[("no son", "es palíndromo"), ("luna", "no es palíndromo")];
@@ -218,6 +210,8 @@ fn a_choice_is_made_by_the_words_of_the_answers() {
 fn a_misspelt_answer_is_that_answer() {
     let leap = &[("2024", "es bisiesto"), ("2023", "no es bisiesto"), ("1900", "no es bisiesto")];
     assert_eq!(read(leap, &["Es biciesto", "No es bisietso", "Es biciesto"]), "++-");
+    let farewell = "{answer}\nGracias por usar el detector de bisiestos";
+    assert_eq!(read_pattern(leap, farewell), "+++");
     let lawful = &[("1", "es legal"), ("2", "no es legal"), ("3", "es legal")];
     assert_eq!(read(lawful, &["Es legal", "Es ilegal", "Es ilegal"]), "+??");
     let traits = &[("1", "actitud"), ("2", "aptitud"), ("3", "actitud")];
@@ -274,12 +268,6 @@ fn case_counts_only_where_it_is_the_exercise() {
         (read_pattern(upper, "Da {answer}"), read_pattern(upper, "Da {input}")),
         ("++".into(), "--".into())
     );
-    assert_eq!(read(upper, &["AÑO\naño\nAño", "LUNA\nluna\nLuna"]), "++");
-    assert_eq!(read(upper, &["año\nAño", "luna\nLuna"]), "--");
-    let phrases = &[("el mar", "EL MAR"), ("sol", "SOL")];
-    assert_eq!(read_pattern(phrases, "Era {input}, es {answer} y fue {input}"), "++");
-    let first = &[("el mar", "El mar"), ("la luz", "La luz")];
-    assert_eq!(read(first, &["El Mar\nel mar", "La Luz\nla luz"]).matches('+').count(), 0);
     let days = &[("1", "lunes"), ("3", "miércoles"), ("6", "sábado"), ("7", "domingo")];
     assert_eq!(read(days, &["Es Lunes", "Es Miercoles", "Es SABADO", "Es lunes"]), "+++-");
     assert_eq!(read(days, &["Es Lunes", "Es Mi?rcoles", "Es Sábado", "Hoy no hay clase"]), "+?+?");

@@ -1,18 +1,13 @@
 //! A reply read as text: the table of [`place`], with words for items and whole lines for data.
-//!
-//! Where case is the exercise, a copy of the answer in another case is passed over beside a right one.
 
 use std::cell::LazyCell;
 use std::collections::HashSet;
 
 use board_check::text::excerpt;
 
-use super::items::{Item, Spelling, folded};
+use super::items::{Spelling, folded};
 use super::place::{self, Data, Likeness, Sheet};
 use crate::own::ruling::{Ruling, Transcript};
-
-/// The most words of an answer whose copies are looked for.
-const LONGEST_COPY: usize = 100;
 
 /// A ruling on each of one program's `transcripts`. The `labels` of an answer are not asked for.
 pub fn read(transcripts: &[Transcript], spelling: Spelling, labels: &[String]) -> Vec<Ruling> {
@@ -78,30 +73,8 @@ fn sheet<'a>(transcript: &Transcript<'a>, spelling: Spelling, labels: &[String])
     let labels = HashSet::<&String>::from_iter(labels);
     let mut expected = spelling.words(answer);
     expected.retain(|word| labels.is_empty() || !labels.contains(&folded(&answer[word.span()])));
-    let mut said = spelling.words(reply);
-    if spelling.is_literal && (1..=LONGEST_COPY).contains(&expected.len()) {
-        said = without_other_cases(said, reply, &expected, answer);
-    }
+    let said = spelling.words(reply);
     Sheet { reply, said, answer, expected, data: LazyCell::new(Box::new(data)) }
-}
-
-/// The words `said` in `reply`. If they have the `answer`, its copies in other cases are left out.
-fn without_other_cases(said: Vec<Item>, reply: &str, expected: &[Item], answer: &str) -> Vec<Item> {
-    let is_right = |copy: &[Item]| copy.iter().zip(expected).all(|(a, b)| a.key() == b.key());
-    let is_alike =
-        |(a, b): (&Item, &Item)| reply[a.span()].to_lowercase() == answer[b.span()].to_lowercase();
-    if !said.windows(expected.len()).any(is_right) {
-        return said;
-    }
-    let (mut kept, mut rest) = (Vec::new(), &said[..]);
-    while !rest.is_empty() {
-        let copy = rest.get(..expected.len()).filter(|it| it.iter().zip(expected).all(is_alike));
-        let taken = rest.split_off(..copy.map_or(1, <[_]>::len)).expect("it has that many");
-        if copy.is_none_or(is_right) {
-            kept.extend(taken);
-        }
-    }
-    kept
 }
 
 /// Whether the `stray` word comes before a colon that comes before the result, at this `offset`.
