@@ -115,3 +115,10 @@ fn a_mistake_in_the_request_is_named_before_anything_is_written() {
     desk.grade("").code(2).stderr(contains("02.in»: C = 9"));
     assert!(!desk.path("resultados").exists());
 }
+
+#[test]
+fn a_problem_that_is_typed_with_an_accent_is_still_a_bare_one() {
+    let desk = Desk::new();
+    let refusal = predicates::str::contains("--moodle necesita el tarea.toml");
+    desk.juez("calificar málas entregas --moodle hoja.csv").code(2).stderr(refusal);
+}

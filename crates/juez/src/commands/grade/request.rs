@@ -85,9 +85,7 @@ impl Request {
     pub fn read(arguments: &Arguments) -> Result<Self, Failure> {
         let (time, megabytes) =
             (operands::time(arguments)?, arguments.number(&MEMORY, 16..=65_536)?);
-        let is_bare =
-            operands::with_reference().iter().any(|it| it.0 == arguments.required(&ASSIGNMENT));
-        let mut assignment = assignment(arguments)?;
+        let (mut assignment, is_bare) = assignment(arguments)?;
         assignment.override_limits(time, megabytes);
         for group in assignment.parts.iter_mut().flat_map(|part| &mut part.groups) {
             group.only_optimal |= arguments.has(&ALL_OR_NOTHING);
@@ -215,27 +213,28 @@ fn line_by_line(failure: Failure) -> Failure {
     Failure::BadInput(last.into())
 }
 
-/// The assignment that TAREA names.
-fn assignment(arguments: &Arguments) -> Result<Assignment, Failure> {
+/// The assignment that TAREA names, and whether it is a bare problem.
+fn assignment(arguments: &Arguments) -> Result<(Assignment, bool), Failure> {
     let name = arguments.required(&ASSIGNMENT);
     let unknown = match choose("PROBLEMA", name, &operands::with_reference()) {
         Ok((problem, reference)) => {
             let set = sets::load(reference, arguments.path(&CASES).as_deref())?;
-            return Ok(Assignment::bare(problem.name(), set));
+            return Ok((Assignment::bare(problem.name(), set), true));
         }
         Err(unknown) => unknown,
     };
     let path = Path::new(name);
     let file = if path.is_dir() { path.join(FILE_NAME) } else { path.to_owned() };
     if file.is_file() || path.extension().is_some() {
-        return Plan::open(&file)?.with_cases_in(file.parent().unwrap_or(Path::new("")));
+        let home = file.parent().unwrap_or(Path::new(""));
+        return Ok((Plan::open(&file)?.with_cases_in(home)?, false));
     }
     // An assignment that has no cases needs no folder.
     let Ok(text) = choose("TAREA", name, &ASSIGNMENTS) else {
         return Err(Failure::BadInput(format!("{unknown}, o un {FILE_NAME}")));
     };
     match Plan::parse(text.into())?.assignment {
-        assignment if assignment.groups().next().is_none() => Ok(assignment),
+        assignment if assignment.groups().next().is_none() => Ok((assignment, false)),
         _ => Err(arguments.misuse("esa tarea se prepara antes, con juez preparar")),
     }
 }
