@@ -9,8 +9,7 @@ use examiners::own::{Judging, SUPPLIED};
 use examiners::{Problem, Wording, sets};
 use walkdir::WalkDir;
 
-use crate::assignment::{FILE_NAME, Plan};
-use crate::check::SOLUTIONS;
+use crate::assignment::{FILE_NAME, Plan, SOLUTIONS};
 use crate::replace::{Contents, Planned};
 use crate::report::handout::{self, markdown::Markdown};
 

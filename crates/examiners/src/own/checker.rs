@@ -49,10 +49,9 @@ impl Checker {
         let fault =
             |cause: &str| Failure::BadInput(format!("el verificador «{}» {cause}", path.display()));
         path.metadata().map_err(|error| files::cannot_read(path, &error))?;
-        files_under(path)?;
         let root = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
         let (mut sources, mut data) = (Vec::new(), Vec::new());
-        for (name, bytes) in read_all(root, &files_of(path))? {
+        for (name, bytes) in read_all(root, &files_of(path)?)? {
             match root.join(&name) == path || Supplied::is_code(&name) {
                 true => sources.push(Source::decode(name, &bytes)),
                 false => data.push((name.clone(), supply::plain(name, bytes))),
@@ -92,14 +91,14 @@ impl Checking {
     /// The paths of its files from `home`, the assignment's folder.
     pub fn files(&self, home: &Path) -> Vec<PathBuf> {
         let from_home = |file: PathBuf| file.strip_prefix(home).unwrap_or(&file).to_owned();
-        files_of(&home.join(&self.path)).into_iter().map(from_home).collect()
+        files_of(&home.join(&self.path)).unwrap_or_default().into_iter().map(from_home).collect()
     }
 }
 
 /// All that is in the folder at `path`. Or that file, and of those beside it, which may be the whole
 /// assignment's, the headers and the data files that it names.
-fn files_of(path: &Path) -> Vec<PathBuf> {
-    let mut found = files_under(path).unwrap_or_default();
+fn files_of(path: &Path) -> Result<Vec<PathBuf>, Failure> {
+    let mut found = files_under(path)?;
     if let Some(folder) = path.parent().filter(|_| path.is_file()) {
         let text = files::decode(&files::read(path).unwrap_or_default());
         for other in files::list(&Path::new(".").join(folder)).unwrap_or_default() {
@@ -112,7 +111,7 @@ fn files_of(path: &Path) -> Vec<PathBuf> {
             }
         }
     }
-    found
+    Ok(found)
 }
 
 /// One question to a checker.

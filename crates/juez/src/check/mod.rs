@@ -18,7 +18,6 @@ use runner::Toolchains;
 
 use crate::assignment::{Assignment, Criterion, Measure};
 
-pub use crate::assignment::SOLUTIONS;
 pub use answers::write_missing;
 pub use solutions::{RIGHT, Solution, WRONG, in_folder, slowest_right};
 pub use soundness::{cases_that_nobody_passes, require_sound_cases};

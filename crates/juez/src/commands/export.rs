@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::ExitCode;
 
-use board_cli::{Arguments, Command, Failure, Parameter, names, print, printable, warn};
+use board_cli::{Arguments, Command, Failure, Parameter, names, print, printable};
 use examiners::sets;
 use runner::Toolchains;
 
@@ -11,7 +11,7 @@ use super::operands::{self, CASES, OVERWRITE};
 use crate::assignment::Plan;
 use crate::export::built_in::BuiltIn;
 use crate::export::{Export, exercise};
-use crate::{PROGRAM, machine};
+use crate::machine;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Judge {
@@ -72,8 +72,6 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         said += &format!("Paquete escrito en {}\n", printable(&place.to_string_lossy()));
     }
     let printed = print(format!("{said}{advice}\n"));
-    for note in notes {
-        warn(PROGRAM, format!("aviso: {note}"));
-    }
+    operands::warn_of(&notes);
     printed.map(|()| ExitCode::SUCCESS)
 }

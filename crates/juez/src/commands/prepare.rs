@@ -10,8 +10,8 @@ use examiners::ASSIGNMENTS;
 use runner::{Toolchains, kinds};
 
 use super::operands;
-use crate::assignment::{FILE_NAME, Plan};
-use crate::check::{self, SOLUTIONS};
+use crate::assignment::{FILE_NAME, Plan, SOLUTIONS};
+use crate::check;
 use crate::import::{self, Timing};
 use crate::prepare::{EXAMPLE, EXAMPLE_NAME, Folder};
 use crate::report::handout::{self, FILE_NAME as STATEMENT, Section};

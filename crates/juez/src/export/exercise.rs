@@ -6,14 +6,15 @@ use std::path::Path;
 
 use board_check::text::plain_words;
 use board_cli::{Failure, files};
+use examiners::folders::name_of;
 use examiners::own::{Checking, Exercise, Judging, Settings, Words};
 use examiners::{NamedCase, Problem};
 use runner::{Toolchains, kinds};
 
 use super::kattis::{Package, SAMPLE, SECRET, STATEMENT, VALIDATOR, Validation, allowed};
 use super::{Export, included, scripts};
-use crate::assignment::{Assignment, Measure, Part};
-use crate::check::{self, RIGHT, SOLUTIONS, Solution, trial};
+use crate::assignment::{Assignment, Measure, Part, SOLUTIONS};
+use crate::check::{self, RIGHT, Solution, trial};
 use crate::report::handout::Section;
 use crate::report::handout::markdown::Markdown;
 
@@ -195,7 +196,7 @@ impl Packer<'_> {
         let text = Markdown::open(self.home, file)?.text;
         for other in files::list(&Path::new(".").join(&path).with_file_name("")).unwrap_or_default()
         {
-            let name = other.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            let name = name_of(&other);
             let is_picture = ["png", "jpg", "jpeg", "pdf"].contains(&&*kinds::extension(&name));
             if is_picture && !name.starts_with("problem.") && text.contains(kinds::stem(&name)) {
                 self.package.add(Path::new("problem_statement").join(name), other);

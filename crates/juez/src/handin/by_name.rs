@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use board_cli::Failure;
+use examiners::folders::name_of;
 use runner::Language;
 
-use super::contents::{Delivery, Listing, name_of};
+use super::contents::{Delivery, Listing};
 use super::key::key;
 use super::tree::{self, Entry, Kind};
 use crate::results::{SetAside, Student};

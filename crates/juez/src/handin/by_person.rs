@@ -8,10 +8,11 @@ use board_check::text::counted;
 use board_cli::files::cannot_read;
 use board_cli::{Failure, printable};
 use examiners::Catalogue;
+use examiners::folders::name_of;
 use runner::kinds::{self, FileKind};
 use unicode_normalization::UnicodeNormalization;
 
-use super::contents::{Delivery, Listing, name_of};
+use super::contents::{Delivery, Listing};
 use super::doubts::{Doubt, is_a_part};
 use super::files::{self, File, Level};
 use super::layouts::{self, Layout};

@@ -87,10 +87,6 @@ impl Delivery {
     }
 }
 
-pub(super) fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
 struct Unpacker<'a> {
     student: Student,
     places: &'a Places<'a>,

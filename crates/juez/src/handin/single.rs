@@ -4,10 +4,11 @@ use std::path::Path;
 
 use board_cli::Failure;
 use examiners::Catalogue;
+use examiners::folders::name_of;
 use runner::kinds::{self, FileKind};
 use runner::{Code, Source, Strictness};
 
-use super::contents::{Delivery, Places, name_of};
+use super::contents::{Delivery, Places};
 use super::tree::{self, Entry, Kind};
 use crate::results::Student;
 

@@ -23,7 +23,8 @@ use examiners::Catalogue;
 use runner::kinds;
 
 use crate::assignment::FILE_NAME;
-use crate::check::{RIGHT, SOLUTIONS, WRONG};
+use crate::assignment::SOLUTIONS;
+use crate::check::{RIGHT, WRONG};
 use crate::replace::Planned;
 use data::{SAMPLE, TestData};
 use draft::{Draft, string};

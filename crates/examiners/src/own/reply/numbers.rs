@@ -195,7 +195,7 @@ impl Program<'_, '_> {
 
     /// A number outside those that are `held` that has the label of one of them, and another value.
     fn rival(&self, sheet: &Sheet, held: &Range<usize>) -> Option<usize> {
-        let label = |at: usize| sheet.gap(at).rsplit('\n').next().unwrap_or_default().trim();
+        let label = |at: usize| sheet.label(at).trim();
         let results = || held.clone().step_by(self.place.stride);
         let mut outside = (0..held.start).chain(held.end..sheet.said.len());
         outside.find(|&at| {
@@ -208,7 +208,7 @@ impl Program<'_, '_> {
     /// The words that lead to the place of `sheet`, on its line.
     fn label<'s>(&self, sheet: &Sheet<'s>) -> Option<&'s str> {
         let held = sheet.stretch(self.place).filter(|held| !held.is_empty())?;
-        sheet.gap(held.start).rsplit('\n').next().filter(|gap| gap.contains(char::is_alphabetic))
+        Some(sheet.label(held.start)).filter(|gap| gap.contains(char::is_alphabetic))
     }
 
     /// Whether it has the label of a case that is right.

@@ -110,6 +110,11 @@ impl<'a> Sheet<'a> {
         &self.reply[start..self.said[index].span().start]
     }
 
+    /// The part of that text that is on the item's own line.
+    pub fn label(&self, index: usize) -> &'a str {
+        self.gap(index).rsplit('\n').next().unwrap_or_default()
+    }
+
     /// The indices of the items that are not in `place`.
     fn outside(&self, place: Place) -> impl Iterator<Item = usize> {
         let mut inside = self.stretch(place).unwrap_or_default().step_by(place.stride).peekable();
