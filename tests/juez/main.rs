@@ -30,6 +30,8 @@ mod judges;
 mod keeping;
 #[cfg(unix)]
 mod lab;
+#[cfg(unix)]
+mod lateness;
 #[cfg(target_os = "linux")]
 mod mishaps;
 #[cfg(unix)]
@@ -40,6 +42,8 @@ mod own;
 mod packages;
 #[cfg(unix)]
 mod pages;
+#[cfg(unix)]
+mod random_term;
 #[cfg(unix)]
 mod record;
 #[cfg(target_os = "linux")]
