@@ -1,9 +1,9 @@
 //! What a program's code takes from outside itself: names of its libraries, and its arguments.
 //!
 //! A student chooses comments and the names of variables, so neither may move a mark. A library's
-//! name is not theirs to choose, and is told by its place: it is called, imported, a member or a
-//! type. A variable that happens to be spelt like one stands in none of those places, and a
-//! function or a class that the program defines is its own.
+//! name is not theirs to choose, and is told by its place: it is called, imported, a type or a
+//! member of a module. A variable or a field that happens to be spelt like one stands in none of
+//! those places, and a function or a class that the program defines is its own.
 
 use std::collections::HashSet;
 
@@ -36,7 +36,7 @@ impl<'a> Uses<'a> {
             if tokens.iter().any(|it| it.text.contains("/dev/") && it.text.contains("random")) {
                 uses.names.insert("urandom");
             }
-            let mut import_line = 0;
+            let (mut import_line, mut imported) = (0, HashSet::new());
             for (at, token) in tokens.iter().enumerate().filter(|(_, it)| it.is_word()) {
                 let (before, after) = (tokens[..at].last(), tokens.get(at + 1));
                 let [sign_before, sign_after] =
@@ -46,7 +46,10 @@ impl<'a> Uses<'a> {
                     import_line = token.line;
                 }
                 let is_imported = token.line == import_line;
-                let is_member = sign_before == "." || source.text[..token.start].ends_with("::");
+                imported.extend(is_imported.then_some(token.text));
+                let owner = at.checked_sub(2).map_or("", |at| tokens[at].text);
+                let is_member = (sign_before == "." && imported.contains(owner))
+                    || source.text[..token.start].ends_with("::");
                 let is_class = token.text.starts_with(char::is_uppercase) && sign_after == ".";
                 let is_type = declares_types && after.is_some_and(|it| it.is_word());
                 let is_used = sign_after == "(" || is_class || is_type;
@@ -102,6 +105,7 @@ mod tests {
         assert_eq!(inputs("cpp", "int main(int n, char **v) { ifstream f; }"), (true, false));
         assert_eq!(inputs("java", "void main(String[] a) { Files.lines(a[0]); }"), (true, true));
         assert_eq!(inputs("py", "from sys import argv\nprint(argv)"), (false, true));
+        assert_eq!(inputs("py", "import sys as s\nprint(s.argv[1])"), (false, true));
     }
 
     #[test]
@@ -109,6 +113,8 @@ mod tests {
         let c = "int main(void) { int open = 1, argv[2]; } // fopen(argv[1])\nvoid f() {}";
         assert_eq!(inputs("c", c), (false, false));
         assert_eq!(inputs("py", "for open in [1]: args = open # sys.argv"), (false, false));
+        assert_eq!(inputs("py", "self.args = celda.open"), (false, false));
+        assert_eq!(inputs("c", "int main(void) { celda.open = 1; }"), (false, false));
         assert_eq!(inputs("c", "void open(int n) {} int main() { open(1); }"), (false, false));
     }
 }
