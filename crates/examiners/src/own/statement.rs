@@ -33,10 +33,11 @@ impl Exercise {
         };
         match (&self.settings.judging, &self.reading) {
             (_, Some(reading)) => {
-                format!(
-                    "se lee como {}",
-                    Vec::from_iter(reading.forms().into_iter().map(name)).join(" y ")
-                )
+                let forms = Vec::from_iter(reading.forms().into_iter().map(name)).join(" y ");
+                match reading.labels.written().join("», «") {
+                    none if none.is_empty() => format!("se lee como {forms}"),
+                    labels => format!("se lee como {forms}, tras «{labels}»"),
+                }
             }
             (Judging::Exact, _) => "se compara exacto".into(),
             (Judging::Checker { .. }, _) => "lo juzga su verificador".into(),
@@ -80,10 +81,11 @@ fn of_reading(reading: &Reading, tolerance: Tolerance, cases: usize) -> String {
             Form::Drawing => "el dibujo, fila por fila, sin los espacios del final".into(),
         });
     }
-    format!(
-        "se lee la respuesta por {}; puede llevar rótulos, pero no otros resultados",
-        parts.join(", y ")
-    )
+    let others = match reading.labels.written().join("», «") {
+        none if none.is_empty() => "pero no otros resultados".into(),
+        labels => format!("y entre varios resultados cuenta la línea que dice «{labels}»"),
+    };
+    format!("se lee la respuesta por {}; puede llevar rótulos, {others}", parts.join(", y "))
 }
 
 fn of_words(words: Words) -> String {

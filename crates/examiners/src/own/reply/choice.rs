@@ -3,8 +3,9 @@
 //! Of each line only the words that occur in some answer are kept, even with a slip, and
 //! `no`, which turns any phrase around. If they are exactly one answer, the line says that one,
 //! rightly or wrongly. Between two answers, a program that denies its own phrase for one says the
-//! other: `no es par` beside `es par`, `¿Primo? false` beside `¿Primo? true`. Anything else is
-//! pending, until the teacher says what the phrase means.
+//! other: `no es par` beside `es par`, `¿Primo? false` beside `¿Primo? true`. Between a phrase and
+//! its denial, a bare `True` or `False` says which. Anything else is pending, until the teacher says
+//! what the phrase means.
 //!
 //! Words that we do not know may turn a phrase around too, as in `¿Es primo? 0`. So a wrong answer
 //! is pending if the program gives that same answer rightly in another case, in other words.
@@ -29,6 +30,8 @@ const MOST_PHRASES: usize = 12;
 const DENIALS: [&str; 3] = ["no", "false", "falso"];
 const ASSENTS: [&str; 3] = ["si", "true", "verdadero"];
 
+const CLAUSE_ENDS: [char; 3] = [',', '.', ';'];
+
 /// In a shorter word, one letter may make another word.
 const FEWEST_LETTERS: usize = 6;
 
@@ -39,6 +42,8 @@ pub struct Choice {
     /// The words of the answers that tell none from another.
     filler: Vec<String>,
     with_digits: bool,
+    /// Whether some answer has more than one clause.
+    has_clauses: bool,
     synonyms: Synonyms,
 }
 
@@ -79,6 +84,9 @@ impl Choice {
             options: Vec::new(),
             filler: labels.into(),
             with_digits,
+            has_clauses: answers
+                .iter()
+                .any(|it| it.trim().trim_end_matches('.').contains(CLAUSE_ENDS)),
             synonyms: synonyms.clone(),
         };
         // Without what they share, `es primo` would be nothing, and `no es par` would be its denial.
@@ -136,13 +144,26 @@ impl Choice {
             }
         }
         let ends_in_a_denial = words.last().is_some_and(|it| is_a_denial(it) && !self.counts(it));
-        let kept = Vec::from_iter(words.into_iter().filter(|word| self.counts(word)));
+        let kept = Vec::from_iter(words.iter().filter(|word| self.counts(word)).cloned());
         match self.options.iter().position(|(_, option)| *option == kept) {
             Some(_) if ends_in_a_denial => Says::SomethingElse,
+            Some(option) if self.may_deny_something_else(text, option) => Says::SomethingElse,
             Some(option) => Says::Option(option),
             None if kept.is_empty() => Says::Nothing,
             None => Says::SomethingElse,
         }
+    }
+
+    /// Whether the `no` of this `option` is in one clause of `line` and its rest in another, as in
+    /// `No tiene divisores, así que es primo`.
+    fn may_deny_something_else(&self, line: &str, option: usize) -> bool {
+        let wanted = &self.options[option].1;
+        let has_it_all = |clause| {
+            let words = words_of(clause, self.with_digits);
+            wanted.iter().all(|word| words.iter().any(|it| self.respelt(it) == *word))
+        };
+        let is_a_denial = wanted.iter().any(|word| word == "no");
+        is_a_denial && !self.has_clauses && !line.split(CLAUSE_ENDS).any(has_it_all)
     }
 
     /// Whether a line is `phrase`, or its `words` have it and nothing else that counts.
@@ -164,6 +185,14 @@ impl Choice {
                 data.next_if(|it| it.is_empty() || without(&words, it).is_some())
             {
                 words = without(&words, datum).unwrap_or(words);
+            }
+            // In a sentence, the `a` of `equivale a` is not the answer `A`.
+            let is_in_an_answer =
+                |word| self.options.iter().any(|it| it.0.split(' ').any(|it| it == word));
+            if words.len() > 1 {
+                words.retain(|word| {
+                    word.len() > 1 || !self.counts(&folded(word)) || is_in_an_answer(*word)
+                });
             }
             if !text.trim().is_empty() {
                 let (span, says) = (start..start + text.trim_end().len(), self.says(text, &words));
@@ -192,6 +221,7 @@ impl Choice {
         }
         if self.options.len() == 2 {
             read_denials(&mut replies);
+            self.read_truth_values(&mut replies);
         }
 
         let expected =
@@ -209,6 +239,17 @@ impl Choice {
             }
         }
 
+        // One reply cannot be two answers, so it may be right only where it would be most often.
+        let pattern = |it: &Transcript| it.reply.replace(it.input.text().trim(), "\0");
+        let mut uses = HashMap::<String, BTreeMap<Vec<usize>, usize>>::new();
+        for transcript in transcripts {
+            *uses
+                .entry(pattern(transcript))
+                .or_default()
+                .entry(expected(transcript))
+                .or_default() += 1;
+        }
+
         let (mut rulings, mut offered) = (Vec::new(), BTreeMap::new());
         for (transcript, lines) in transcripts.iter().zip(&mut replies) {
             let expected = expected(transcript);
@@ -223,21 +264,43 @@ impl Choice {
                     .filter(|it| it.says != Says::Nothing)
                     .for_each(|it| it.says = Says::SomethingElse);
             }
-            rulings.push(self.ruling(&expected, lines, &mut offered));
+            let (mut ruling, phrase) = self.ruling(&expected, lines);
+            let likeliest = uses[&pattern(transcript)].iter().max_by_key(|(_, count)| **count);
+            if ruling.lacks_a_result && likeliest.is_some_and(|(answer, _)| *answer != expected) {
+                let reason = format!("{}, igual que en casos con otra respuesta", ruling.reason);
+                ruling = Ruling::wrong(reason).marking(ruling.result);
+            } else if let Some(phrase) = phrase.filter(|_| offered.len() < MOST_PHRASES) {
+                offered.entry(phrase).or_insert(expected[0]);
+            }
+            rulings.push(ruling);
         }
-        for ruling in rulings.iter_mut().filter(|ruling| ruling.lacks_a_result) {
+        for ruling in rulings.iter_mut().filter(|it| it.lacks_a_result && !offered.is_empty()) {
             ruling.for_the_teacher = self.offer(&offered);
         }
         rulings
     }
 
-    /// A phrase that may mean what was `expected` is added to those `offered`.
-    fn ruling(
-        &self,
-        expected: &[usize],
-        lines: &[Line],
-        offered: &mut BTreeMap<String, usize>,
-    ) -> Ruling {
+    /// If one of two answers denies the other, gives one to each reply that is only a yes or a no.
+    fn read_truth_values(&self, replies: &mut [Vec<Line>]) {
+        let [one, other] = [0, 1].map(|at| split_denials(&self.options[at].1));
+        let (affirming, denying) = match (one, other) {
+            ((0, phrase), (1, denied)) if phrase == denied => (0, 1),
+            ((1, denied), (0, phrase)) if phrase == denied => (1, 0),
+            _ => return,
+        };
+        for lines in replies {
+            if let [line] = &mut lines[..]
+                && let (1, (denials, rest)) = (line.words.len(), split_denials(&line.words))
+                && rest.is_empty()
+                && !matches!(line.says, Says::Option(_))
+            {
+                line.says = Says::Option(if denials == 1 { denying } else { affirming });
+            }
+        }
+    }
+
+    /// Also gives a phrase that may mean what was `expected`, if it is no answer already.
+    fn ruling(&self, expected: &[usize], lines: &[Line]) -> (Ruling, Option<String>) {
         let telling = Vec::from_iter(lines.iter().filter(|line| line.says != Says::Nothing));
         let is_clear = telling.iter().all(|line| line.says != Says::SomethingElse);
         let all =
@@ -248,25 +311,24 @@ impl Choice {
                 if line.says != Says::Option(wanted) {
                     let (wanted, said) = (&self.options[wanted].0, excerpt(line.text, 60));
                     let reason = format!("se esperaba «{wanted}» y hay «{said}»");
-                    return Ruling::wrong(reason).marking(line.span.clone());
+                    return (Ruling::wrong(reason).marking(line.span.clone()), None);
                 }
             }
-            return Ruling::right().marking(all);
+            return (Ruling::right().marking(all), None);
         }
         let unknown = telling.iter().copied().find(|line| line.says == Says::SomethingElse);
         let worded = lines.iter().filter(|line| !line.words.is_empty());
         let worded = worded.max_by_key(|line| !line.is_constant).or(lines.last());
-        match (expected, unknown.or(worded.filter(|_| telling.is_empty()))) {
+        let ruling = match (expected, unknown.or(worded.filter(|_| telling.is_empty()))) {
             _ if lines.is_empty() => Ruling::wrong("no escribió nada"),
-            (&[wanted], Some(line)) => {
+            ([_], Some(line)) => {
                 let phrase =
                     if line.words.is_empty() { line.text.into() } else { line.words.join(" ") };
                 let phrase = excerpt(&phrase, LONGEST_PHRASE);
                 let reason = format!("responde «{phrase}»");
-                if offered.len() < MOST_PHRASES {
-                    offered.entry(phrase).or_insert(wanted);
-                }
-                Ruling::unknown_words(reason).marking(line.span.clone())
+                let is_new = !matches!(self.says(line.text, &line.words), Says::Option(_));
+                let ruling = Ruling::unknown_words(reason).marking(line.span.clone());
+                return (ruling, is_new.then_some(phrase));
             }
             (_, Some(line)) => {
                 let reason = format!("no se sabe qué respuesta es «{}»", excerpt(line.text, 60));
@@ -279,7 +341,8 @@ impl Choice {
                 let (given, wanted) = (telling.len(), expected.len());
                 Ruling::pending(format!("da {given} respuestas en vez de {wanted}")).marking(all)
             }
-        }
+        };
+        (ruling, None)
     }
 
     /// The line that would settle the `offered` phrases, with the synonyms that are declared already.
@@ -311,23 +374,25 @@ fn is_a_denial(word: &str) -> bool {
     DENIALS.contains(&word)
 }
 
+/// How many of `words` are denials, and the rest of them but for the assents.
+fn split_denials(words: &[impl AsRef<str>]) -> (usize, Vec<String>) {
+    let mut rest = Vec::from_iter(words.iter().map(|word| folded(word.as_ref())));
+    let denials = rest.iter().filter(|word| is_a_denial(word)).count();
+    rest.retain(|word| !is_a_denial(word) && !ASSENTS.contains(&&**word));
+    (denials, rest)
+}
+
 /// Gives the other of two answers to each line that is the program's phrase for one, with a denial.
 fn read_denials(replies: &mut [Vec<Line>]) {
-    let phrase = |line: &Line| -> (Vec<String>, Vec<String>) {
-        let words = line.words.iter().copied().map(folded);
-        words.filter(|word| !ASSENTS.contains(&&**word)).partition(|word| is_a_denial(word))
-    };
     let mut affirmed = HashMap::new();
     for line in replies.iter().flatten() {
-        if let (Says::Option(option), (denials, rest)) = (line.says, phrase(line))
-            && denials.is_empty()
-        {
+        if let (Says::Option(option), (0, rest)) = (line.says, split_denials(&line.words)) {
             affirmed.insert(rest, option);
         }
     }
     for line in replies.iter_mut().flatten().filter(|line| line.says == Says::SomethingElse) {
-        let (denials, rest) = phrase(line);
-        if let (1, Some(option)) = (denials.len(), affirmed.get(&rest)) {
+        let (denials, rest) = split_denials(&line.words);
+        if let (1, Some(option)) = (denials, affirmed.get(&rest)) {
             line.says = Says::Option(1 - option);
         }
     }

@@ -2,14 +2,20 @@
 //!
 //! A line with any sign that no answer has is a label, and is passed over. A drawing may have a
 //! margin, and be spaced out evenly, as `* * *` is `***`: each sign is still in its row and column.
+//! A frame that is the same in every case, or words on one of its rows, leave it to a person.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
+
+use board_check::Verdict;
 
 use crate::own::ruling::{Ruling, Transcript};
 
 /// The most columns that one may become.
 const WIDEST_COLUMN: usize = 4;
+
+/// The most rows that a frame has above a drawing.
+const WIDEST_FRAME: usize = 8;
 
 /// The signs that drawings are made of. Any digit stands for all, and so does any letter.
 #[derive(Clone, Debug, Default)]
@@ -56,7 +62,52 @@ impl Signs {
         })
     }
 
-    pub fn read(&self, transcript: &Transcript) -> Ruling {
+    /// Whether `wanted` is among the lines of `reply`, once the words beside its signs are gone.
+    fn has_it_among_words(&self, wanted: &[&str], reply: &str) -> bool {
+        let signs = |line: &str| {
+            String::from_iter(
+                line.chars().filter(|&c| !c.is_whitespace() && self.0.contains(&class(c))),
+            )
+        };
+        let wanted = Vec::from_iter(wanted.iter().map(|row| signs(row)));
+        let lines = Vec::from_iter(reply.lines().filter(|line| !signs(line).is_empty()));
+        lines.windows(wanted.len().max(1)).any(|rows| {
+            rows.iter().map(|row| signs(row)).eq(wanted.iter().cloned())
+                && rows.iter().any(|row| self.rows(row).is_empty())
+        })
+    }
+
+    /// The rows that come before the drawing in a reply and after it, if it has the drawing.
+    fn frame<'a>(&self, transcript: &Transcript<'a>) -> Option<[Vec<&'a str>; 2]> {
+        let filled = |text| {
+            Vec::from_iter(
+                self.rows(text).into_iter().map(|row| row.0).filter(|row| !row.is_empty()),
+            )
+        };
+        let (wanted, drawn) = (filled(transcript.answer), filled(transcript.reply));
+        let mut starts = 0..=drawn.len().checked_sub(wanted.len())?.min(WIDEST_FRAME);
+        let start = starts.find(|&at| is_spaced_out(&wanted, &drawn[at..at + wanted.len()]))?;
+        Some([drawn[..start].into(), drawn[start + wanted.len()..].into()])
+    }
+
+    /// A ruling on each of one program's `transcripts`.
+    pub fn read(&self, transcripts: &[Transcript]) -> Vec<Ruling> {
+        let mut rulings = Vec::from_iter(transcripts.iter().map(|it| self.read_one(it)));
+        let are_all_wrong = rulings.iter().all(|ruling| ruling.verdict == Verdict::Invalid);
+        if are_all_wrong
+            && transcripts.iter().any(|it| it.answer != transcripts[0].answer)
+            && let Some(frame) = self.frame(&transcripts[0])
+            && transcripts.iter().all(|it| self.frame(it).as_ref() == Some(&frame))
+        {
+            for ruling in &mut rulings {
+                let reason = "además del dibujo hace unas filas que nunca cambian";
+                *ruling = Ruling::pending(reason).marking(ruling.result.clone());
+            }
+        }
+        rulings
+    }
+
+    fn read_one(&self, transcript: &Transcript) -> Ruling {
         let (expected, mut said) = (self.rows(transcript.answer), self.rows(transcript.reply));
         let mut is_even = true;
         if expected.iter().all(|(row, _)| !row.is_empty()) {
@@ -90,6 +141,10 @@ impl Signs {
         }
         if drawn.is_empty() && self.has_it_in_another_sign(&wanted, transcript.reply) {
             return Ruling::pending("hace el dibujo con otro signo")
+                .marking(0..transcript.reply.len());
+        }
+        if self.has_it_among_words(&wanted, transcript.reply) {
+            return Ruling::pending("escribe palabras en una fila del dibujo")
                 .marking(0..transcript.reply.len());
         }
         match wanted.iter().zip(&drawn).position(|(one, other)| one != other) {

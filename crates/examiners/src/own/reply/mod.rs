@@ -7,6 +7,7 @@
 mod choice;
 mod drawing;
 mod items;
+mod labels;
 mod numbers;
 mod place;
 #[cfg(test)]
@@ -25,6 +26,7 @@ use super::settings::{Form, Reply};
 use choice::Choice;
 use drawing::Signs;
 use items::{PLAIN, Precision, Spelling, WITH_COMMA, folded, named_number, word_spans};
+use labels::Labels;
 
 /// More different answers than this are no choice, even if some recur.
 const MOST_OPTIONS: usize = 12;
@@ -38,7 +40,8 @@ pub struct Reading {
     numbers: Option<Precision>,
     words: Option<Words>,
     /// The words that all answers have, which beside a number are not asked for.
-    labels: Vec<String>,
+    shared: Vec<String>,
+    pub labels: Labels,
     /// Whether answers differ in how many numbers they have.
     are_lists: bool,
     /// Whether an answer has several results, which a program may give between its reads.
@@ -63,7 +66,7 @@ impl Reading {
         let answers = Vec::from_iter(cases.iter().map(|case| case.answer));
         let has = |is_wanted: fn(char) -> bool| answers.iter().any(|it| it.contains(is_wanted));
         let is_drawn = !has(char::is_alphanumeric) && has(|c| !c.is_whitespace());
-        let reading = match declared.form {
+        let mut reading = match declared.form {
             Some(Form::Drawing) => Self::of_words(Words::Drawing(Signs::of(&answers)), &answers),
             None if is_drawn => Self::of_words(Words::Drawing(Signs::of(&answers)), &answers),
             Some(Form::Text) => Self::of_words(Words::Text(spelling(cases, true)), &answers),
@@ -92,13 +95,17 @@ impl Reading {
                 ));
             }
         }
+        // Among choices, a line with no label may still take the answer back.
+        if matches!(reading.words, None | Some(Words::Text(_))) {
+            reading.labels = Labels::of(&answers);
+        }
         Ok(Some(reading))
     }
 
     fn by_form(declared: &Reply, cases: &[Transcript]) -> Option<Self> {
         let answers = Vec::from_iter(cases.iter().map(|case| case.answer));
         let mut reading = match Self::of_numbers(declared, cases) {
-            Ok(reading) if !has_codes(&answers, &reading.labels) => reading,
+            Ok(reading) if !has_codes(&answers, &reading.shared) => reading,
             Err(_) if decimal_comma(&answers).is_some() => return None,
             _ => Self::of_words(words(declared, cases, true), &answers),
         };
@@ -136,14 +143,14 @@ impl Reading {
         if counts.iter().all(|&count| count == 0) {
             return Err("se compara por \"numeros\", y ninguna respuesta los tiene".into());
         }
-        let labels = shared_words(&answers);
+        let shared = shared_words(&answers);
         let has_other_words =
-            answers.iter().any(|it| plain_words(it).any(|it| !labels.contains(&it)));
+            answers.iter().any(|it| plain_words(it).any(|it| !shared.contains(&it)));
         let has_several_results = counts.iter().any(|&count| count > 1);
         let mut reading = Self {
             numbers: Some(Precision { tolerance: declared.tolerance, decimals: most_decimals }),
             words: has_other_words.then(|| words(declared, cases, false)),
-            labels,
+            shared,
             are_lists: has_several_results && counts.iter().any(|&count| count != counts[0]),
             has_several_results,
             ..Self::default()
@@ -157,6 +164,12 @@ impl Reading {
         if transcripts.is_empty() {
             return Vec::new();
         }
+        let mut rulings = self.by_place(transcripts);
+        self.labels.amend(transcripts, &mut rulings, |parts| self.by_place(parts));
+        rulings
+    }
+
+    fn by_place(&self, transcripts: &[Transcript]) -> Vec<Ruling> {
         let mut rulings = match self.numbers {
             Some(precision) => numbers::read(transcripts, precision, self.are_lists),
             None => vec![Ruling::right(); transcripts.len()],
@@ -164,11 +177,23 @@ impl Reading {
         let of_words = match &self.words {
             None => Vec::new(),
             Some(Words::Choice(choice)) => choice.read(transcripts),
-            Some(Words::Text(spelling)) => text::read(transcripts, *spelling, &self.labels),
-            Some(Words::Drawing(signs)) => transcripts.iter().map(|it| signs.read(it)).collect(),
+            Some(Words::Text(spelling)) => {
+                let bare =
+                    Vec::from_iter(transcripts.iter().map(|it| self.labels.taken_from(it.answer)));
+                let cases = transcripts.iter().zip(&bare);
+                let cases = Vec::from_iter(cases.map(|(it, answer)| Transcript { answer, ..*it }));
+                text::read(&cases, *spelling, &self.shared)
+            }
+            Some(Words::Drawing(signs)) => signs.read(transcripts),
         };
-        for (ruling, other) in rulings.iter_mut().zip(of_words) {
+        for ((ruling, other), case) in rulings.iter_mut().zip(of_words).zip(transcripts) {
+            let (numbers, words) = (ruling.result.clone(), other.result.clone());
             *ruling = ruling.clone().and(other);
+            let are_apart = numbers.end <= words.start || words.end <= numbers.start;
+            if ruling.verdict.is_legal() && are_apart && self.alternates(case.answer) {
+                *ruling = Ruling::pending("da los números y las palabras por separado")
+                    .marking(numbers.start.min(words.start)..numbers.end.max(words.end));
+            }
         }
         for (ruling, transcript) in rulings.iter_mut().zip(transcripts) {
             let has_words = self.words.is_some() && self.numbers.is_some();
@@ -194,6 +219,14 @@ impl Reading {
         rulings
     }
 
+    /// Whether `answer` goes from a number to a word and back again, line by line, as `Fizz` does.
+    fn alternates(&self, answer: &str) -> bool {
+        let has_a_word = |line| plain_words(line).any(|word| !self.shared.contains(&word));
+        let mut kinds = Vec::from_iter(answer.trim().lines().map(has_a_word));
+        kinds.dedup();
+        self.numbers.is_some() && kinds.len() > 2
+    }
+
     /// Whether the spaces of a reply count.
     pub fn is_a_drawing(&self) -> bool {
         matches!(self.words, Some(Words::Drawing(_)))
@@ -208,7 +241,7 @@ impl Reading {
     pub fn would_overlook(&self, answer: &str) -> bool {
         self.words.is_none()
             && answer.bytes().any(|byte| byte > b'9')
-            && plain_words(answer).any(|word| !self.labels.contains(&word))
+            && plain_words(answer).any(|word| !self.shared.contains(&word))
     }
 
     /// What is read, as `comparar` would name it.
@@ -254,7 +287,24 @@ fn shared_words(answers: &[&str]) -> Vec<String> {
     for answer in answers {
         shared = &shared & &plain_words(answer).collect();
     }
-    shared.into_iter().collect()
+    let are_results = shared.iter().take(MOST_OPTIONS).any(|word| is_an_item(word, answers));
+    if are_results { Vec::new() } else { shared.into_iter().collect() }
+}
+
+/// Whether `word` is an item of the lists in `answers`, as `Fizz` is. A label comes as often in
+/// every answer, or else once for every so many numbers.
+fn is_an_item(word: &str, answers: &[&str]) -> bool {
+    let (mut counts, mut is_irregular) = (HashSet::new(), false);
+    for answer in answers {
+        let (numbers, mut spans) = (PLAIN.numbers(answer), word_spans(answer));
+        spans.retain(|span| folded(&answer[span.clone()]) == word);
+        let numbers_before =
+            |span: &Range<usize>| numbers.partition_point(|it| it.span().start < span.start);
+        let places = Vec::from_iter(spans.iter().map(numbers_before));
+        is_irregular |= places.windows(3).any(|it| it[1] - it[0] != it[2] - it[1]);
+        counts.insert(places.len());
+    }
+    is_irregular && counts.len() > 1
 }
 
 /// The first number such as `7,5`, which may be one number or two.
@@ -282,7 +332,11 @@ fn words(declared: &Reply, cases: &[Transcript], is_all: bool) -> Words {
     let lines = Vec::from_iter(answers.iter().flat_map(|answer| answer.lines()));
     let mut different = HashSet::new();
     different.extend(lines.iter().map(|line| Vec::from_iter(plain_words(line))));
-    if text.is_literal || has_digits || different.len() > MOST_OPTIONS + 1 {
+    // That `NO` is the answer to one input `no` does not make capitals the exercise.
+    let are_mostly_copies =
+        || 2 * copies(cases, Spelling { is_literal: false, ..text }).len() > cases.len();
+    if (text.is_literal && are_mostly_copies()) || has_digits || different.len() > MOST_OPTIONS + 1
+    {
         return Words::Text(text);
     }
     let shared = shared_words(&answers);
@@ -310,12 +364,22 @@ fn spelling(cases: &[Transcript], with_digits: bool) -> Spelling {
 
 /// Whether some input is not its answer, and yet has its words by this `spelling`.
 fn is_a_copy(cases: &[Transcript], spelling: Spelling) -> bool {
+    copies(cases, spelling).iter().any(|(input, answer)| input.trim() != answer.trim())
+}
+
+/// Each input that has the words of its answer by this `spelling`, and that answer less its labels.
+fn copies(cases: &[Transcript], spelling: Spelling) -> Vec<(String, String)> {
+    let labels = Labels::of(&Vec::from_iter(cases.iter().map(|case| case.answer)));
     let keys = |text: &str| Vec::from_iter(spelling.words(text).into_iter().map(|word| word.key()));
-    cases.iter().any(|case| {
-        let input = case.input.excerpt(4 * case.answer.len());
-        let has_letters = input.contains(char::is_alphabetic);
-        has_letters && input.trim() != case.answer.trim() && keys(&input) == keys(case.answer)
-    })
+    let mut copies = Vec::new();
+    for case in cases {
+        let (input, answer) =
+            (case.input.excerpt(4 * case.answer.len()), labels.taken_from(case.answer));
+        if input.contains(char::is_alphabetic) && keys(&input) == keys(&answer) {
+            copies.push((input, answer));
+        }
+    }
+    copies
 }
 
 /// Whether answers of one line, with words, have one datum or one constant at the same place beside their result.

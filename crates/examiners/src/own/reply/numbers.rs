@@ -4,8 +4,9 @@
 //! - A heading (`Línea 1:`) or a repeated datum that completes a list is pending.
 //! - So is a case that is told in other words than the rest, as `No hay pares` is for 0, or as
 //!   `Nota no válida: 10` is when the answer happens to be that datum.
-//! - So are labelled results in another order, a second number under a result's label, and a row
-//!   of a table that is false though its result is the answer's: `7 x 0 = 7`.
+//! - So are labelled results or the terms of an equation in another order, a second number under a
+//!   result's label, a table that has lost its rows, and a row that is false though its result is
+//!   the answer's: `7 x 0 = 7`.
 
 use std::cell::LazyCell;
 use std::collections::BTreeSet;
@@ -13,7 +14,7 @@ use std::ops::Range;
 
 use board_check::text::excerpt;
 
-use super::items::{Dialect, OTHER_DIALECTS, PLAIN, Precision};
+use super::items::{Dialect, OTHER_DIALECTS, PLAIN, Precision, named_number};
 use super::place::{self, Data, Likeness, Place, Sheet};
 use crate::own::near_miss;
 use crate::own::ruling::{Ruling, Transcript, merit};
@@ -118,6 +119,8 @@ impl Program<'_, '_> {
             Ruling::pending("los números de la respuesta solo encabezan sus líneas")
         } else if self.place.stride == 3 && held.clone().step_by(3).any(|at| is_false(sheet, at)) {
             Ruling::pending("da los resultados, pero en una cuenta que es falsa")
+        } else if has_lost_its_rows(sheet, &held) {
+            Ruling::pending("da los números, pero no en sus filas")
         } else if self.may_be_an_echo(sheet) {
             Ruling::pending("en un caso responde con otras palabras, y quizá solo repita un dato")
         } else if is_completed {
@@ -155,9 +158,7 @@ impl Program<'_, '_> {
             let reason = "da los resultados en otro orden, y sus rótulos dirán si están bien";
             return Ruling::pending(reason).marking(sheet.span(0..sheet.said.len()));
         }
-        let is_a_datum = |at: usize| sheet.data.iter().any(|it| it.1 == sheet.said[at].key());
-        let has_no_result = (0..sheet.said.len()).all(is_a_datum) && !self.shares_its_label(sheet);
-        if is_told_otherwise && self.is_ever_right() && has_no_result {
+        if is_told_otherwise && self.is_ever_right() && !self.shares_its_label(sheet) {
             return Ruling::unknown_words("en un caso responde con palabras")
                 .marking(0..sheet.reply.len());
         }
@@ -178,10 +179,10 @@ impl Program<'_, '_> {
         }
     }
 
-    /// Whether it has all the numbers of the answer, in any order, under different labels. Where they
-    /// are the input's own, their order is the exercise.
+    /// Whether it has all the numbers of the answer, in any order, under different labels or as
+    /// the terms of its equations.
     fn is_in_another_order(&self, sheet: &Sheet) -> bool {
-        if !(2..=MOST_LABELLED).contains(&sheet.expected.len()) || sheet.expects_only_data() {
+        if !(2..=MOST_LABELLED).contains(&sheet.expected.len()) {
             return false;
         }
         let (mut unused, mut labels) = (Vec::from_iter(0..sheet.said.len()), BTreeSet::new());
@@ -190,7 +191,9 @@ impl Program<'_, '_> {
             let Some(found) = unused.iter().rposition(is_like) else { return false };
             labels.insert(wording(sheet.gap(unused.remove(found))));
         }
+        let is_an_equation = |line: &str| line.contains('=') && PLAIN.numbers(line).len() > 2;
         labels.iter().filter(|label| !label.is_empty()).count() > 1
+            || sheet.answer.lines().any(is_an_equation)
     }
 
     /// A number outside those that are `held` that has the label of one of them, and another value.
@@ -305,6 +308,17 @@ impl Program<'_, '_> {
     }
 }
 
+/// Whether the answer is a bare table, with several numbers in some row, and those that are `held`
+/// come on fewer lines.
+fn has_lost_its_rows(sheet: &Sheet, held: &Range<usize>) -> bool {
+    let lines = |text: &str| 1 + memchr::memchr_iter(b'\n', text.trim().as_bytes()).count();
+    let rows = || sheet.answer.lines().filter(|row| !row.trim().is_empty()).count();
+    let given = lines(&sheet.reply[sheet.span(held.clone())]);
+    given < lines(sheet.answer)
+        && (given + 1..sheet.expected.len()).contains(&rows())
+        && !sheet.answer.contains(char::is_alphabetic)
+}
+
 /// Whether the number `at` this index is said to be the sum or the product of the two before it,
 /// and is not even when rounded.
 fn is_false(sheet: &Sheet, at: usize) -> bool {
@@ -323,5 +337,6 @@ fn gaps_after<'a>(sheet: &Sheet<'a>, index: usize, count: usize) -> Vec<&'a str>
 }
 
 fn wording(reply: &str) -> BTreeSet<&str> {
-    reply.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect()
+    let words = reply.split(|c: char| !c.is_alphabetic());
+    words.filter(|word| !word.is_empty() && named_number(word).is_none()).collect()
 }

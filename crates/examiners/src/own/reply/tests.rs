@@ -69,6 +69,7 @@ fn the_answers_choose_the_reading() {
     assert_eq!(forms(&[("1", "x1 = 3"), ("2", "x1 = -inf")]), [Form::Numbers]);
     assert_eq!(forms(PRIME), [Form::Choice]);
     assert_eq!(forms(&[("oso", "sí"), ("luna", "no")]), [Form::Choice]);
+    assert_eq!(forms(&[("oso", "SI"), ("luna", "NO"), ("no", "NO")]), [Form::Choice]);
     assert_eq!(forms(REVERSED), [Form::Text]);
     assert_eq!(forms(&[("26", "1A"), ("225", "E1")]), [Form::Text]);
     assert_eq!(forms(TRIANGLE), [Form::Drawing]);
@@ -125,11 +126,83 @@ fn a_datum_in_a_complaint_is_not_the_answer_that_it_happens_to_be() {
 }
 
 #[test]
-fn only_their_labels_tell_two_results_apart_so_a_person_reads_them() {
+fn with_no_label_in_the_answers_a_person_tells_two_results_apart() {
     let prices = &[("100", "90"), ("50", "45")];
     assert_eq!(read(prices, &["Descuento: 90\nTotal: 10", "Descuento: 45\nTotal: 5"]), "??");
     let upper = &[("Ana", "ANA"), ("Luna", "LUNA")];
     assert_eq!(read(upper, &["Mayús: ana\nMinús: ANA", "Mayús: luna\nMinús: LUNA"]), "??");
+}
+
+#[test]
+fn among_other_results_the_one_with_the_teachers_label_counts() {
+    let largest = &[("3 9 5", "El mayor es 9"), ("8 2 4", "El mayor es 8")];
+    assert_eq!(read(largest, &["Menor: 3\nMayor: 9", "Menor: 2\nMayor: 8"]), "++");
+    assert_eq!(read(largest, &["9 es mayor\n3 es menor", "8 es mayor\n2 es menor"]), "++");
+    assert_eq!(read(largest, &["Mayor:\n9\nMenor:\n3", "Mayor:\n8\nMenor:\n2"]), "++");
+    assert_eq!(read(largest, &["Van:\n3\n7\nMayor: 9", "Van:\n1\nMayor: 8"]), "++");
+    for crossed in [
+        ["Mayor: 3\nMenor: 9", "Mayor: 2\nMenor: 8"],
+        ["3 es el mayor y 9 el menor", "2 es el mayor y 8 el menor"],
+        ["Menor y mayor:\n9\n3", "Menor y mayor:\n8\n2"],
+        ["Mayor: 9\nMayor: 5", "Mayor: 8\nMayor: 4"],
+        ["Mayor: 9\n5", "Mayor: 8\n2"],
+    ] {
+        assert_eq!(read(largest, &crossed), "??", "{crossed:?}");
+    }
+    let upper = &[("Ana", "mayúsculas: ANA"), ("Luna", "mayúsculas: LUNA")];
+    assert_eq!(read(upper, &["Mayuscula: ANA\nOtra: ana", "Mayuscula: LUNA\nOtra: luna"]), "++");
+    assert_eq!(read(upper, &["Mayusculas: ana\nOtra: ANA", "Mayusculas: luna\nOtra: LUNA"]), "??");
+    let unchanged = &[("Ana", "mayúsculas: ANA"), ("LUZ", "mayúsculas: LUZ")];
+    let copied = ["Mayúsculas: Ana\nOtra: ana", "Mayúsculas: LUZ\nOtra: luz"];
+    assert_eq!(read(unchanged, &copied), "-?");
+    // Its `switch` lacks a `break`.
+    let days = &[("1", "día: lunes"), ("2", "día: martes"), ("3", "día: jueves"), ("4", "día: no")];
+    assert!(!read(days, &["Día: lunes\nmartes", "Día: martes", "", ""]).starts_with('+'));
+}
+
+#[test]
+fn labelled_results_may_come_in_any_order_but_not_crossed() {
+    let circle = &[("3", "área: 28.3\nlongitud: 18.8"), ("1", "área: 3.1\nlongitud: 6.3")];
+    let read = |pattern: &str| {
+        let fill = |area, length| pattern.replace("{a}", area).replace("{l}", length);
+        read(circle, &[&fill("28.3", "18.8"), &fill("3.1", "6.3")])
+    };
+    for right in [
+        "{a} {l}",
+        "El área es {a} y la longitud es {l}",
+        "La longitud es {l} y el área es {a}",
+        "{a} de área y {l} de longitud",
+        "Longitud: {l}\nArea: {a}",
+        "Perímetro: {l}\nEl área del círculo: {a}",
+    ] {
+        assert_eq!(read(right), "++", "{right}");
+    }
+    for crossed in [
+        "Área: {l}\nLongitud: {a}",
+        "Longitud: {a}\nÁrea: {l}",
+        "Perímetro: {a}\nÁrea: {l}",
+        "La longitud es {a} y el área es {l}",
+        "{a} de longitud y {l} de área",
+    ] {
+        assert_eq!(read(crossed), "??", "{crossed}");
+    }
+}
+
+#[test]
+fn two_data_in_another_order_may_be_rightly_labelled() {
+    let extremes = &[("3 9 5", "9 3"), ("8 2 4", "8 2")];
+    assert_eq!(read(extremes, &["Menor: 3\nMayor: 9", "Menor: 2\nMayor: 8"]), "??");
+    assert_eq!(read(extremes, &["Son 3 9", "Son 2 8"]), "--");
+    let products = &[("3", "3 x 1 = 3\n3 x 2 = 6"), ("4", "4 x 1 = 4\n4 x 2 = 8")];
+    assert_eq!(read(products, &["1 x 3 = 3\n2 x 3 = 6", "4 x 1 = 4\n4 x 2 = 6"]), "?-");
+}
+
+#[test]
+fn a_table_without_its_rows_is_for_a_person() {
+    let transposed = &[("1 2 3 4", "1 3\n2 4"), ("5 6 7 8", "5 7\n6 8")];
+    assert_eq!(read(transposed, &["[1, 3]\n[2, 4]", "[5, 7]\n[6, 8]"]), "++");
+    assert_eq!(read(transposed, &["1 3 2 4", "5 7 6 8"]), "??");
+    assert_eq!(read(&[("5", "2\n4"), ("7", "2\n4\n6")], &["2 4", "2 4 6"]), "++");
 }
 
 #[test]
@@ -157,6 +230,8 @@ fn what_may_be_the_answer_in_another_form_is_never_wrong() {
     assert_eq!(read(evens, &["No hay pares", "Hay 2 pares", "Hay 1 pares"]), "?++");
     let means = &[("7 9", "8"), ("2 3", "2.5"), ("4 8", "6")];
     assert_eq!(read(means, &["Media: 8\nBien", "Media: 2\nSuspenso", "Media: 6\nBien"]), "+-+");
+    let tie = &[("9 4 1", "9"), ("2 8 1", "8"), ("5 5 5", "5")];
+    assert_eq!(read(tie, &["Mayor: 9", "Mayor: 8", "Los 3 son iguales"]), "++?");
     let larger = &[("9 3", "9"), ("2 8", "8"), ("1 7", "7")];
     assert!(
         !read(larger, &["9 es mayor que 3", "2 es menor que 8", "1 es menor que 7"]).contains('-')
@@ -207,13 +282,33 @@ fn a_choice_is_made_by_the_words_of_the_answers() {
 }
 
 #[test]
+fn a_word_of_the_answers_may_be_used_for_something_else() {
+    let explained = ["No tiene divisores, así que es primo", "No, 9 no es primo", "No es primo."];
+    assert_eq!(read(PRIME, &explained), "??+");
+    assert_eq!(read_pattern(PRIME, "El No. {input} {answer}"), "???");
+    let letters = &[("9", "A"), ("8", "B"), ("10", "A")];
+    assert_eq!(read(letters, &["Equivale a A", "Equivale a B", "a"]), "+++");
+    assert!(!read(letters, &["Vuelva a empezar"; 3]).contains('+'));
+}
+
+#[test]
+fn one_phrase_is_pending_only_where_it_may_be_right() {
+    let cases = &[("1", "no es primo"), ("7", "es primo"), ("5", "es primo"), ("9", "no es primo")];
+    let replies = ["1 is prime", "7 is prime", "5 is prime", "9 is composite"];
+    let rulings = rulings(&Reply::default(), cases, &replies);
+    assert_eq!(signs(&rulings), "-???");
+    let line = r#"{ "es primo" = ["is prime"], "no es primo" = ["is composite"] }"#;
+    assert!(rulings[1].for_the_teacher.ends_with(line), "{}", rulings[1].for_the_teacher);
+}
+
+#[test]
 fn a_misspelt_answer_is_that_answer() {
     let leap = &[("2024", "es bisiesto"), ("2023", "no es bisiesto"), ("1900", "no es bisiesto")];
     assert_eq!(read(leap, &["Es biciesto", "No es bisietso", "Es biciesto"]), "++-");
     let farewell = "{answer}\nGracias por usar el detector de bisiestos";
     assert_eq!(read_pattern(leap, farewell), "+++");
     let lawful = &[("1", "es legal"), ("2", "no es legal"), ("3", "es legal")];
-    assert_eq!(read(lawful, &["Es legal", "Es ilegal", "Es ilegal"]), "+??");
+    assert_eq!(read(lawful, &["Es legal", "Es ilegal", "Es ilegal"]), "+?-");
     let traits = &[("1", "actitud"), ("2", "aptitud"), ("3", "actitud")];
     assert_eq!(read(traits, &["aptitud", "aptitud", "artitud"]), "-+?");
 }
@@ -225,10 +320,18 @@ fn to_deny_its_own_phrase_for_one_of_two_answers_is_to_say_the_other() {
     assert_eq!(read(parity, &["Es par", "No es divisible por lo que es impar", "Es par"]), "+?+");
     assert_eq!(read(PRIME, &["¿Primo? Sí", "¿Primo? No", "¿Primo? Sí"]), "++-");
     assert_eq!(read(PRIME, &["es primo", "No, no es primo", "no es primo"]), "+?+");
-    assert_eq!(read_pattern(PRIME, "¿{input} es primo? false"), "???");
+    assert_eq!(read_pattern(PRIME, "¿{input} es primo? false"), "-??");
     let sign = &[("4", "positivo"), ("-1", "negativo"), ("0", "cero"), ("2", "positivo")];
     let two_ways = ["es positivo", "no es positivo", "no es positivo", "es positivo"];
-    assert_eq!(read(sign, &two_ways), "+??+");
+    assert_eq!(read(sign, &two_ways), "+-?+");
+}
+
+#[test]
+fn a_bare_truth_value_chooses_between_a_phrase_and_its_denial() {
+    assert_eq!(read(PRIME, &["True", "False", "True"]), "++-");
+    assert_eq!(read(&[("oso", "sí"), ("luna", "no")], &["oso: True", "luna: False"]), "++");
+    assert_eq!(read(PRIME, &["¿Compuesto?\nNo", "¿Compuesto?\nSí", "¿Compuesto? Sí"]), "???");
+    assert_eq!(read(&[("4", "par"), ("7", "impar")], &["True", "False"]), "??");
 }
 
 #[test]
@@ -253,6 +356,28 @@ fn a_number_and_a_word_are_both_needed() {
 }
 
 #[test]
+fn a_word_that_every_answer_has_may_be_an_item_of_its_list() {
+    let list = |last: usize, [three, five]: [&str; 2]| {
+        let item = |it: usize| match (it % 3, it % 5) {
+            (0, 0) => format!("{three}{five}\n"),
+            (0, _) => format!("{three}\n"),
+            (_, 0) => format!("{five}\n"),
+            _ => format!("{it}\n"),
+        };
+        String::from_iter((1..=last).map(item))
+    };
+    let (short, long) = (list(15, ["Fizz", "Buzz"]), list(20, ["Fizz", "Buzz"]));
+    let cases = &[("15", &*short), ("20", &*long)];
+    assert_eq!(read_pattern(cases, "{answer}"), "++");
+    assert_eq!(read(cases, &[&list(15, ["Buzz", "Fizz"]), &list(20, ["", ""])]), "?-");
+    let numbers_first = |list: &str| {
+        let (numbers, words): (Vec<_>, Vec<_>) = list.lines().partition(|it| it.len() < 3);
+        [numbers, words].concat().join("\n")
+    };
+    assert_eq!(read(cases, &[&numbers_first(&short), &numbers_first(&long)]), "??");
+}
+
+#[test]
 fn text_may_have_a_label_and_repeat_its_input() {
     assert_eq!(read_pattern(REVERSED, "«{input}» al revés es: {answer}."), "+++");
     assert_eq!(read_pattern(REVERSED, "Al revés: {input}"), "--+");
@@ -268,9 +393,13 @@ fn case_counts_only_where_it_is_the_exercise() {
         (read_pattern(upper, "Da {answer}"), read_pattern(upper, "Da {input}")),
         ("++".into(), "--".into())
     );
+    let labelled = &[("año", "En mayúsculas: AÑO"), ("Luna", "En mayúsculas: LUNA")];
+    assert_eq!(read(labelled, &["Da AÑO", "Da Luna"]), "+-");
+    assert_eq!(read(&[("oso", "Al revés: oso"), ("sol", "Al revés: los")], &["OSO", "LOS"]), "++");
     let days = &[("1", "lunes"), ("3", "miércoles"), ("6", "sábado"), ("7", "domingo")];
     assert_eq!(read(days, &["Es Lunes", "Es Miercoles", "Es SABADO", "Es lunes"]), "+++-");
     assert_eq!(read(days, &["Es Lunes", "Es Mi?rcoles", "Es Sábado", "Hoy no hay clase"]), "+?+?");
+    assert_eq!(read(days, &["Lunes", "Miércoles", "Sábado", "Festivo"]), "+++?");
 }
 
 #[test]
@@ -280,6 +409,9 @@ fn a_drawing_is_its_rows_in_order() {
     assert_eq!(read(TRIANGLE, &["* \n** \n", " *\n\n *  *\n\n *  *  *\n"]), "++");
     assert_eq!(read(TRIANGLE, &["#\n##\n", "*\n**\n***\nCon while:\n*\n**\n***\n"]), "??");
     assert_eq!(read(TRIANGLE, &["*\n\n**\n", "*\n\n**\n***\n"]), "+?");
+    assert_eq!(read_pattern(TRIANGLE, "*******\n* Hola *\n{answer}*******\nFin"), "??");
+    assert_eq!(read(TRIANGLE, &["*\n**\n***\n", "*\n**\n***\n****\n"]), "--");
+    assert_eq!(read(TRIANGLE, &["Triángulo: *\n**\n", "*\n**\n***Pulse una tecla"]), "??");
     let hollow = &[("4", "* * * *\n*     *\n* * * *\n"); 2];
     assert_eq!(read(hollow, &["****\n*  *\n****\n", "* * * *\n*   *\n* * * *\n"]), "?-");
     let (digits, drawn) =
@@ -326,7 +458,7 @@ proptest! {
 
     #[test]
     fn no_text_makes_a_reading_panic(
-        texts in prop::collection::vec("[-0-9.,e$ñÁ\u{301}a*: \n]{0,12}", 6),
+        texts in prop::collection::vec("(a: )?[-0-9.,e$ñÁ\u{301}a*: \n]{0,12}(\ne=1)?", 6),
         form in prop::sample::select(&[None, Some(Form::Choice), Some(Form::Text), Some(Form::Drawing)][..]),
     ) {
         let inputs = [&texts[0], &texts[1]].map(|text| Data::Text(text.clone()));

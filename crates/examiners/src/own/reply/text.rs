@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use board_check::text::excerpt;
 
-use super::items::{Spelling, folded};
+use super::items::{Item, Spelling, folded};
 use super::place::{self, Data, Likeness, Sheet};
 use crate::own::ruling::{Ruling, Transcript};
 
@@ -21,7 +21,16 @@ pub fn read(transcripts: &[Transcript], spelling: Spelling, labels: &[String]) -
     let are_its_own =
         !transcripts.iter().any(|it| it.input.excerpt(200).contains(char::is_alphabetic));
     let is_told_otherwise = |sheet: &Sheet| {
-        are_its_own && !sheet.said.is_empty() && !right.is_empty() && !right.contains(&spare(sheet))
+        let says = |word: &Item| sheet.said.iter().any(|it| it.key() == word.key());
+        let is_its_one_slip = sheets
+            .iter()
+            .filter(|it| it.answer != sheet.answer)
+            .all(|other| other.holds(place, is_same) && !other.expected.iter().all(says));
+        let has_another_form = !right.contains(&spare(sheet));
+        are_its_own
+            && !sheet.said.is_empty()
+            && !right.is_empty()
+            && (has_another_form || is_its_one_slip)
     };
 
     let mut rulings = Vec::new();
