@@ -162,6 +162,8 @@ fn programs_from_windows_run_and_only_extra_text_is_penalised() {
         ("py", format!("!pip install x\nprint({lists})"), "30"),
         ("c", c("", &format!("uint16_t a = INT_MAX; {print}")).replace("main", "_tmain"), "40"),
         ("py", format!("n, r, c = int(input()), int(input()), int(input())\nprint('{BEST}')"), "30"),
+        ("c", c("", &format!("getchar(); {read} if (n == 4) {print}")), "30"),
+        ("py", format!("input()\ninput()\nprint('{BEST}')"), "30"),
     ];
     let desk = Desk::classroom();
     for (id, (extension, source, _)) in programs.iter().enumerate() {

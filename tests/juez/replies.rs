@@ -108,6 +108,61 @@ fn under_every_comparison_a_prompt_costs_only_the_penalty() {
 }
 
 #[test]
+fn a_prompt_may_be_a_whole_line_between_two_answers() {
+    let desk = Desk::exercise("comparar = 'palabras'", &[("1\n7\n", "14\n")]);
+    desk.write("casos/ej/2.in", "2\n4\n5\n");
+    let source =
+        "for _ in range(int(input('¿Cuántos? '))):\n  print('Dato:')\n  print(2 * int(input()))";
+    desk.write("soluciones/ej/correctas/modelo.py", source);
+    desk.juez("comprobar tarea.toml").success();
+    assert_eq!(desk.read("casos/ej/2.out"), "8\n10\n");
+    desk.write("entregas/ana/ej.py", source.replace("Dato:", "Dame otro"));
+    assert_eq!(desk.grades_by_folder(), "ana 100");
+}
+
+#[test]
+fn a_pause_before_the_answer_costs_only_the_penalty() {
+    for keys in ["", "comparar = 'palabras'"] {
+        let desk = Desk::exercise(keys, &[("oso\n", "si\n"), ("sol\n", "no\n"), ("mar\n", "no\n")]);
+        desk.edit_rubric("titulo", "penalizacion = 0.1\ntitulo");
+        let (read, answer) = ("x = input('Dato: ')", "print('si' if x == x[::-1] else 'no')");
+        desk.write("entregas/antes/ej.py", format!("input('Pulse Enter')\n{read}\n{answer}"));
+        desk.write(
+            "entregas/dentro/ej.py",
+            format!("{read}\n{}", answer.replace("print", "input")),
+        );
+        desk.write("entregas/entre/ej.py", format!("{read}\ninput('Pulse Enter')\n{answer}"));
+        let inverted = answer.replace("==", "!=");
+        desk.write("entregas/sin_fin/ej.py", format!("while True:\n  {read}\n  {inverted}"));
+        assert_eq!(desk.grades_by_folder(), "antes 90, dentro 90, entre 90, sin_fin 0", "{keys}");
+    }
+}
+
+#[test]
+fn the_keyboard_is_read_as_on_windows_or_a_person_decides() {
+    let desk = Desk::exercise("", &[("3\nab\n", "5\n"), ("1\nxyz\n", "4\n")]);
+    let read = "int n; char s[9]; size_t strlen(const char *); scanf(\"%d\", &n);";
+    let by_line = "rewind(stdin); fgets(s, 9, stdin); printf(\"%d\", n + (int)strlen(s) - 1);";
+    desk.submit("ana/ej.c", &format!("{read} {by_line}"));
+    desk.submit("beto/ej.c", &format!("{read} while (getche() != 13) n++; printf(\"%d\", n + 1);"));
+    assert_eq!(desk.grades_by_folder(), "ana 100, beto —");
+
+    let desk = Desk::exercise("", &[("12\n", "24\n"), ("35\n", "70\n")]);
+    desk.submit("ana/ej.c", "int n; getchar(); scanf(\"%d\", &n); printf(\"%d\", 2 * n);");
+    assert_eq!(desk.grades_by_folder(), "ana 100");
+}
+
+#[test]
+fn a_program_for_something_else_earns_nothing_by_chance() {
+    let desk = Desk::exercise("", &[("2 3\n", "5\n"), ("9 1\n", "10\n"), ("4 4\n", "8\n")]);
+    for student in ["ana", "beto"] {
+        desk.write(&format!("entregas/{student}/main.py"), "print(int(input().split()[0]) - 1)");
+    }
+    desk.write("entregas/beto/contar.py", "print(5)");
+    assert_eq!(desk.grades_by_folder(), "ana 0, beto —");
+}
+
+#[test]
 fn a_program_that_reads_to_the_end_is_shown_the_end() {
     let desk = Desk::exercise("", &[("2\n4\n", "6\n"), ("7\n", "7\n")]);
     let source = "import sys\nprint('Hasta 100 datos:')\nprint('Suman', sum(map(int, sys.stdin)))";
@@ -125,7 +180,9 @@ fn a_failure_after_the_answer_is_for_a_person_and_a_pause_is_none() {
         );
     }
     desk.write("entregas/dora/ej.py", "import sys\nprint(2 * int(sys.stdin.read()))\ninput()");
-    assert_eq!(desk.grades_by_folder(), "ana 100, beto —, ceci 100, dora 100");
+    desk.write("entregas/eva/ej.py", "print(2 * int(input()))\nprint(fin)");
+    desk.write("entregas/fito/ej.py", "print(2 * int(input()))\ninput()");
+    assert_eq!(desk.grades_by_folder(), "ana 100, beto —, ceci 100, dora 100, eva —, fito 100");
     assert!(desk.pending_reason().contains("y después falla en la línea 2"));
 }
 
@@ -141,6 +198,19 @@ fn the_line_that_is_offered_settles_the_whole_class() {
     assert!(desk.pending_reason().contains(line), "{}", desk.pending_reason());
     desk.edit_rubric("[problemas.ej]", &format!("[problemas.ej]\n{line}"));
     assert_eq!(desk.grades_by_folder(), "ana 10, beto 6.67");
+}
+
+#[test]
+fn a_label_in_the_answers_tells_a_result_from_the_others() {
+    let cases = [("3\n9\n5\n", "mayor: 9\n"), ("8\n2\n4\n", "mayor: 8\n")];
+    let (desk, class) = (Desk::exercise("", &cases), Desk::replies("two-results"));
+    for student in ["cruzado", "mayorymenor", "soloordena"] {
+        let path = format!("entregas/{student}/ej.py");
+        desk.write(&path, class.read(&path));
+    }
+    desk.juez("comprobar tarea.toml").success().stdout(contains("como números, tras «mayor»"));
+    assert!(desk.read("enunciado.html").contains("cuenta la línea que dice «mayor»"));
+    assert_eq!(desk.grades_by_folder(), "cruzado —, mayorymenor 100, soloordena —");
 }
 
 #[test]

@@ -29,15 +29,22 @@ const LAYOUTS: [[char; 3]; 7] = [
     ['\n', ',', '\n'],
 ];
 
+const NO_PAUSE: [&str; 2] = ["", ""];
+
+/// An Enter for a program that pauses before it reads, and one for a pause before it answers.
+const PAUSES: [[&str; 2]; 2] = [["\n", ""], ["", "\n"]];
+
 /// How a program is given its input.
 #[derive(Clone, Copy, PartialEq)]
 struct Way {
     /// What stands after each number but the last.
     gaps: [char; 3],
+    /// What is typed before the numbers and after them.
+    pauses: [&'static str; 2],
     at_terminal: bool,
 }
 
-const AS_A_JUDGE: Way = Way { gaps: ONE_LINE, at_terminal: false };
+const AS_A_JUDGE: Way = Way { gaps: ONE_LINE, pauses: NO_PAUSE, at_terminal: false };
 
 /// Finds the way that works on `example`, to be used on every case, and what it prints there.
 pub fn harness(
@@ -54,6 +61,9 @@ pub fn harness(
         remarks.push("lee un número por línea, y la entrada los trae en una sola".into());
     } else if way.gaps != ONE_LINE {
         remarks.push("lee los números en varias líneas, y la entrada los trae en una sola".into());
+    }
+    if way.pauses != NO_PAUSE {
+        remarks.push("hace una pausa antes de responder".into());
     }
     if outcome.ending == Ending::Waiting && has_answered(example, &outcome) {
         remarks.push("después de responder espera más datos; se dio por terminado".into());
@@ -117,12 +127,15 @@ fn find_way(program: &Program, example: &dyn Case, limits: Limits) -> io::Result
     if fed.ending == Ending::Exit(0) && example.judge(&fed.stdout).verdict.is_legal() {
         return Ok((AS_A_JUDGE, fed));
     }
-    let mut tried = Vec::new();
+    let (mut tried, mut with_pauses) = (Vec::new(), Vec::new());
     for gaps in LAYOUTS {
-        let mut way = Way { gaps, at_terminal: true };
+        let mut way = Way { gaps, pauses: NO_PAUSE, at_terminal: true };
         let mut outcome = way.run(program, example, limits)?;
-        // It may be reading to the end of its input.
+        // It may be reading to the end of its input, or have taken a line for a pause.
         if outcome.ending == Ending::Waiting && !has_answered(example, &outcome) {
+            if [ONE_LINE, ONE_A_LINE].contains(&gaps) {
+                with_pauses.extend(PAUSES.map(|pauses| Way { pauses, ..way }));
+            }
             way.at_terminal = false;
             outcome =
                 if way == AS_A_JUDGE { fed.clone() } else { way.run(program, example, limits)? };
@@ -136,6 +149,12 @@ fn find_way(program: &Program, example: &dyn Case, limits: Limits) -> io::Result
             break;
         }
     }
+    for way in with_pauses {
+        let outcome = way.run(program, example, limits)?;
+        if has_answered(example, &outcome) {
+            return Ok((way, outcome));
+        }
+    }
     let has_board =
         |(_, outcome): &(Way, Outcome)| read(example, &outcome.stdout).0.figure.is_some();
     Ok(tried.remove(tried.iter().position(has_board).unwrap_or(0)))
@@ -145,7 +164,8 @@ impl Way {
     fn run(self, program: &Program, case: &dyn Case, limits: Limits) -> io::Result<Outcome> {
         let mut gaps = self.gaps.into_iter();
         let typed = |c| if c == ' ' { gaps.next().unwrap_or(c) } else { c };
-        let input: String = case.input().chars().map(typed).collect();
+        let numbers: String = case.input().chars().map(typed).collect();
+        let input = [self.pauses[0], &numbers, self.pauses[1]].concat();
         program.run(&Run { at_terminal: self.at_terminal, ..Run::new(&input, limits) })
     }
 
@@ -165,7 +185,8 @@ impl Way {
             outcome.ending = Ending::Waiting;
         }
         let mut result = CaseRun { program, case, limits, outcome: &outcome }.result(judgement);
-        result.is_penalised = result.score > 0.0 && (has_extra_text || self.gaps != ONE_LINE);
+        let reads_otherwise = self.gaps != ONE_LINE || self.pauses != NO_PAUSE;
+        result.is_penalised = result.score > 0.0 && (has_extra_text || reads_otherwise);
         if result.is_penalised && has_extra_text {
             result.reason += "; la salida debe llevar solo los números del tablero";
         }

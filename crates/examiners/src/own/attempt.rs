@@ -114,6 +114,12 @@ pub fn finished_lines(text: &[u8]) -> &[u8] {
     &text[..memchr::memrchr(b'\n', text).map_or(0, |end| end + 1)]
 }
 
+/// What comes before the last line of `text` that is not blank, and that line.
+pub fn split_last_line(text: &[u8]) -> (&[u8], &[u8]) {
+    let text = text.trim_ascii_end();
+    text.split_at(finished_lines(text).len())
+}
+
 /// A file that holds `text`, ready to be read.
 pub fn spooled(program: &Program, mut text: impl Read) -> io::Result<File> {
     let mut file = program.new_file()?;
@@ -123,13 +129,29 @@ pub fn spooled(program: &Program, mut text: impl Read) -> io::Result<File> {
 }
 
 impl Attempt {
+    /// The reply of a program that answers at the end, even in the words of its closing pause.
+    pub fn at_the_end(&self) -> Output {
+        let pause = self.outcome.turns.last().filter(|turn| !is_a_line(&turn.typed));
+        match (self.output.start(), pause) {
+            (reply, Some(pause)) if reply.trim_ascii().is_empty() => {
+                Output::Short(pause.asked.clone())
+            }
+            (reply, _) => Output::Short(reply.into()),
+        }
+    }
+
     /// The reply of a program that answers between its reads: all that it printed after the first
-    /// line was typed, less the unfinished line at which it waited each time.
-    pub fn between_reads(&self) -> Output {
+    /// line was typed, less its prompts. One is the unfinished line at which it waited or, if there
+    /// was none, the line before, if that `is_a_prompt`.
+    pub fn between_reads(&self, is_a_prompt: fn(&[u8]) -> bool) -> Output {
         let Outcome { stdout, turns, .. } = &self.outcome;
         let mut reply = Vec::new();
         for pair in turns.windows(2) {
-            reply.extend(finished_lines(&stdout[pair[0].printed..pair[1].printed]));
+            let printed = &stdout[pair[0].printed..pair[1].printed];
+            let (before, last) = split_last_line(printed);
+            let asks_by_a_line = printed.ends_with(b"\n") && pair[1].asked.is_empty();
+            let is_dropped = asks_by_a_line && is_a_line(&pair[1].typed) && is_a_prompt(last);
+            reply.extend(if is_dropped { before } else { finished_lines(printed) });
         }
         reply.extend(&stdout[turns.last().map_or(0, |turn| turn.printed)..]);
         Output::Short(reply)

@@ -13,18 +13,17 @@ use rayon::prelude::*;
 use runner::Program;
 use sandbox::{Ending, Limits};
 
-use super::attempt::{self, Attempt, Output, SHORT, finished_lines};
+use super::attempt::{self, Attempt, Output, SHORT, split_last_line};
 use super::judge::Judge;
+use super::layout::{self, Layout};
 use super::outcome::Judged;
 use super::ruling::{Ruling, merit};
 use super::settings::Judging;
+use crate::uses::Uses;
 use crate::{CaseResult, Exam, Examination, Exhibit, NamedCase};
 
-/// Other ways to type an input: what stands between its words, and how that is told.
-const OTHER_LAYOUTS: [(&str, &str); 2] = [
-    ("\n", "lee un dato por línea, y la entrada trae varios en una"),
-    (" ", "lee todos los datos de una línea, y la entrada los trae en varias"),
-];
+/// The functions that take a key, and to which we give none of the case's.
+const KEY_READERS: &str = "getch _getch getche _getche getwch getwche";
 
 pub struct Examiner<'a> {
     pub judge: Judge<'a>,
@@ -111,61 +110,82 @@ impl Examiner<'_> {
         Ok((judged.result(self.program, &self.judge)?, judged.screen()))
     }
 
-    /// The results of the `open` cases, with their input laid out as the program wants it.
+    /// The results of the `open` cases, with their input typed as the program wants it.
     fn settle(&self, open: &[Open], remarks: &mut Vec<String>) -> io::Result<Vec<Done>> {
         let fit = |all: &[Done]| merit(all.iter().map(|(result, _)| result.verdict));
-        let (mut best, unsatisfied) = self.try_layout(open, None)?;
-        if self.judge.reading.is_none()
-            || 2 * unsatisfied <= open.iter().flat_map(|it| &it.keys).count()
-        {
-            return Ok(best);
-        }
-        for (gap, remark) in OTHER_LAYOUTS {
-            let is_another = |keys: &String| laid_out(keys, Some(gap)) != *keys;
-            if open.iter().flat_map(|it| &it.keys).any(is_another) {
-                let (other, _) = self.try_layout(open, Some(gap))?;
-                if fit(&other) > fit(&best) {
-                    best = other;
-                    *remarks = vec![remark.into()];
-                }
+        let (mut best, unsatisfied) = self.try_layout(open, &layout::USUAL)?;
+        let typed = Vec::from_iter(open.iter().flat_map(|it| &it.keys));
+        let wrong = best.iter().filter(|(result, _)| result.verdict == Verdict::Invalid).count();
+        for layout in &layout::OTHERS {
+            // A `getchar` that was meant for a pause may take half a number, and never ask for more.
+            let suspects =
+                if layout.opens_with_a_pause() { unsatisfied.max(wrong) } else { unsatisfied };
+            let is_allowed = layout.has_a_pause() || self.judge.reading.is_some();
+            if 2 * suspects <= typed.len()
+                || !is_allowed
+                || typed.iter().all(|keys| layout.of(keys) == **keys)
+            {
+                continue;
+            }
+            let (other, _) = self.try_layout(open, layout)?;
+            // One that takes our Enter for a datum says the same in every case, which may be right.
+            let right = open.iter().zip(&other).filter(|(_, done)| done.0.verdict.is_legal());
+            let answers = Vec::from_iter(right.map(|(open, _)| &open.case.answer));
+            let may_be_luck = layout.has_a_pause()
+                && (1..open.len()).contains(&answers.len())
+                && answers.iter().all(|answer| *answer == answers[0]);
+            if fit(&other) > fit(&best) && !may_be_luck {
+                best = other;
+                *remarks = vec![layout.remark.into()];
             }
         }
         Ok(best)
     }
 
-    /// The results with `gap` between the words of each input that is typed, or with its own lines.
-    /// Also gives in how many the program failed, or asked for more, and was not right.
-    fn try_layout(&self, open: &[Open], gap: Option<&str>) -> io::Result<(Vec<Done>, usize)> {
+    /// The results with each input that is typed in this `layout`. Also gives in how many the
+    /// program failed, or asked for more, and was not right.
+    fn try_layout(&self, open: &[Open], layout: &Layout) -> io::Result<(Vec<Done>, usize)> {
         let talks = open.par_iter().with_max_len(1).map(|Open { case, fed, keys }| {
             let ends = fed.has_ended_well();
             let talk =
-                |keys| attempt::talk(self.program, &laid_out(keys, gap), ends, self.limits(case));
+                |keys| attempt::talk(self.program, &layout.of(keys), ends, self.limits(case));
             keys.as_deref().map(talk).transpose()
         });
         let talks: Vec<Option<Attempt>> = talks.collect::<io::Result<_>>()?;
 
         let fit = |all: &[Judged]| merit(all.iter().map(|judged| judged.ruling.verdict));
-        let mut best =
-            self.judge_replies(open, &talks, |talk| Output::Short(talk.output.start().into()))?;
+        let mut best = self.judge_replies(open, &talks, Attempt::at_the_end)?;
         let may_reply_between_reads = self.judge.reading.is_none_or(|it| it.has_several_results)
             && talks.iter().flatten().any(|talk| talk.outcome.turns.len() > 1);
-        if fit(&best).0 < open.len() && may_reply_between_reads {
-            let other = self.judge_replies(open, &talks, Attempt::between_reads)?;
-            if fit(&other) > fit(&best) {
-                best = other;
+        for is_a_prompt in
+            [|_: &[u8]| false, |line: &[u8]| line.iter().any(u8::is_ascii_alphabetic)]
+        {
+            if fit(&best).0 < open.len() && may_reply_between_reads {
+                let other = self.judge_replies(open, &talks, |it| it.between_reads(is_a_prompt))?;
+                if fit(&other) > fit(&best) {
+                    best = other;
+                }
             }
         }
 
         let (mut done, mut unsatisfied) = (Vec::new(), 0);
-        for (mut judged, open) in best.into_iter().zip(open) {
+        for (mut judged, Open { keys, .. }) in best.into_iter().zip(open) {
             let is_right = judged.ruling.verdict.is_legal();
-            unsatisfied += usize::from(!is_right && judged.attempt.may_want_other_lines());
+            let wants_other_lines = judged.attempt.may_want_other_lines();
+            unsatisfied += usize::from(!is_right && wants_other_lines);
+            let lines = keys.as_ref().map_or(0, |keys| layout.of(keys).lines().count());
+            let has_left_some = judged.attempt.outcome.turns.len() < lines;
             // One that asks for more may have read only the start of the line that we made.
-            if is_right && gap == Some(" ") && judged.attempt.may_want_other_lines() {
+            if is_right && layout.gap == Some(" ") && wants_other_lines {
                 judged.ruling =
                     Ruling::pending("solo acierta con los datos en una línea, y después pide más");
+            } else if !is_right && has_left_some && Uses::of(&self.program.code).any_of(KEY_READERS)
+            {
+                judged.ruling = Ruling::pending(
+                    "no lee todo el caso, y quizá lo espere por getch, que juez no le da",
+                );
             }
-            judged.is_penalised |= open.keys.as_ref().is_some_and(|it| laid_out(it, gap) != *it);
+            judged.is_penalised |= keys.as_ref().is_some_and(|keys| layout.of(keys) != *keys);
             done.push(self.done(judged)?);
         }
         Ok((done, unsatisfied))
@@ -192,7 +212,7 @@ impl Examiner<'_> {
         for (judged, ruling) in complete.into_iter().zip(rulings) {
             judged.ruling = ruling;
             if self.judge.reading.is_some() {
-                self.doubt_a_late_failure(judged);
+                self.doubt_a_late_failure(judged)?;
             } else if judged.ruling.verdict == Verdict::Invalid {
                 match self.program.code.supplied.has_principal() {
                     true => self.doubt_first_lines(judged)?,
@@ -203,17 +223,27 @@ impl Examiner<'_> {
         Ok(all)
     }
 
-    /// A person decides what it costs to answer rightly at a terminal and then fail on some line.
-    fn doubt_a_late_failure(&self, judged: &mut Judged) {
-        let Judged { attempt, reply, ruling, .. } = judged;
-        if reply.is_some()
-            && ruling.verdict.is_legal()
-            && attempt.has_failed()
-            && let Some(note) = self.program.explain(&files::decode(&attempt.outcome.stderr))
-        {
+    /// A person decides what it costs to answer rightly and then fail on some line. A closing pause
+    /// fails only for want of a keyboard, so a program that was fed must fail at a terminal too.
+    fn doubt_a_late_failure(&self, judged: &mut Judged) -> io::Result<()> {
+        let Judged { case, attempt, reply, ruling, .. } = judged;
+        if !ruling.verdict.is_legal() || !attempt.has_failed() {
+            return Ok(());
+        }
+        let Some(note) = self.program.explain(&files::decode(&attempt.outcome.stderr)) else {
+            return Ok(());
+        };
+        let fails_at_a_terminal = match attempt::typed(&case.input)? {
+            Some(keys) if reply.is_none() => {
+                attempt::talk(self.program, &keys, false, self.limits(case))?.has_failed()
+            }
+            _ => reply.is_some(),
+        };
+        if fails_at_a_terminal {
             let reason = format!("da la respuesta, y después falla en la línea {}", note.line);
             *ruling = Ruling::pending(reason).marking(ruling.result.clone());
         }
+        Ok(())
     }
 
     /// A `principal` prints last, so what comes before a right answer was printed by the function.
@@ -233,7 +263,7 @@ impl Examiner<'_> {
 
     /// Judges it again without its last line, if the program waited there or that is its `farewell`.
     fn forgive_last_line(&self, judged: &mut Judged, farewell: Option<&[u8]>) -> io::Result<()> {
-        let (before, last) = split_last_line(judged.output());
+        let (before, last) = split_last_line(judged.output().start());
         let has_waited =
             judged.attempt.outcome.turns.last().is_some_and(|turn| {
                 !crate::dialogue::is_a_line(&turn.typed) && turn.asked.is_empty()
@@ -252,24 +282,16 @@ fn unread() -> Ruling {
     Ruling::wrong("no se revisó su respuesta")
 }
 
-/// `keys` with `gap` between its words, if there is a gap.
-fn laid_out(keys: &str, gap: Option<&str>) -> String {
-    gap.map_or(keys.into(), |gap| Vec::from_iter(keys.split_whitespace()).join(gap) + "\n")
-}
-
-fn split_last_line(output: &Output) -> (&[u8], &[u8]) {
-    let text = output.start().trim_ascii_end();
-    text.split_at(finished_lines(text).len())
-}
-
 /// The line in which all `replies` end though their answers differ, and which no answer has.
 fn farewell(replies: &[(&NamedCase, &Output)]) -> Option<Vec<u8>> {
     let ((first, output), others) = replies.split_first()?;
-    let line = split_last_line(output).1;
+    let line = split_last_line(output.start()).1;
     let is_an_answer = |case: &NamedCase| {
         case.answer.excerpt(SHORT).lines().any(|it| it.trim().as_bytes().eq_ignore_ascii_case(line))
     };
     let is_one = others.iter().any(|(case, _)| case.answer != first.answer)
-        && replies.iter().all(|(case, it)| split_last_line(it).1 == line && !is_an_answer(case));
+        && replies
+            .iter()
+            .all(|(case, it)| split_last_line(it.start()).1 == line && !is_an_answer(case));
     is_one.then(|| line.into())
 }

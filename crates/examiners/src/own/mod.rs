@@ -13,6 +13,7 @@ mod difference;
 mod examiner;
 mod exercise;
 mod judge;
+mod layout;
 mod model;
 pub(crate) mod naming;
 mod near_miss;

@@ -44,7 +44,7 @@ pub fn answer(
 }
 
 /// A solution whose first prompt is a whole line asks by whole lines, so what it prints between its
-/// reads is no answer. Any other may answer there.
+/// reads is no answer. Any other may answer there, in lines that do not end as a question does.
 fn reply(talk: &Attempt) -> Result<Output, String> {
     let (screen, turns) = (&talk.outcome.stdout, &talk.outcome.turns);
     let asks_by_lines = turns
@@ -53,7 +53,7 @@ fn reply(talk: &Attempt) -> Result<Output, String> {
     let reply = if asks_by_lines {
         talk.output.start().into()
     } else {
-        talk.between_reads().start().to_vec()
+        talk.between_reads(|line| line.ends_with(b":") || line.ends_with(b"?")).start().to_vec()
     };
     for pair in turns.windows(2).filter(|pair| asks_by_lines && is_a_line(&pair[1].typed)) {
         if screen[pair[0].printed..pair[1].printed].trim_ascii().contains(&b'\n') {

@@ -207,7 +207,12 @@ fn add_criterion(assignment: &mut Assignment, fields: &Fields) -> Result<(), Mis
 
 fn description(measure: &Measure, parts: &[Part]) -> String {
     match measure {
-        Measure::Cases(part) => format!("{}, en los casos secretos", parts[*part].problem.title()),
+        Measure::Cases(part) => {
+            // The examples of a teacher's exercise may count too.
+            let problem = &parts[*part].problem;
+            let which = if problem.exercise().is_some() { "de prueba" } else { "secretos" };
+            format!("{}, en los casos {which}", problem.title())
+        }
         Measure::Speed => "La rapidez de las respuestas óptimas".into(),
         Measure::ByHand | Measure::Aspect(..) => String::new(),
     }

@@ -148,12 +148,32 @@ impl Matching<'_, '_> {
             let has_a_place = self.counted.is_empty() || self.goals.iter().any(is_wanted);
             entrant.named.is_none() && has_a_place && (is_the_only_problem || entrant.is_refused)
         });
+        let (first, are_several) = (self.counted.len(), strangers.len() > 1);
         for index in strangers {
             if self.counted.len() >= MOST_EXAMINED {
                 self.leave_untried(index);
             } else {
                 let entrant = &mut self.entrants[index];
                 self.counted.push((entrant.code, entrant.result(self.part)));
+            }
+        }
+        if are_several && self.part.problem.exercise().is_some() {
+            self.doubt_the_lucky(first);
+        }
+    }
+
+    /// A program for something else may pass a case by chance. So of the strangers, which are counted
+    /// from the `first` on, one that earns more than another is left to a person.
+    fn doubt_the_lucky(&mut self, first: usize) {
+        let score = |(_, result): &(&Code, ProgramResult)| self.score(result, &Measure::Cases(0));
+        let scores = Vec::from_iter(self.counted[first..].iter().map(score));
+        let least = scores.iter().flatten().copied().fold(1.0, f64::min);
+        for ((_, result), score) in self.counted[first..].iter_mut().zip(scores) {
+            if let (Work::Examined(examination), true) = (&mut result.work, score > Some(least)) {
+                let reason =
+                    "acierta pocos casos, y no se sabe si es el programa de este ejercicio";
+                (examination.undecided, examination.is_provisional) = (Some(reason.into()), true);
+                examination.cases.clear();
             }
         }
     }

@@ -20,16 +20,25 @@ __attribute__((constructor)) static void juez_as_at_a_console(void) {
 }
 
 #ifdef __GLIBC__
-/* At a console on Windows, fflush(stdin) drops the rest of the line, and it is taught for that. */
+/* At a console on Windows, fflush(stdin) and rewind(stdin) drop the rest of the line, and they are
+ * taught for that. */
 void __fpurge(FILE *);
+
+static int juez_drops_the_line(FILE *stream) {
+    struct stat input;
+    if (stream != stdin || fstat(0, &input) != 0 || !S_ISCHR(input.st_mode)) return 0;
+    __fpurge(stdin);
+    return 1;
+}
+
+__attribute__((weak)) void rewind(FILE *stream) {
+    if (!juez_drops_the_line(stream)) fseek(stream, 0, SEEK_SET);
+    clearerr(stream);
+}
 
 __attribute__((weak)) int fflush(FILE *stream) {
     static int (*usual)(FILE *);
-    struct stat input;
-    if (stream == stdin && fstat(0, &input) == 0 && S_ISCHR(input.st_mode)) {
-        __fpurge(stdin);
-        return 0;
-    }
+    if (juez_drops_the_line(stream)) return 0;
     if (usual == NULL) usual = (int (*)(FILE *))dlsym(RTLD_NEXT, "fflush");
     return usual(stream);
 }
