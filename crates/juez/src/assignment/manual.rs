@@ -13,9 +13,9 @@ use board_cli::{Failure, quote};
 use calamine::{Data, Range, Reader, Style, Xlsx};
 
 use crate::results::Heading;
+use crate::results::paths::BY_HAND;
 
-/// The book and the sheet that `juez` writes.
-pub const BY_HAND: &str = "a-mano.xlsx";
+/// The sheet that `juez` writes.
 pub const SHEET: &str = "a mano";
 
 pub const MOST_DAYS: f64 = 3_650.0;

@@ -15,8 +15,8 @@ use crate::assignment::{Assignment, Decisions};
 use crate::record::marks::{self, Desk, Review};
 use crate::record::standing::Standing;
 use crate::record::{changes, timing};
-use crate::report::{self, FEEDBACK};
 use crate::results::name::order;
+use crate::results::paths::{self, FEEDBACK};
 use crate::results::{
     Delay, Event, Grade, Ledger, Listed, Participant, Shown, State, Student, Terms, Whose, store,
 };
@@ -156,7 +156,7 @@ impl<'a> Marking<'a> {
                 let is_in_moodle =
                     person.participant.is_some() || self.first_rows.contains_key(&index);
                 if is_in_moodle && has_feedback && grade.moodle_id.is_none() {
-                    let page = report::page(&grade.page);
+                    let page = paths::page(&grade.page);
                     grade
                         .notices
                         .push(format!("su propia página no va en {FEEDBACK}: envíele {page}"));

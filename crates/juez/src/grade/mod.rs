@@ -19,12 +19,12 @@ use board_cli::{Failure, files};
 use rayon::prelude::*;
 use runner::{Language, Toolchains};
 
-use crate::assignment::manual::BY_HAND;
 use crate::assignment::{Assignment, Decisions};
 use crate::handin::{Listing, Places};
 use crate::machine::progress_bar;
 use crate::record::clock::Clock;
 use crate::record::{self, migration};
+use crate::results::paths::BY_HAND;
 use crate::results::{Class, Download, Event, Grade, HandIn, History, Ledger, Student, Via, store};
 use crate::roster::participants::Table;
 use crate::roster::{self, Member, people};

@@ -7,8 +7,8 @@ use std::path::Path;
 use board_cli::{Failure, files};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
-use crate::report::{self, FEEDBACK};
 use crate::results::Class;
+use crate::results::paths::{self, FEEDBACK};
 
 /// Packs, in `folder`, the pages under it of the students whom Moodle knows, if there are any.
 pub fn write(class: &Class, folder: &Path) -> Result<(), Failure> {
@@ -29,7 +29,7 @@ fn pack(class: &Class, folder: &Path, target: &Path) -> io::Result<()> {
         let name = name.trim_start_matches(['.', '~']);
         let entry = format!("{name}_{id}_assignsubmission_file_/calificacion.html");
         zip.start_file(entry, options)?;
-        io::copy(&mut File::open(folder.join(report::page(&grade.page)))?, &mut zip)?;
+        io::copy(&mut File::open(folder.join(paths::page(&grade.page)))?, &mut zip)?;
     }
     zip.finish()?.flush()
 }

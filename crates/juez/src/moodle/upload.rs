@@ -17,9 +17,9 @@ use csv::QuoteStyle;
 use jiff::SignedDuration;
 
 use super::worksheet::{COMMENTS, Worksheet};
-use crate::assignment::manual::BY_HAND;
 use crate::record::clock::Clock;
-use crate::report::{WORKSHEET, tables};
+use crate::report::tables;
+use crate::results::paths::{BY_HAND, WORKSHEET};
 use crate::results::{Class, Participant, Sent};
 
 #[derive(Template)]

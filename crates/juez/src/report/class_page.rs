@@ -3,10 +3,9 @@
 use askama::Template;
 use board_check::Verdict;
 
-use super::names;
 use super::script::Script;
 use super::shown::{self, Medians};
-use crate::results::{Class, Grade, ProgramGrade, Side};
+use crate::results::{Class, Grade, ProgramGrade, Side, paths};
 
 /// The most comparisons whose sources are shown. The rest are listed.
 const MOST_COMPARED: usize = 40;
@@ -55,8 +54,8 @@ impl Page<'_> {
     /// The page that the teacher opens for `grade`. A bare problem has nothing to mark by hand.
     fn address(&self, grade: &Grade) -> String {
         match self.class.names_people() {
-            true => names::review(&grade.page),
-            false => names::page(&grade.page),
+            true => paths::review(&grade.page),
+            false => paths::page(&grade.page),
         }
     }
 

@@ -6,10 +6,10 @@ use board_check::text::counted;
 use board_check::{Figure, Verdict};
 use board_cli::printable;
 
-use super::names::{
+use super::shown::{self, key};
+use crate::results::paths::{
     BY_HAND, CLASS_PAGE, FEEDBACK, GRADEBOOK, PAGES, PAIRS, PROGRAMS, REVIEWS, WORKSHEET,
 };
-use super::shown::{self, key};
 use crate::results::{Class, ProgramGrade, SetAside};
 
 /// The grades of `class`, and where the rest is in the `output` folder.

@@ -15,7 +15,7 @@ use board_cli::files::{self, cannot_write};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::names::{
+use crate::results::paths::{
     FEEDBACK, FILES, GRADEBOOK, GRADES, PAGES, PAIRS, PROGRAMS, REPLACED, REVIEWS, WORKSHEET,
 };
 use crate::results::store;

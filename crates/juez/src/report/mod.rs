@@ -7,7 +7,6 @@ pub mod console;
 mod folder;
 pub mod handout;
 mod listing;
-mod names;
 mod review_page;
 mod script;
 mod secrecy;
@@ -21,10 +20,9 @@ use std::path::Path;
 use board_cli::{Failure, files};
 use rayon::prelude::*;
 
-use crate::results::{Class, Student, store};
+use crate::results::{Class, Student, paths, store};
 
 pub use folder::{Folder, is_a_result};
-pub use names::{BY_HAND, FEEDBACK, WORKSHEET, page, review};
 pub use workbooks::by_hand;
 
 /// Writes every report on `class` to `output`, from the students stored under `stored`.
@@ -39,20 +37,20 @@ pub fn write(class: &Class, stored: &Path, output: &Folder) -> Result<(), Failur
         };
         if class.names_people() {
             let page = review_page::render(class, place, &student, &medians, output.path());
-            write(&names::review(&grade.page), page.as_bytes())?;
+            write(&paths::review(&grade.page), page.as_bytes())?;
         }
         let page = student_page::render(class, grade, &student);
-        write(&names::page(&grade.page), page.as_bytes())
+        write(&paths::page(&grade.page), page.as_bytes())
     })?;
-    write(names::CLASS_PAGE, class_page::render(class, &medians).as_bytes())?;
-    write(names::PROGRAMS, &tables::programs(class))?;
+    write(paths::CLASS_PAGE, class_page::render(class, &medians).as_bytes())?;
+    write(paths::PROGRAMS, &tables::programs(class))?;
     if !class.names_people() {
         return Ok(());
     }
     for absent in class.absent() {
-        write(&names::review(&absent.page), review_page::render_absent(&absent.name).as_bytes())?;
+        write(&paths::review(&absent.page), review_page::render_absent(&absent.name).as_bytes())?;
     }
-    write(names::GRADES, &tables::grades(class))?;
-    write(names::GRADEBOOK, &workbooks::gradebook(class)?)?;
-    write(names::PAIRS, &tables::pairs(class))
+    write(paths::GRADES, &tables::grades(class))?;
+    write(paths::GRADEBOOK, &workbooks::gradebook(class)?)?;
+    write(paths::PAIRS, &tables::pairs(class))
 }

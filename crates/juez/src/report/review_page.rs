@@ -12,8 +12,10 @@ use super::attachments::{Attachment, Link, View, attachments};
 use super::listing::Listing;
 use super::script::Script;
 use super::shown::Medians;
-use super::{cases, names, shown};
-use crate::results::{Author, Class, Comparison, Grade, ProgramResult, Student, Terms, Work};
+use super::{cases, shown};
+use crate::results::{
+    Author, Class, Comparison, Grade, ProgramResult, Student, Terms, Work, paths,
+};
 
 #[derive(Template)]
 #[template(path = "review.html")]

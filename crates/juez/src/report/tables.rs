@@ -5,8 +5,8 @@ use board_check::text::points;
 use board_cli::printable;
 use csv::{QuoteStyle, Terminator, WriterBuilder};
 
-use super::{names, shown};
-use crate::results::Class;
+use super::shown;
+use crate::results::{Class, paths};
 
 /// `rows` as a file.
 pub fn file(rows: &[Vec<String>], separator: u8, quotes: QuoteStyle) -> Vec<u8> {
@@ -59,7 +59,7 @@ pub fn programs(class: &Class) -> Vec<u8> {
                 program.points.map(|_| program.milliseconds().to_string()).unwrap_or_default(),
                 program.language.clone(),
                 quoted(&[shared, &program.remarks].concat().join(". ")),
-                names::page(&grade.page),
+                paths::page(&grade.page),
             ];
             row.extend(Verdict::ALL.map(|verdict| program.count(verdict).to_string()));
             if class.names_people() {

@@ -7,10 +7,9 @@ use rust_xlsxwriter::{
     Worksheet, XlsxError,
 };
 
-use super::names;
 use super::tables::{self, Cell};
 use crate::assignment::manual::{Column, SHEET};
-use crate::results::{Class, Heading, Listed};
+use crate::results::{Class, Heading, Listed, paths};
 
 /// Rows of `a-mano.xlsx` that are ready for students who come later.
 const SPARE_ROWS: u32 = 200;
@@ -49,7 +48,7 @@ pub fn by_hand(
         let last_row = roll.len() as u32;
         for (row, Listed { id, name, page }) in (1..).zip(roll) {
             sheet.write_string(row, 0, id)?;
-            let link = Url::new(format!("file:///{}", names::review(page)));
+            let link = Url::new(format!("file:///{}", paths::review(page)));
             sheet.write_url(row, 1, link.set_text(excerpt(&printable(name), 200)))?;
         }
         for (place, (&column, header)) in (0..).zip(columns.iter().zip(&headers)) {

@@ -8,6 +8,7 @@ mod alike;
 mod grade;
 pub mod name;
 mod participant;
+pub mod paths;
 mod record;
 pub mod store;
 mod student;

@@ -9,9 +9,10 @@ use board_cli::{Failure, quote};
 
 use super::member::{Member, take_page};
 use super::participants::Tie;
-use crate::assignment::manual::{BY_HAND, ByHand, Row};
+use crate::assignment::manual::{ByHand, Row};
 use crate::results::Participant;
 use crate::results::name::{self, is_anonymous, revealed};
+use crate::results::paths::BY_HAND;
 
 #[derive(Default)]
 pub struct Person<'a> {

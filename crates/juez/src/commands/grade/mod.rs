@@ -15,7 +15,8 @@ use crate::assignment::manual::ByHand;
 use crate::grade::{self, Graded, Kept, Orders};
 use crate::handin::by_name;
 use crate::record::{marks, migration};
-use crate::report::{self, BY_HAND, Folder, WORKSHEET, console};
+use crate::report::{self, Folder, console};
+use crate::results::paths::{self, BY_HAND, WORKSHEET};
 use crate::results::{Class, Grade, Heading, Ledger, Listed, name, store};
 use crate::{PROGRAM, check, machine, moodle, replace};
 use request::{BACK, CONFIRM, PARAMETERS, Request, STUDENT, TOGETHER};
@@ -151,7 +152,7 @@ fn conclude(
 fn files_of(kept: &Kept) -> BTreeSet<PathBuf> {
     let mut files = BTreeSet::from_iter(kept.members.iter().map(|it| store::path(&it.page)));
     for shown in kept.ledger.shown.values() {
-        files.extend([report::page(&shown.page), report::review(&shown.page)].map(PathBuf::from));
+        files.extend([paths::page(&shown.page), paths::review(&shown.page)].map(PathBuf::from));
     }
     files
 }
@@ -254,6 +255,6 @@ fn blame_the_machine(class: &Class) -> Result<(), Failure> {
     }
     let count = counted(ungraded, "entrega quedó", "entregas quedaron");
     Err(Failure::System(format!(
-        "{count} sin calificar por un fallo de esta máquina; corríjalo y repita"
+        "{count} sin calificar por un fallo de esta máquina; corríjalo y repita, o califique a mano"
     )))
 }

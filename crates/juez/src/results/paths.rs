@@ -1,8 +1,8 @@
 //! The names of the files in a folder of results.
 
-pub use crate::assignment::manual::BY_HAND;
-pub use crate::results::store::REPLACED;
+pub use super::store::REPLACED;
 
+pub const BY_HAND: &str = "a-mano.xlsx";
 pub const PROGRAMS: &str = "calificaciones.csv";
 pub const CLASS_PAGE: &str = "informe.html";
 pub const GRADES: &str = "notas.csv";
