@@ -98,7 +98,7 @@ impl Exercise {
         judge::words(&self.settings.judging, self.reading.as_ref())
     }
 
-    /// Whether each answer has words and a number that is no result, which a program need not print.
+    /// Whether each answer has words, and a datum or a constant beside its result, which a program need not print.
     pub fn repeats_a_datum(&self) -> bool {
         self.reading.as_ref().is_some_and(|reading| reading.repeats_a_datum)
     }
@@ -120,7 +120,7 @@ impl Exercise {
             are_bare && reading.forms().len() > 1 && exam.cases.iter().any(is_a_sentence)
         };
         match self.reading_with(exam.cases) {
-            Ok(Some(reading)) if reading.repeats_a_datum || is_unlike(&reading) => Ok(Err(
+            Ok(Some(reading)) if is_unlike(&reading) => Ok(Err(
                 "escribe texto y varios números, y no se sabe cuáles son la respuesta; agregue una \
                  solución que escriba solo esos".into(),
             )),

@@ -11,7 +11,7 @@ pub struct Layout {
 
 pub const USUAL: Layout = Layout { gap: None, pauses: ["", ""], remark: "" };
 
-pub const OTHERS: [Layout; 4] = [
+pub const OTHERS: [Layout; 5] = [
     Layout {
         gap: Some("\n"),
         remark: "lee un dato por línea, y la entrada trae varios en una",
@@ -24,6 +24,7 @@ pub const OTHERS: [Layout; 4] = [
     },
     Layout { pauses: ["\n", ""], remark: "hace una pausa antes de leer", ..USUAL },
     Layout { pauses: ["", "\n"], remark: "hace una pausa antes de responder", ..USUAL },
+    Layout { pauses: ["\n", "\n"], remark: "hace pausas antes de leer y de responder", ..USUAL },
 ];
 
 impl Layout {

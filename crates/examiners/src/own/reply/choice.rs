@@ -73,10 +73,12 @@ fn words_of(line: &str, with_digits: bool) -> Vec<&str> {
 }
 
 impl Choice {
-    /// The choice among the lines of `answers`, which have these `labels` in common.
+    /// The choice among the lines of `answers`, which have these `labels` in common, and these words
+    /// only in an `opening`.
     pub fn among(
         answers: &[&str],
         labels: &[String],
+        opening: impl IntoIterator<Item = String>,
         with_digits: bool,
         synonyms: &Synonyms,
     ) -> Self {
@@ -94,7 +96,7 @@ impl Choice {
         if answers.iter().any(is_emptied) {
             choice.filler.clear();
         }
-        choice.filler.push("es".into());
+        choice.filler.extend(opening.into_iter().chain(["es".into()]));
         for line in answers.iter().flat_map(|answer| answer.lines()) {
             let words = choice.telling(line);
             if !words.is_empty() && choice.options.iter().all(|(_, other)| *other != words) {

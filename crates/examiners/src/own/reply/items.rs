@@ -214,7 +214,10 @@ impl Spelling {
             let word = &text[span.clone()];
             if self.with_digits || !word.starts_with(|c: char| c.is_ascii_digit()) {
                 let spelt = if self.is_literal { word.nfc().collect() } else { folded(word) };
-                words.push(Item::new((xxh3_64(spelt.as_bytes()) >> 11) as f64, span));
+                let is_negative = word.starts_with(|c: char| c.is_ascii_digit())
+                    && minus_before(&text[..span.start]).is_some();
+                let hash = (xxh3_64(spelt.as_bytes()) >> 11) as f64;
+                words.push(Item::new(if is_negative { -hash } else { hash }, span));
             }
         }
         words

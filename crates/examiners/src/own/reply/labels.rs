@@ -59,17 +59,6 @@ impl Labels {
         self.0.iter().map(|label| &*label.written).collect()
     }
 
-    /// `answer` without the labels that a colon or an `=` sets apart. Any other may be a part of it.
-    pub fn taken_from(&self, answer: &str) -> String {
-        let mut bare = String::new();
-        for line in answer.split_inclusive('\n') {
-            let is_one = |text: &str| self.0.iter().any(|label| label.words == words(text));
-            let labelled = line.split_once([':', '=']).filter(|(before, _)| is_one(before));
-            bare += labelled.map_or(line, |(_, result)| result);
-        }
-        bare
-    }
-
     /// Amends the `rulings` that `read` gave to one program's `transcripts`.
     pub fn amend(
         &self,
@@ -129,13 +118,14 @@ impl Labels {
         }
     }
 
-    /// Whether all that follows the last label in `reply` has one of the program's `own`. What has
+    /// Whether all that follows the first label in `reply` has one, or one of the program's `own`. What has
     /// none may be a second try at the answer, as a `switch` gives that lacks its `break`.
     fn ends_clearly(&self, reply: &str, own: &HashSet<String>) -> bool {
         let passages = self.passages(reply);
-        let mut ending = passages.iter().rev().take_while(|it| self.label_of(it).is_none());
+        let mut ending = passages.iter().skip_while(|it| self.label_of(it).is_none());
         ending.all(|passage| {
-            !passage.contains(char::is_alphanumeric)
+            self.label_of(passage).is_some()
+                || !passage.contains(char::is_alphanumeric)
                 || words(passage).iter().any(|it| own.contains(it))
         })
     }
@@ -188,11 +178,23 @@ impl Labels {
         found.iter().all(is_part_of_it).then_some(longest)
     }
 
-    /// Whether those that `reply` has just once come in the order of the answers.
+    /// Whether they come in the order of the answers, as far as `reply` has just once a word that is
+    /// in one label alone: `neto` does for `sueldo neto`. Two with no result between have no order.
     fn are_in_order(&self, reply: &str) -> bool {
-        let words = words(reply);
-        let places = self.0.iter().map(|label| label.places_in(&words));
-        places.filter(|places| places.len() == 1).is_sorted()
+        let (words, mut places) = (words(reply), Vec::new());
+        for label in &self.0 {
+            let is_its_own = |word| self.0.iter().filter(|it| it.words.contains(word)).count() == 1;
+            let only_place = |word: &String| {
+                let place = words.iter().position(|it| it == word);
+                place.filter(|&at| !words[at + 1..].contains(word))
+            };
+            places.extend(label.words.iter().filter(|word| is_its_own(word)).find_map(only_place));
+        }
+        let is_a_number = |word: &String| word.starts_with(|c: char| c.is_ascii_digit());
+        let has_results = words.iter().any(is_a_number);
+        places.windows(2).all(|pair| {
+            pair[0] < pair[1] || (has_results && !words[pair[1]..pair[0]].iter().any(is_a_number))
+        })
     }
 }
 
@@ -202,14 +204,19 @@ impl Label {
     }
 }
 
-/// What each line of `answer` says before its colon, its `=` or its first number, if more follows.
+/// What each line of `answer` says before its colon, its `=` or its first number; or after its only
+/// number, if it begins with it.
 fn labels_in(answer: &str) -> Vec<Label> {
     let mut labels: Vec<Label> = Vec::new();
     let is_a_list = answer.lines().nth(MOST_LINES).is_some();
-    for line in answer.lines().filter(|_| !is_a_list) {
-        let number = PLAIN.numbers(line).first().map(|number| number.span().start);
-        let sign = line.trim_end().trim_end_matches(':').find([':', '=']);
-        let written = line[..number.into_iter().chain(sign).min().unwrap_or(0)].trim();
+    for line in answer.lines().filter(|_| !is_a_list).map(str::trim) {
+        let (numbers, sign) = (PLAIN.numbers(line), line.find([':', '=']));
+        let first = numbers.first().map(|number| number.span().start);
+        let written = match numbers[..] {
+            [only] if first == Some(0) && sign.is_none() => &line[only.span().end..],
+            _ => &line[..first.into_iter().chain(sign).min().unwrap_or(0)],
+        };
+        let written = written.trim_matches(|c: char| !c.is_alphanumeric());
         let words = words(written);
         let has_letters = words.iter().any(|word| word.starts_with(char::is_alphabetic));
         if has_letters && labels.iter().all(|other| other.words != words) {

@@ -4,9 +4,9 @@
 //! - A heading (`Línea 1:`) or a repeated datum that completes a list is pending.
 //! - So is a case that is told in other words than the rest, as `No hay pares` is for 0, or as
 //!   `Nota no válida: 10` is when the answer happens to be that datum.
-//! - So are labelled results or the terms of an equation in another order, a second number under a
-//!   result's label, a table that has lost its rows, and a row that is false though its result is
-//!   the answer's: `7 x 0 = 7`.
+//! - So are labelled results in another order, a second number under a result's label, digits that
+//!   are grouped otherwise, a table that has lost its rows, and a row that is false though its result
+//!   is the answer's: `7 x 0 = 7`.
 
 use std::cell::LazyCell;
 use std::collections::BTreeSet;
@@ -14,7 +14,7 @@ use std::ops::Range;
 
 use board_check::text::excerpt;
 
-use super::items::{Dialect, OTHER_DIALECTS, PLAIN, Precision, named_number};
+use super::items::{Dialect, OTHER_DIALECTS, PLAIN, Precision, Written, named_number};
 use super::place::{self, Data, Likeness, Place, Sheet};
 use crate::own::near_miss;
 use crate::own::ruling::{Ruling, Transcript, merit};
@@ -158,6 +158,10 @@ impl Program<'_, '_> {
             let reason = "da los resultados en otro orden, y sus rótulos dirán si están bien";
             return Ruling::pending(reason).marking(sheet.span(0..sheet.said.len()));
         }
+        if is_grouped_otherwise(sheet) {
+            let reason = "las cifras de la respuesta están, pero agrupadas de otro modo";
+            return Ruling::pending(reason).marking(sheet.span(0..sheet.said.len()));
+        }
         if is_told_otherwise && self.is_ever_right() && !self.shares_its_label(sheet) {
             return Ruling::unknown_words("en un caso responde con palabras")
                 .marking(0..sheet.reply.len());
@@ -179,8 +183,7 @@ impl Program<'_, '_> {
         }
     }
 
-    /// Whether it has all the numbers of the answer, in any order, under different labels or as
-    /// the terms of its equations.
+    /// Whether it has all the numbers of the answer, in any order, under different labels.
     fn is_in_another_order(&self, sheet: &Sheet) -> bool {
         if !(2..=MOST_LABELLED).contains(&sheet.expected.len()) {
             return false;
@@ -189,11 +192,11 @@ impl Program<'_, '_> {
         for wanted in 0..sheet.expected.len() {
             let is_like = |&at: &usize| (self.may_be_same)(sheet.expected(wanted), sheet.said(at));
             let Some(found) = unused.iter().rposition(is_like) else { return false };
-            labels.insert(wording(sheet.gap(unused.remove(found))));
+            // `x1` and `x2` are two labels.
+            let gap = sheet.gap(unused.remove(found));
+            labels.insert(gap.replace(|c: char| !c.is_alphanumeric(), ""));
         }
-        let is_an_equation = |line: &str| line.contains('=') && PLAIN.numbers(line).len() > 2;
         labels.iter().filter(|label| !label.is_empty()).count() > 1
-            || sheet.answer.lines().any(is_an_equation)
     }
 
     /// A number outside those that are `held` that has the label of one of them, and another value.
@@ -306,6 +309,22 @@ impl Program<'_, '_> {
         (is_first_apart && place::is_an_echo(&firsts))
             || (is_last_apart && place::is_an_echo(&lasts))
     }
+}
+
+/// Whether the reply ends in the digits of the answer, as more numbers or fewer: `[1, 0, 1]` for
+/// `101`, or `29.02.2024` for `29/02/2024`.
+fn is_grouped_otherwise(sheet: &Sheet) -> bool {
+    let digits = |number: Written| number.text().replace(|c: char| !c.is_ascii_digit(), "");
+    let wanted = String::from_iter((0..sheet.expected.len()).map(|at| digits(sheet.expected(at))));
+    let mut left = &*wanted;
+    for (count, at) in (1..).zip((0..sheet.said.len()).rev()) {
+        match left.strip_suffix(&digits(sheet.said(at))) {
+            Some("") => return count != sheet.expected.len(),
+            Some(rest) => left = rest,
+            None => break,
+        }
+    }
+    false
 }
 
 /// Whether the answer is a bare table, with several numbers in some row, and those that are `held`

@@ -22,7 +22,7 @@ use std::ops::Range;
 use super::items::{Item, Written};
 
 /// The farthest that a place is from the end or the start.
-const FARTHEST: usize = 24;
+pub const FARTHEST: usize = 24;
 
 /// The most items in a row of a list.
 const WIDEST_ROW: usize = 3;

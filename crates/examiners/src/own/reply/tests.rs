@@ -193,8 +193,57 @@ fn two_data_in_another_order_may_be_rightly_labelled() {
     let extremes = &[("3 9 5", "9 3"), ("8 2 4", "8 2")];
     assert_eq!(read(extremes, &["Menor: 3\nMayor: 9", "Menor: 2\nMayor: 8"]), "??");
     assert_eq!(read(extremes, &["Son 3 9", "Son 2 8"]), "--");
+    let roots = &[("1 -3 2", "x1 = 2\nx2 = 1"), ("1 -1 -6", "x1 = 3\nx2 = -2")];
+    assert_eq!(read(roots, &["x1 = 1\nx2 = 2", "x1 = 3\nx2 = 2"]), "?-");
+}
+
+#[test]
+fn a_word_of_a_label_is_enough_to_show_it_crossed() {
+    let pay =
+        &[("4", "Sueldo bruto: 40\nSueldo neto: 36"), ("5", "Sueldo bruto: 50\nSueldo neto: 45")];
+    assert_eq!(read(pay, &["Bruto: 40\nNeto: 36", "Neto: 50\nBruto: 45"]), "+?");
+    let class = &[("9", "7 aprobados\n2 suspensos"), ("5", "4 aprobados\n1 suspensos")];
+    assert_eq!(read(class, &["Suspensos: 2\nAprobados: 7", "Suspensos: 4\nAprobados: 1"]), "+?");
+    let series = &[("3", "Serie: 0 1 1\nSuma: 2"), ("4", "Serie: 0 1 1 2\nSuma: 4")];
+    let summed = ["0 1 1\nLa suma de la serie: 2", "0 1 1 2\nLa suma de la serie: 4"];
+    assert_eq!(read(series, &summed), "++");
+    assert_eq!(read(series, &["Serie: 0 1 1\n5\nSuma: 2", "Serie: 0 1 1 2\n3\nSuma: 4"]), "??");
+}
+
+#[test]
+fn what_the_answers_say_before_their_result_is_not_asked_for() {
     let products = &[("3", "3 x 1 = 3\n3 x 2 = 6"), ("4", "4 x 1 = 4\n4 x 2 = 8")];
-    assert_eq!(read(products, &["1 x 3 = 3\n2 x 3 = 6", "4 x 1 = 4\n4 x 2 = 6"]), "?-");
+    assert_eq!(read(products, &["1 x 3 = 3\n2 x 3 = 6", "4 x 1 = 4\n4 x 2 = 6"]), "+-");
+    let tax =
+        &[("100", "IVA (21%): 21.00\nTotal: 121.00"), ("50", "IVA (21%): 10.50\nTotal: 60.50")];
+    assert_eq!(read(tax, &["IVA: 21\nTotal: 121", "IVA: 10\nTotal: 60"]), "+-");
+    let divisors = &[("6", "Divisores de 6: 1 2 3 6"), ("7", "Divisores de 7: 1 7")];
+    assert_eq!(read(divisors, &["1 2 3 6", "1 7"]), "++");
+    let reversed =
+        &[("sol", "La palabra invertida es los"), ("mar", "La palabra invertida es ram")];
+    assert_eq!(read(reversed, &["los", "mar"]), "+-");
+    let roman =
+        &[("4", "4 en romano es IV"), ("9", "9 en romano es IX"), ("5", "5 en romano es V")];
+    assert_eq!(read(roman, &["IV", "IX", "IV"]), "++-");
+    let menu =
+        &[("1 2 3", "Resultado: 5"), ("2 4 9", "Resultado: -5"), ("7 1 1", "Opción no válida")];
+    assert_eq!(read(menu, &["5", "5", "Opción no válida"]), "+-+");
+    let first = &[("2 9", "9 es el mayor\nSuma: 11"), ("1 7", "7 es el mayor\nSuma: 8")];
+    assert!(!read(first, &["2 es el mayor\nSuma: 11", "1 es el mayor\nSuma: 8"]).contains('+'));
+}
+
+#[test]
+fn a_program_that_leaves_out_a_datum_of_the_answers_is_for_a_person() {
+    let areas = &[("3 4", "Base: 3\nÁrea: 12"), ("2 5", "Base: 2\nÁrea: 10")];
+    assert_eq!(read(areas, &["Área: 12", "Área: 10"]), "??");
+    let ages = &[
+        ("Ana\n17", "Ana es menor de edad"),
+        ("Luis\n30", "Luis es mayor de edad"),
+        ("Eva\n18", "Eva es mayor de edad"),
+    ];
+    assert_eq!(read(ages, &["Eres menor de edad", "Luis es mayor de edad", ""]), "?+-");
+    let primes = &[("7", "7 es primo"), ("9", "9 no es primo")];
+    assert_eq!(read(primes, &["Es primo", "9 no es primo"]), "?+");
 }
 
 #[test]
@@ -237,6 +286,7 @@ fn what_may_be_the_answer_in_another_form_is_never_wrong() {
         !read(larger, &["9 es mayor que 3", "2 es menor que 8", "1 es menor que 7"]).contains('-')
     );
     assert_eq!(read(&[("20 3", "6.6667"), ("1 3", "0.3333")], &["6.67", "0.33"]), "??");
+    assert_eq!(read(&[("5", "101"), ("6", "110")], &["[1, 0, 1]", "[0, 1, 1]"]), "?-");
 }
 
 #[test]
@@ -246,6 +296,7 @@ fn a_sign_belongs_to_its_number_and_a_heading_is_no_result() {
         read(&[("1", "inf"), ("-1", "-inf"), ("0", "nan")], &["-inf", "INF", "-nan"]),
         "--+"
     );
+    assert_eq!(read(&[("1", "-1+2i"), ("2", "3+4j")], &["1+2i", "3+4j"]).get(..1), Some("?"));
     let replies = ["Linea 1: hola\nLinea 2: hola", "Linea 1: hola"];
     assert_eq!(read(&[("2", "1 2"), ("1", "1")], &replies), "??");
 }
@@ -395,6 +446,8 @@ fn case_counts_only_where_it_is_the_exercise() {
     );
     let labelled = &[("año", "En mayúsculas: AÑO"), ("Luna", "En mayúsculas: LUNA")];
     assert_eq!(read(labelled, &["Da AÑO", "Da Luna"]), "+-");
+    let both = &[("Ana", "Alta: ANA\nBaja: ana"), ("Luz", "Alta: LUZ\nBaja: luz")];
+    assert_eq!(read(both, &["ANA\nana", "Luz\nLuz"]), "+-");
     assert_eq!(read(&[("oso", "Al revés: oso"), ("sol", "Al revés: los")], &["OSO", "LOS"]), "++");
     let days = &[("1", "lunes"), ("3", "miércoles"), ("6", "sábado"), ("7", "domingo")];
     assert_eq!(read(days, &["Es Lunes", "Es Miercoles", "Es SABADO", "Es lunes"]), "+++-");

@@ -70,7 +70,7 @@ pub fn read(transcripts: &[Transcript], spelling: Spelling, labels: &[String]) -
     rulings
 }
 
-fn sheet<'a>(transcript: &Transcript<'a>, spelling: Spelling, labels: &[String]) -> Sheet<'a> {
+pub fn sheet<'a>(transcript: &Transcript<'a>, spelling: Spelling, labels: &[String]) -> Sheet<'a> {
     let Transcript { input, answer, reply } = *transcript;
     let data = move || -> Data {
         let mut data = Vec::new();
