@@ -71,7 +71,7 @@ fn a_knight_that_needs_a_keyboard_gets_one_and_its_page_shows_the_dialogue() {
     let name = "char line[99]; int n; scanf(\"%d\", &n); fflush(stdin); fgets(line, 99, stdin);";
     desk.submit("1/flojo.c", &format!("{name} if (*line == '2') puts(BEST);"));
     desk.submit("2/flojo.c", "if (isatty(0)) puts(BEST);");
-    desk.write("entregas/3/flojo.py", "print(input('¿Tamaño y casilla? ')[0])\n");
+    desk.write("entregas/3/flojo.py", "print(input('¿Tamaño y casilla? ').split()[2])\n");
     desk.grade_class("entregas").success();
     assert_eq!(desk.gradebook("flojo"), ["30", "40", "0"]);
     let stored = desk.read("resultados/datos/3.juez.json");
@@ -79,6 +79,20 @@ fn a_knight_that_needs_a_keyboard_gets_one_and_its_page_shows_the_dialogue() {
         stored.contains(r#"[{"Printed":"¿Tamaño y casilla? "},{"Typed":"4 2 2\n"}"#),
         "{stored}"
     );
+}
+
+#[test]
+fn a_knight_behind_pauses_is_graded_and_one_behind_a_menu_is_left_to_a_person() {
+    let desk = Desk::classroom();
+    let reads = "int n, f, c; if (scanf(\"%d %d %d\", &n, &f, &c) != 3 || n != 4) return 0;";
+    let pause = "puts(\"Intro\"); while (getchar() != 10);";
+    let menu = "int o; puts(\"1. Resolver 2. Salir\"); scanf(\"%d\", &o);";
+    desk.submit("1/flojo.c", &format!("{pause} {reads} getchar(); {pause} puts(BEST);"));
+    desk.submit("2/flojo.c", &format!("{menu} if (o != 1) return 0; {reads} puts(BEST);"));
+    desk.submit("3/flojo.c", &format!("{reads} {menu} if (o == 1) puts(BEST);"));
+    desk.submit("4/flojo.c", &format!("{reads} puts(\"No me salió\");"));
+    desk.grade_class("entregas").success();
+    assert_eq!(desk.gradebook("flojo"), ["30", "", "", "0"]);
 }
 
 #[test]

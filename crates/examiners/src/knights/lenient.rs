@@ -31,8 +31,8 @@ const LAYOUTS: [[char; 3]; 7] = [
 
 const NO_PAUSE: [&str; 2] = ["", ""];
 
-/// An Enter for a program that pauses before it reads, and one for a pause before it answers.
-const PAUSES: [[&str; 2]; 2] = [["\n", ""], ["", "\n"]];
+/// An Enter for a program that pauses before it reads, one for a pause before it answers, and both.
+const PAUSES: [[&str; 2]; 3] = [["\n", ""], ["", "\n"], ["\n", "\n"]];
 
 /// How a program is given its input.
 #[derive(Clone, Copy, PartialEq)]
@@ -85,11 +85,12 @@ pub fn harness(
 }
 
 /// The `cases` are left to a person if no board was ever read from `program`, though it prints
-/// something like one, or may look for its input elsewhere.
+/// something like one, may look for its input elsewhere, or asks for something else.
 pub fn examine(
     program: &Program,
     harness: &Harness,
     cases: &[Box<dyn Case>],
+    limits: Limits,
 ) -> io::Result<Examination> {
     let examination = harness.test_all(program, cases)?;
     let lacks_a_board = |it: &CaseResult| it.failure.as_ref().is_some_and(|it| it.theirs.is_none());
@@ -108,6 +109,8 @@ pub fn examine(
         "escribe filas con números, y en ellas no se pudo leer un tablero"
     } else if uses.opens_files() || uses.takes_arguments() {
         "no se le vio dar un tablero, y su código abre archivos o lee sus argumentos"
+    } else if asks_for_something_else(program, &*cases[0], limits)? {
+        "no se le vio dar un tablero, y parece tener un menú o pedir otros datos"
     } else {
         return Ok(examination);
     };
@@ -115,6 +118,17 @@ pub fn examine(
     let diagnosis = (*verdict == Verdict::Crash).then(diagnose).flatten().map(diagnosis::of_a_try);
     let (undecided, exhibits) = (Some(reason.into()), vec![first.exhibit("Lo que escribió")]);
     Ok(Examination { cases: Vec::new(), undecided, exhibits, diagnosis, ..examination })
+}
+
+/// Whether `program`, given one number a line, wants more lines than that, or leaves after fewer.
+fn asks_for_something_else(program: &Program, case: &dyn Case, limits: Limits) -> io::Result<bool> {
+    let way = Way { gaps: ONE_A_LINE, pauses: NO_PAUSE, at_terminal: true };
+    let outcome = way.run(program, case, limits)?;
+    let leaves_early = (1..case.input().split_whitespace().count()).contains(&outcome.turns.len());
+    let wants_more = outcome.ending == Ending::Waiting;
+    let says_something =
+        !outcome.stdout.is_empty() || outcome.turns.iter().any(|it| !it.asked.is_empty());
+    Ok(says_something && (wants_more || (leaves_early && outcome.ending == Ending::Exit(0))))
 }
 
 fn has_answered(case: &dyn Case, outcome: &Outcome) -> bool {

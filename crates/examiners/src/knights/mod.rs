@@ -150,7 +150,7 @@ impl Reference for Knight {
         cases: &[Box<dyn Case>],
     ) -> io::Result<Examination> {
         let (harness, sample) = lenient::harness(program, &*sets::example(self), exam.limits)?;
-        let examination = lenient::examine(program, &harness, cases)?;
+        let examination = lenient::examine(program, &harness, cases, exam.limits)?;
         Ok(Examination { sample: Some(sample), ..examination })
     }
 
