@@ -93,6 +93,9 @@ fn each_gets_100_points() {
     assert_eq!(grades, ["sudoku.c 100", "sudoku.py 100"]);
 }
 
+const GRID: &str =
+    "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
+
 /// A desk with the lab in `lab/`, changed to ask for one program in any language, on three cases.
 fn short_lab() -> Desk {
     let desk = lab_of_three_cases();
@@ -268,6 +271,17 @@ fn a_wrong_solver_loses_its_cases_and_one_that_cannot_be_told_is_pending() {
         "lee-y-olvida",
         "lee(); for (int i = 0; i < 81; i++) t[i] = 0; llena(0); muestra();",
     );
+    let confirms = "lee(); muestra(); getchar(); if (getchar() == 'R') llena(0), muestra();";
+    hand_in_main(&desk, "confirma", confirms);
+    let own =
+        format!("for (int i = 0; i < 81; i++) t[i] = \"{}\"[i] - '0';", GRID.replace('5', "0"));
+    hand_in_main(
+        &desk,
+        "pregunta",
+        &format!("{own} muestra(); if (getchar() == 'R') llena(0), muestra();"),
+    );
+    let rubs = "lee(); for (int i = 0; i < 18; i += 2) t[i] = 0; muestra(); llena(0); muestra();";
+    hand_in_main(&desk, "borra", rubs);
     hand_in_main(&desk, "saluda", "puts(\"hola\");");
     hand_in(&desk, "habits/sudoku54_fijo.c");
     let rows = grade(&desk);
@@ -275,6 +289,10 @@ fn a_wrong_solver_loses_its_cases_and_one_that_cannot_be_told_is_pending() {
     check(&rows["pide-ayuda"], "funcionalidad", "", "resolvió 1 de 3 casos");
     check(&rows["eco"], "funcionalidad", "0", "");
     check(&rows["saluda"], "funcionalidad", "0", "");
+    check(&rows["borra"], "funcionalidad", "", "quitó pistas");
+    for student in ["confirma", "pregunta"] {
+        check(&rows[student], "funcionalidad", "", "no se le vio resolverlo");
+    }
     for student in ["lee-y-olvida", "sudoku54_fijo"] {
         check(&rows[student], "funcionalidad", "", "no se halló la forma de darle un sudoku");
         check(&rows[student], "funcionalidad", "", "sí imprimió una solución legal");
@@ -288,19 +306,24 @@ fn the_bonus_is_for_new_legal_grids() {
         llena(0);";
     let holes = "for (int i = 0; i < 40; i++) t[rand() % 81] = 0;";
     let menu = "int o; scanf(\"%d\", &o); if (o != 2) return 0;";
-    let rows = "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
-    let stored = format!("for (int i = 0; i < 81; i++) t[i] = \"{rows}\"[i] - '0';");
+    let stored = format!("for (int i = 0; i < 81; i++) t[i] = \"{GRID}\"[i] - '0';");
     let programs = [
         ("completo", format!("srand(time(0)); {draw}"), "50"),
         ("tras-un-menu", format!("srand(time(0)); {menu} {draw} {holes}"), "50"),
         ("sin-srand", draw.to_owned(), "0"),
         ("cronometra", "llena(0); printf(\"%ld\\n\", (long)time(0));".into(), "0"),
         ("guardado", format!("srand(time(0)); {stored} {holes}"), ""),
+        (
+            "en-archivo",
+            format!("srand(time(0)); freopen(\"s.txt\", \"r\", stdin); lee(); {holes}"),
+            "",
+        ),
         ("ilegal", "srand(time(0)); for (int i = 0; i < 81; i++) t[i] = rand() % 10;".into(), ""),
     ];
     for (student, main, _) in &programs {
         hand_in_main(&desk, student, &format!("{main} muestra();"));
     }
+    desk.write("entregas/en-archivo/s.txt", matrix(&GRID.parse().unwrap()));
     let rows = grade(&desk);
     for (student, _, points) in programs {
         check(&rows[student], "bono_rand", points, "");

@@ -2,7 +2,7 @@
 //!
 //! The lab does not say how a generator is started, so the likely ways are tried: as it is, by an
 //! option of its menu, by an argument. A grid counts if it has a solution, comes out with one seed
-//! alone, and is none of those written in the source. So drawing one of a few stored puzzles, or
+//! alone, and is none of those in its source or its files. So drawing one of a few stored puzzles, or
 //! rubbing out cells of a stored solution, is not enough. That is left to a person.
 //!
 //! A program is tried whatever its source says. Only one that was seen to make no such grids is
@@ -64,7 +64,7 @@ type Start = (&'static str, &'static str);
 /// What a run with one seed showed.
 struct Draw {
     text: String,
-    /// Its legal grids that are not in the source.
+    /// Its legal grids that are not stored.
     grids: Vec<Board>,
     stop: Stop,
 }
@@ -78,7 +78,11 @@ pub fn may_vary(code: &Code) -> bool {
 pub fn finding(program: &Program, survey: &Survey, limits: Limits) -> io::Result<Finding> {
     let (replay, has_a_generator) = (program.replay(limits)?, survey.uses.any_of(GENERATORS));
     let feeder = Feeder::new(program, limits);
-    let mut dice = Dice { feeder, survey, replay, has_a_generator, stuck: 0 };
+    let mut stored =
+        Vec::from_iter(survey.sources.iter().flat_map(|it| &it.places).map(|it| it.board));
+    stored.extend(program.code.data.iter().flat_map(|file| grids(&file.text)));
+    stored.retain(|grid| clues(grid) >= 17);
+    let mut dice = Dice { feeder, stored, replay, has_a_generator, stuck: 0 };
     let (mut best, mut best_start) = (dice.draws(("", ""))?, ("", ""));
     let waits = best.iter().any(|draw| draw.stop == Stop::Waiting);
     let typed = TYPED.into_iter().filter(|_| waits).map(|keys| (keys, ""));
@@ -115,7 +119,8 @@ pub fn finding(program: &Program, survey: &Survey, limits: Limits) -> io::Result
 /// Runs a program with one seed after another.
 struct Dice<'a> {
     feeder: Feeder<'a>,
-    survey: &'a Survey<'a>,
+    /// The grids that were handed in.
+    stored: Vec<Board>,
     /// It sets the clock by the seed, where the language allows. Other runs have real chance.
     replay: Option<Replay>,
     has_a_generator: bool,
@@ -154,10 +159,9 @@ impl Dice<'_> {
         Ok(self.feeder.start(&way)?.outcome.into())
     }
 
-    /// Whether `grid` is one of the source, with more digits or with fewer.
+    /// Whether `grid` was handed in, with more digits or with fewer.
     fn is_stored(&self, grid: &Board) -> bool {
-        let mut stored = self.survey.sources.iter().flat_map(|it| &it.places).map(|it| &it.board);
-        stored.any(|own| clues(own) >= 17 && (keeps_clues(own, grid) || keeps_clues(grid, own)))
+        self.stored.iter().any(|own| keeps_clues(own, grid) || keeps_clues(grid, own))
     }
 }
 

@@ -124,19 +124,28 @@ impl Seen {
         grids(&self.text).iter().any(|grid| keeps_clues(puzzle, grid))
     }
 
-    /// Whether it shows `puzzle` and then ends, with too few numbers after its last grid to be a
-    /// solution in a form that we cannot read.
+    /// Whether it shows `puzzle` and ends with no question between, and with too few numbers after
+    /// its last grid to be a solution in a form that we cannot read.
     pub fn gives_up_on(&self, puzzle: &Board) -> bool {
         if !self.has_ended() {
             return false;
         }
-        let text = without_escapes(&self.text);
+        let last_read = self.outcome.turns.last().map_or(0, |turn| turn.printed);
+        let text = files::decode(self.outcome.stdout.get(last_read..).unwrap_or_default());
+        let text = without_escapes(&text);
         let Some(last) = literal::in_text(&text).pop() else { return false };
         let rest = &text[last.end()..];
         let numbers = rest.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty());
         let says_little_more =
             numbers.count() < 9 && digits(rest.as_bytes()) + digits(&self.outcome.stderr) < 81;
         says_little_more && self.shows(puzzle)
+    }
+
+    /// Whether it never shows `puzzle`, but one with only some of its clues, which it solves.
+    pub fn rubs_out(&self, puzzle: &Board) -> bool {
+        let is_rubbed_out = |grid: &Board| *grid != Board::EMPTY && keeps_clues(grid, puzzle);
+        let rubbed_out = grids(&self.text).into_iter().find(is_rubbed_out);
+        rubbed_out.is_some_and(|grid| self.solves(&grid)) && !self.shows(puzzle)
     }
 
     /// Whether it ended well, having printed fewer digits than a grid has.

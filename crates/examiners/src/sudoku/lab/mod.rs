@@ -185,15 +185,19 @@ fn test(
     if outcome.ending == Ending::Waiting {
         result.verdict = Verdict::WantsInput;
         result.reason = "se quedó pidiendo datos sin haber mostrado la solución".into();
+    } else if !is_right && !is_long && seen.rubs_out(&puzzle) {
+        result.verdict = Verdict::NotGraded;
+        result.reason = "quitó pistas al sudoku, y resolvió el que quedó".into();
     }
     Ok((result, seen))
 }
 
 /// `examination`, unless a case was stopped in a way that a right program could have caused too:
-/// by asking for more, by waiting, or by printing every step.
+/// by asking for more, by waiting, by printing every step, or by making a puzzle of its own from ours.
 fn unless_in_doubt(mut examination: Examination) -> Examination {
     let is_doubtful = |result: &&CaseResult| {
-        matches!(result.verdict, Verdict::WantsInput | Verdict::Asleep | Verdict::Flood)
+        use Verdict::{Asleep, Flood, NotGraded, WantsInput};
+        matches!(result.verdict, WantsInput | Asleep | Flood | NotGraded)
     };
     let Some(doubtful) = examination.cases.iter().find(is_doubtful) else { return examination };
     let solved = examination.cases.iter().filter(|case| case.verdict == Verdict::Optimal).count();
