@@ -244,6 +244,19 @@ fn a_late_hand_in_reaches_its_own_student_and_no_other() {
 }
 
 #[test]
+fn the_pattern_of_a_latecomer_does_not_replace_that_of_the_class() {
+    let desk = Desk::classroom();
+    for path in ["e/ana_flojo.c", "e/beto_flojo.c", "tarde/Eva/flojo.c"] {
+        desk.write(path, lazy());
+    }
+    desk.grade_class("e --alumno {id}_{problema}").success();
+    desk.grade_class("tarde --alumno {id}/").success();
+    desk.write("e/ceci_flojo.c", lazy());
+    desk.grade_class("e").success();
+    assert_eq!(desk.gradebook("id flojo"), ["ana|40", "beto|40", "ceci|40", "Eva|40"]);
+}
+
+#[test]
 fn what_a_program_does_outweighs_its_name_and_an_odd_one_is_left_to_a_person() {
     let desk = Desk::classroom();
     desk.write("e/1/CaballoFlojo/p1.c", lazy());

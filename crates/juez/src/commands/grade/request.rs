@@ -149,9 +149,11 @@ impl Request {
         }
         let (catalogue, pattern) = (&self.assignment.catalogue, self.pattern.as_ref());
         let is_ours = |path: &Path| self.is_ours(path);
-        // `.` says whose one hand-in is, and not how the class names its files.
+        // `.` says whose one hand-in is, and a latecomer's pattern may: neither replaces the class's.
+        let patterned =
+            ledger.downloads().filter(|it| it.pattern.as_ref().is_some_and(|it| it != "."));
         let typed =
-            ledger.downloads().filter_map(|it| it.pattern.as_deref()).rfind(|it| *it != ".");
+            patterned.max_by_key(|it| it.deliveries.len() > 1).and_then(|it| it.pattern.as_deref());
         let remembered = typed.and_then(|text| Pattern::parse(text, catalogue).ok());
         let listed = by_person::list(
             &self.hand_ins,
