@@ -187,6 +187,23 @@ fn a_failure_after_the_answer_is_for_a_person_and_a_pause_is_none() {
 }
 
 #[test]
+fn an_answer_on_stderr_is_for_a_person_and_a_crash_is_none() {
+    let desk = Desk::exercise("", &[("1\n", "2\n"), ("7\n", "14\n")]);
+    for (student, ending) in [
+        ("ana", "print(2 * n, file=sys.stderr)"),
+        ("beto", "print(14) if n == 7 else sys.exit('Da 2')"),
+        ("ceci", "print(3 * n, file=sys.stderr)"),
+        ("dora", "raise ValueError(2 * n)"),
+        ("eva", "print(2 * n); print('traza', n + 5, file=sys.stderr)"),
+    ] {
+        let source = format!("import sys\nn = int(input('Dato: '))\n{ending}");
+        desk.write(&format!("entregas/{student}/ej.py"), source);
+    }
+    assert_eq!(desk.grades_by_folder(), "ana —, beto —, ceci 0, dora 0, eva 100");
+    assert!(desk.pending_reason().contains("da la respuesta como un mensaje de error"));
+}
+
+#[test]
 fn the_line_that_is_offered_settles_the_whole_class() {
     let desk = Desk::replies("other-words");
     std::fs::remove_dir_all(desk.path("entregas")).unwrap();

@@ -220,7 +220,33 @@ impl Examiner<'_> {
                 }
             }
         }
+        if self.judge.reading.is_some() && !self.is_strict() {
+            self.doubt_the_errors(&mut all)?;
+        }
         Ok(all)
+    }
+
+    /// Its author's screen showed stderr too, so a person decides a case that is right only with
+    /// that. The report of a crash is no part of a reply.
+    fn doubt_the_errors(&self, all: &mut [Judged]) -> io::Result<()> {
+        let mut screens = Vec::new();
+        for judged in all.iter_mut().filter(|it| it.attempt.is_complete(false)) {
+            let errors = &judged.attempt.outcome.stderr;
+            if errors.is_empty() || self.program.explain(&files::decode(errors)).is_none() {
+                screens.push((Output::Short([judged.output().start(), errors].concat()), judged));
+            }
+        }
+        if screens.iter().all(|(_, judged)| judged.attempt.outcome.stderr.is_empty()) {
+            return Ok(());
+        }
+        let replies = Vec::from_iter(screens.iter().map(|(screen, judged)| (judged.case, screen)));
+        let rulings = self.judge.all(&replies)?;
+        for ((_, judged), ruling) in screens.into_iter().zip(rulings) {
+            if ruling.verdict.is_legal() && !judged.ruling.verdict.is_legal() {
+                judged.ruling = Ruling::pending("da la respuesta como un mensaje de error");
+            }
+        }
+        Ok(())
     }
 
     /// A person decides what it costs to answer rightly and then fail on some line. A closing pause
