@@ -81,6 +81,10 @@ impl Ruling {
     }
 }
 
+pub fn are_right(rulings: &[Ruling]) -> bool {
+    rulings.iter().all(|ruling| ruling.verdict.is_legal())
+}
+
 /// How well one way of reading a program's cases fits it: how many are right, and whether none is
 /// wrong. A way that only leaves some wrong case in doubt fits no better.
 pub fn merit(verdicts: impl Iterator<Item = Verdict>) -> (usize, bool) {

@@ -4,7 +4,7 @@
 //! `no`, which turns any phrase around. If they are exactly one answer, the line says that one,
 //! rightly or wrongly. Between two answers, a program that denies its own phrase for one says the
 //! other: `no es par` beside `es par`, `¿Primo? false` beside `¿Primo? true`. Between a phrase and
-//! its denial, a bare `True` or `False` says which. Anything else is pending, until the teacher says
+//! its denial, a bare `True`, `False`, `1` or `0` says which. Anything else is pending, until the teacher says
 //! what the phrase means.
 //!
 //! Words that we do not know may turn a phrase around too, as in `¿Es primo? 0`. So a wrong answer
@@ -122,9 +122,9 @@ impl Choice {
         word == "no" || self.options.iter().any(|(_, option)| option.contains(word))
     }
 
-    /// `word` folded; or the one word of the answers from which it is one slip away, as `biciesto`
-    /// and `palíndroma` are. The first letter is no slip, nor is one more: it may deny the word, or
-    /// make it a plural.
+    /// `word` folded; or the one word of the answers from which it is one slip away, as `biciesto`,
+    /// `isoceles` and `palíndroma` are. The first letter is no slip, nor is one more at the end: it
+    /// may deny the word, or make it a plural.
     fn respelt(&self, word: &str) -> String {
         let word = folded(word);
         if !word.chars().all(char::is_alphabetic) || self.counts(&word) {
@@ -132,7 +132,8 @@ impl Choice {
         }
         let mut near = HashSet::<&String>::from_iter(self.options.iter().flat_map(|it| &it.1));
         near.retain(|it| it.len() >= FEWEST_LETTERS && it.chars().next() == word.chars().next());
-        near.retain(|it| it.len() == word.len() && osa_distance(it, &word) == 1);
+        near.retain(|it| it.len() == word.len() || it.chars().last() == word.chars().last());
+        near.retain(|it| osa_distance(it, &word) == 1);
         if let [&other] = Vec::from_iter(&near)[..] { other.clone() } else { word }
     }
 
@@ -223,7 +224,7 @@ impl Choice {
         }
         if self.options.len() == 2 {
             read_denials(&mut replies);
-            self.read_truth_values(&mut replies);
+            self.read_truth_values(transcripts, &mut replies);
         }
 
         let expected =
@@ -283,15 +284,26 @@ impl Choice {
     }
 
     /// If one of two answers denies the other, gives one to each reply that is only a yes or a no.
-    fn read_truth_values(&self, replies: &mut [Vec<Line>]) {
+    /// Some programs mean yes by 0, so `1` and `0` count only if they are right throughout.
+    fn read_truth_values(&self, transcripts: &[Transcript], replies: &mut [Vec<Line>]) {
         let [one, other] = [0, 1].map(|at| split_denials(&self.options[at].1));
         let (affirming, denying) = match (one, other) {
             ((0, phrase), (1, denied)) if phrase == denied => (0, 1),
             ((1, denied), (0, phrase)) if phrase == denied => (1, 0),
             _ => return,
         };
+        let by_digit = |digit: &str| match digit.trim() {
+            "1" => Some(affirming),
+            "0" => Some(denying),
+            _ => None,
+        };
+        let are_digits = transcripts.iter().all(|it| by_digit(it.reply) == self.option(it.answer));
         for lines in replies {
             if let [line] = &mut lines[..]
+                && let Some(option) = by_digit(line.text).filter(|_| are_digits)
+            {
+                line.says = Says::Option(option);
+            } else if let [line] = &mut lines[..]
                 && let (1, (denials, rest)) = (line.words.len(), split_denials(&line.words))
                 && rest.is_empty()
                 && !matches!(line.says, Says::Option(_))
@@ -416,20 +428,20 @@ fn numbers(transcript: &Transcript) -> (Vec<Item>, Vec<Item>) {
     PLAIN.numbers(transcript.reply).into_iter().partition(|it| data.contains(&it.key()))
 }
 
-/// The different words of a reply, less those of its input. A number is one, unless the answer has
-/// any, or it is a datum and the program `repeats_data`.
+/// The different words of a reply, less those of its input. Its numbers follow, unless the answer
+/// has any; a datum is left out if the program `repeats_data`.
 fn wording<'a>(transcript: &Transcript<'a>, repeats_data: bool) -> Vec<&'a str> {
     let Transcript { input, answer, reply } = *transcript;
     let (input, mut words) = (input.text(), words_of(reply, false));
     let data = HashSet::<String>::from_iter(words_of(&input, false).into_iter().map(folded));
     words.retain(|word| !data.contains(&folded(word)));
+    words.sort_unstable();
+    words.dedup();
     if !answer.contains(|c: char| c.is_ascii_digit()) {
         let (data, mut own) = numbers(transcript);
         own.extend(data.into_iter().filter(|_| !repeats_data));
         words.extend(own.iter().map(|number| &reply[number.span()]));
     }
-    words.sort_unstable();
-    words.dedup();
     words
 }
 

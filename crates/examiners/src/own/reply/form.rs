@@ -79,6 +79,9 @@ impl Reading {
         if matches!(reading.words, None | Some(Words::Text(_))) {
             reading.labels = Labels::of(&answers.whole);
         }
+        if reading.labels.written().len() < 2 {
+            reading.usual_labels = Labels::usual_in(&answers.whole);
+        }
         Ok(Some(Self { openings, ..reading }))
     }
 }

@@ -11,20 +11,23 @@
 //! | Wrong | The same | Pending |
 //! | Right | They come in another order, or one has another result | Pending |
 //!
-//! A label makes no case wrong, since a program may use the same word for something else.
+//! A label makes no case wrong, since a program may use the same word for something else. Those that
+//! some answer lacks, as an error does, make none right either: only their order is looked at.
 
 use std::collections::HashSet;
 
 use board_check::Verdict;
 
 use super::items::{PLAIN, folded, word_spans};
-use crate::own::ruling::{Ruling, Transcript};
+use crate::own::ruling::{Ruling, Transcript, are_right};
 
 /// An answer with more lines is a list, whose items no label tells apart.
 const MOST_LINES: usize = 24;
 
 /// With these or without them, `El área del círculo es` is one label.
 const PARTICLES: [&str; 10] = ["el", "la", "los", "las", "un", "una", "de", "del", "es", "son"];
+
+const CROSSED: &str = "sus rótulos parecen cruzados";
 
 /// In the order of the answers.
 #[derive(Clone, Debug, Default)]
@@ -55,6 +58,21 @@ impl Labels {
         Self(labels)
     }
 
+    /// Those of the `answers` that have several.
+    pub fn usual_in(answers: &[&str]) -> Self {
+        Self::of(&Vec::from_iter(answers.iter().copied().filter(|it| labels_in(it).len() > 1)))
+    }
+
+    /// Leaves pending each right reply that has them in another order than its answer.
+    pub fn doubt_their_order(&self, transcripts: &[Transcript], rulings: &mut [Ruling]) {
+        for (case, ruling) in transcripts.iter().zip(rulings) {
+            let may_cross = self.0.len() > 1 && ruling.verdict.is_legal();
+            if may_cross && self.are_in_order(case.answer) && !self.are_in_order(case.reply) {
+                *ruling = Ruling::pending(CROSSED).marking(ruling.result.clone());
+            }
+        }
+    }
+
     pub fn written(&self) -> Vec<&str> {
         self.0.iter().map(|label| &*label.written).collect()
     }
@@ -66,8 +84,7 @@ impl Labels {
         rulings: &mut [Ruling],
         read: impl Fn(&[Transcript]) -> Vec<Ruling>,
     ) {
-        let is_all_right = rulings.iter().all(|it| it.verdict.is_legal());
-        if self.0.is_empty() || (self.0.len() == 1 && is_all_right) {
+        if self.0.is_empty() || (self.0.len() == 1 && are_right(rulings)) {
             return;
         }
         let replies = Vec::from_iter(transcripts.iter().map(|it| self.sort(it.reply)));
@@ -109,9 +126,7 @@ impl Labels {
             let amended = match (ruling.verdict, is_right) {
                 (Verdict::NotGraded, true) => Ruling::right(),
                 (Verdict::Invalid, true) => Ruling::pending("solo acierta donde dice el rótulo"),
-                (Verdict::Optimal, false) if may_be_crossed => {
-                    Ruling::pending("sus rótulos parecen cruzados")
-                }
+                (Verdict::Optimal, false) if may_be_crossed => Ruling::pending(CROSSED),
                 _ => continue,
             };
             *ruling = amended.marking(ruling.result.clone());
@@ -239,7 +254,7 @@ fn placed_words(text: &str) -> Vec<(usize, String)> {
     words
 }
 
-fn words(text: &str) -> Vec<String> {
+pub fn words(text: &str) -> Vec<String> {
     placed_words(text).into_iter().map(|(_, word)| word).collect()
 }
 

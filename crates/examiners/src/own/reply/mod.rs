@@ -21,7 +21,7 @@ use std::ops::Range;
 
 use board_check::Verdict;
 
-use super::ruling::{Ruling, Transcript};
+use super::ruling::{Ruling, Transcript, are_right};
 use super::settings::Form;
 use choice::Choice;
 use drawing::Signs;
@@ -37,6 +37,8 @@ pub struct Reading {
     /// The words that all answers have, which beside a number are not asked for.
     shared: Vec<String>,
     pub labels: Labels,
+    /// Where `labels` settle nothing, those that still show results to be crossed.
+    usual_labels: Labels,
     openings: Openings,
     /// Whether answers differ in how many numbers they have.
     are_lists: bool,
@@ -64,12 +66,37 @@ impl Reading {
         }
         let mut rulings = self.by_place(transcripts);
         self.labels.amend(transcripts, &mut rulings, |parts| self.by_place(parts));
+        self.usual_labels.doubt_their_order(transcripts, &mut rulings);
         rulings
     }
 
     fn by_place(&self, whole: &[Transcript]) -> Vec<Ruling> {
         let answers = Vec::from_iter(whole.iter().map(|it| self.openings.taken_from(it.answer)));
-        let transcripts = &with_answers(whole, &answers);
+        let mut rulings = self.by_parts(&with_answers(whole, &answers), whole);
+        // The numbers that open its rows may leave a reply's results at no one stride.
+        let is_numbered = |case: &Transcript| self.openings.numbers_in(case.answer).count() > 0;
+        if !are_right(&rulings) && whole.iter().any(is_numbered) {
+            let with_openings = self.by_parts(whole, whole);
+            let is_settled = are_right(&with_openings);
+            for (ruling, other) in rulings.iter_mut().zip(with_openings) {
+                if is_settled {
+                    *ruling = other;
+                } else if other.verdict.is_legal() && ruling.verdict == Verdict::Invalid {
+                    *ruling = Ruling::pending(numbers::AMONG_OTHERS).marking(other.result);
+                }
+            }
+        }
+        for (ruling, case) in rulings.iter_mut().zip(whole) {
+            if ruling.verdict.is_legal() && self.openings.are_misnumbered(case) {
+                *ruling = Ruling::pending("da los resultados, pero tras otros números")
+                    .marking(ruling.result.clone());
+            }
+        }
+        rulings
+    }
+
+    /// By the numbers and the words of `transcripts`, which are the `whole` ones or have less.
+    fn by_parts(&self, transcripts: &[Transcript], whole: &[Transcript]) -> Vec<Ruling> {
         let mut rulings = match self.numbers {
             Some(precision) => numbers::read(transcripts, precision, self.are_lists),
             None => vec![Ruling::right(); transcripts.len()],

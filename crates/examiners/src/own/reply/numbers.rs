@@ -3,7 +3,8 @@
 //! - A list with one more item of the same form is wrong: `0, 2, 4` for `2, 4`.
 //! - A heading (`Línea 1:`) or a repeated datum that completes a list is pending.
 //! - So is a case that is told in other words than the rest, as `No hay pares` is for 0, or as
-//!   `Nota no válida: 10` is when the answer happens to be that datum.
+//!   `Nota no válida: 10` is when the answer happens to be that datum; and a program with words for
+//!   numbers, as `El segundo es el mayor`.
 //! - So are labelled results in another order, a second number under a result's label, digits that
 //!   are grouped otherwise, a table that has lost its rows, and a row that is false though its result
 //!   is the answer's: `7 x 0 = 7`.
@@ -12,12 +13,15 @@ use std::cell::LazyCell;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use board_check::Verdict;
 use board_check::text::excerpt;
 
 use super::items::{Dialect, OTHER_DIALECTS, PLAIN, Precision, Written, named_number};
 use super::place::{self, Data, Likeness, Place, Sheet};
 use crate::own::near_miss;
 use crate::own::ruling::{Ruling, Transcript, merit};
+
+pub const AMONG_OTHERS: &str = "la respuesta está entre otros números";
 
 /// More results than this are not looked at label by label.
 const MOST_LABELLED: usize = 1_000;
@@ -65,7 +69,28 @@ fn read_in(
         };
         rulings.push(ruling);
     }
+    if are_lists && rulings.iter().any(|it| it.verdict == Verdict::Invalid) {
+        doubt_the_shortest(&sheets, &mut rulings);
+    }
     rulings
+}
+
+/// In a program that fails other lists, the shortest may be right only by what it always prints: an
+/// item too many passes for a constant in an empty list, and the datum of a heading for a list of one.
+fn doubt_the_shortest(sheets: &[Sheet], rulings: &mut [Ruling]) {
+    let firsts = Vec::from_iter(sheets.iter().filter_map(|it| Some((it, *it.said.first()?))));
+    let has_headings = place::is_an_echo(&firsts);
+    for (sheet, ruling) in sheets.iter().zip(rulings) {
+        let is_doubtful = match (sheet.expected.len(), sheet.said.len()) {
+            (0, 1..) => true,
+            (1, 1) => has_headings && sheet.label(0).contains(char::is_alphabetic),
+            _ => false,
+        };
+        if is_doubtful && ruling.verdict.is_legal() {
+            *ruling = Ruling::pending("no se sabe si su número es de la lista o de un título")
+                .marking(sheet.span(0..sheet.said.len()));
+        }
+    }
 }
 
 pub fn sheet<'a>(transcript: &Transcript<'a>, dialect: Dialect) -> Sheet<'a> {
@@ -146,13 +171,13 @@ impl Program<'_, '_> {
         let among = sheet.among(self.may_be_same);
         let is_told_otherwise = self.is_told_otherwise(sheet);
         // Several numbers in order are no accident, unless they are the input's own.
-        let is_no_accident = sheet.expected.len() > 1 && !sheet.expects_only_data();
+        let is_no_accident = sheet.expected.len() > 1
+            && (!sheet.expects_only_data() || sheet.expected.len() > sheet.data.len());
         if let Some(among) = among.clone()
             && (stray.is_some() || is_told_otherwise || is_no_accident)
             && !self.is_a_plain_list(sheet, &among)
         {
-            let reason = "la respuesta está entre otros números";
-            return Ruling::pending(reason).marking(sheet.span(among));
+            return Ruling::pending(AMONG_OTHERS).marking(sheet.span(among));
         }
         if among.is_none() && self.is_in_another_order(sheet) {
             let reason = "da los resultados en otro orden, y sus rótulos dirán si están bien";
@@ -162,7 +187,8 @@ impl Program<'_, '_> {
             let reason = "las cifras de la respuesta están, pero agrupadas de otro modo";
             return Ruling::pending(reason).marking(sheet.span(0..sheet.said.len()));
         }
-        if is_told_otherwise && self.is_ever_right() && !self.shares_its_label(sheet) {
+        let may_use_words = self.is_ever_right() || self.sheets.iter().all(|it| it.said.is_empty());
+        if is_told_otherwise && may_use_words && !self.shares_its_label(sheet) {
             return Ruling::unknown_words("en un caso responde con palabras")
                 .marking(0..sheet.reply.len());
         }

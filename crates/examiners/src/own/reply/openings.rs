@@ -4,12 +4,16 @@
 //! A line's *opening* runs to its colon, its `=`, or else its `es`. It is no result if it tells no
 //! case from another: every answer has its letters, and each of its numbers is always the same, or
 //! always the same datum. What follows it must vary: `9 es el mayor` has its result first, even if
-//! that is always the last datum. An answer with no result to open, such as an error, does not count.
+//! that is always the last datum. An answer with no result to open, such as an error, does not count,
+//! unless the opening has all its words: beside `Es primo`, that of `No es primo: 3` is a result.
+//!
+//! A program may leave out an opening's numbers, but not print others: `2 es impar` for `1 es impar`.
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::items::{Item, PLAIN};
+use super::labels::words;
 use super::numbers;
 use super::place::{Sheet, never_varies};
 use crate::own::ruling::Transcript;
@@ -43,22 +47,36 @@ fn lines(answer: &str) -> impl Iterator<Item = (&str, &str)> {
 
 impl Openings {
     pub fn of(cases: &[Transcript]) -> Self {
-        let mut opened = Vec::from_iter(cases.iter().filter(|it| lines(it.answer).count() > 0));
+        let (mut opened, mut others): (Vec<_>, Vec<_>) =
+            cases.iter().partition(|case| lines(case.answer).count() > 0);
         let has_a_number = |case: &&Transcript| !PLAIN.numbers(case.answer).is_empty();
         if 2 * opened.iter().copied().filter(has_a_number).count() > opened.len() {
-            opened.retain(has_a_number);
+            others.extend(opened.extract_if(.., |case| !has_a_number(case)));
         }
         if opened.iter().all(|case| case.answer == opened[0].answer) {
             return Self::default();
         }
 
-        let keys = |answer| BTreeSet::from_iter(lines(answer).map(|it| letters(it.0).collect()));
+        let key = |opening| String::from_iter(letters(opening));
+        let keys = |answer| BTreeSet::from_iter(lines(answer).map(|it| key(it.0)));
         let mut shared: BTreeSet<String> = keys(opened[0].answer);
         for case in &opened {
             shared = &shared & &keys(case.answer);
         }
         let sheets = Vec::from_iter(opened.iter().map(|case| numbers::sheet(case, PLAIN)));
         shared.retain(|key| has_no_result(key, &sheets));
+
+        // A label that is left empty, as `Primos:` is for 1, tells nothing.
+        others.retain(|case| !lines(case.answer).any(|it| shared.contains(&key(it.0))));
+        for (opening, _) in lines(opened[0].answer) {
+            let own = words(opening);
+            let is_in_it = |other: Vec<String>| {
+                !other.is_empty() && other.iter().all(|word| own.contains(word))
+            };
+            if others.iter().any(|case| is_in_it(words(case.answer))) {
+                shared.remove(&key(opening));
+            }
+        }
         Self(shared)
     }
 
@@ -69,10 +87,36 @@ impl Openings {
         }
         let mut bare = String::new();
         for line in answer.split_inclusive('\n') {
-            let is_one = |opening| self.0.iter().any(|key| letters(opening).eq(key.chars()));
-            bare += split(line).filter(|(opening, _)| is_one(opening)).map_or(line, |it| it.1);
+            bare += self.split(line).map_or(line, |(_, rest)| rest);
         }
         bare.into()
+    }
+
+    fn split<'a>(&self, line: &'a str) -> Option<(&'a str, &'a str)> {
+        split(line).filter(|it| self.0.iter().any(|key| letters(it.0).eq(key.chars())))
+    }
+
+    /// The numbers of each of them in `answer` that has any, and a result on its line.
+    pub fn numbers_in(&self, answer: &str) -> impl Iterator<Item = Vec<Item>> {
+        let answer = if self.0.is_empty() { "" } else { answer };
+        let openings = answer.lines().filter_map(|line| self.split(line));
+        let openings = openings.filter(|(_, rest)| !rest.trim().is_empty());
+        openings.map(|it| PLAIN.numbers(it.0)).filter(|numbers| !numbers.is_empty())
+    }
+
+    /// Whether the reply of `case` has room for a number in each of them, and yet lacks theirs.
+    pub fn are_misnumbered(&self, case: &Transcript) -> bool {
+        let mut said = case.reply.lines().map(|line| {
+            let opening = split(line).map(|it| PLAIN.numbers(it.0)).filter(|it| !it.is_empty());
+            opening.unwrap_or_else(|| PLAIN.numbers(line))
+        });
+        let has = |line: &[Item], wanted: &Item| line.iter().any(|it| it.key() == wanted.key());
+        let mut numbered = self.numbers_in(case.answer);
+        if numbered.all(|wanted| said.any(|line| wanted.iter().all(|it| has(&line, it)))) {
+            return false;
+        }
+        let results = PLAIN.numbers(&self.taken_from(case.answer)).len();
+        PLAIN.numbers(case.reply).len() >= results + self.numbers_in(case.answer).count()
     }
 }
 

@@ -233,6 +233,56 @@ fn what_the_answers_say_before_their_result_is_not_asked_for() {
 }
 
 #[test]
+fn an_opening_may_be_left_out_but_not_misnumbered() {
+    let parity = &[("2", "1 es impar\n2 es par"), ("3", "1 es impar\n2 es par\n3 es impar")];
+    assert_eq!(read(parity, &["impar\npar", "1: impar\n2: par\n3: impar"]), "++");
+    assert_eq!(read(parity, &["2 es impar\n3 es par", "3 impar\n3 par\n3 impar"]), "??");
+    let powers = &[("1", "2^0 = 1\n2^1 = 2"), ("2", "2^0 = 1\n2^1 = 2\n2^2 = 4")];
+    assert_eq!(read(powers, &["2^1 = 1\n2^2 = 2", "2^1 = 1\n2^2 = 2\n2^3 = 4"]), "??");
+    let passes = &[
+        ("3 7 9 5", "Pasada 1: 7 5 9\nPasada 2: 5 7 9"),
+        ("2 40 10", "Pasada 1: 10 40"),
+        ("3 8 6 4", "Pasada 1: 6 4 8\nPasada 2: 4 6 8"),
+    ];
+    assert_eq!(read_pattern(passes, "{answer}\nFin"), "+++");
+    assert_eq!(read(passes, &["0: 7 5 9\n1: 5 7 9", "0: 10 40", "0: 6 4 8\n1: 4 6 8"]), "???");
+}
+
+#[test]
+fn an_opening_that_tells_one_answer_from_another_is_asked_for() {
+    let primes = &[
+        ("7", "Es primo"),
+        ("9", "No es primo: divisible por 3"),
+        ("35", "No es primo: divisible por 5"),
+        ("13", "Es primo"),
+    ];
+    assert_eq!(read_pattern(primes, "{answer}\nFin"), "++++");
+    let kinds = &[
+        ("3 3 3", "El triángulo es equilátero"),
+        ("3 4 5", "El triángulo es escaleno"),
+        ("1 2 9", "No forman un triángulo"),
+    ];
+    assert_eq!(read(kinds, &["Equilátero", "Escaleno", "No forman un triángulo"]), "+++");
+    let undenied =
+        ["Es primo", "Es primo: divisible por 3", "Es primo: divisible por 5", "Es primo"];
+    assert_eq!(read(primes, &undenied), "+??+");
+}
+
+#[test]
+fn labels_show_crossed_though_one_answer_is_an_error() {
+    let division =
+        &[("7 2", "Cociente: 3\nResto: 1"), ("9 4", "Cociente: 2\nResto: 1"), ("4 0", "Error")];
+    let replies = |first, second| {
+        read(
+            division,
+            &[&format!("{first} 3\n{second} 1"), &format!("{first} 2\n{second} 1"), "Error"],
+        )
+    };
+    assert_eq!(replies("Cociente", "Resto"), "+++");
+    assert_eq!(replies("Resto", "Cociente"), "??+");
+}
+
+#[test]
 fn a_program_that_leaves_out_a_datum_of_the_answers_is_for_a_person() {
     let areas = &[("3 4", "Base: 3\nÁrea: 12"), ("2 5", "Base: 2\nÁrea: 10")];
     assert_eq!(read(areas, &["Área: 12", "Área: 10"]), "??");
@@ -260,6 +310,11 @@ fn a_list_with_more_items_is_wrong() {
     assert_eq!(read(EVENS, &["2\n4\n6", "2\n4\n6\n8\n10", "2\n4"]), "---");
     assert_eq!(read(EVENS, &["1 2 3 4 5", "1 2 3 4 5 6 7 8 9", "1 2 3"]), "---");
     assert_eq!(read(DIVISORS, &["1 2 3 4 6", "1 3"]), "--");
+    let primes = &[("1", "Primos:"), ("3", "Primos: 2 3"), ("5", "Primos: 2 3 5")];
+    assert_eq!(read(primes, &["Primos: 1", "Primos: 1 2 3", "Primos: 1 2 3 5"]), "?--");
+    assert_eq!(read(primes, &["Hasta 1:", "Hasta 3: 2 3", "Hasta 5: 2 3 5"]), "+++");
+    let divisors = &[("1", "1"), ("6", "1 2 3 6"), ("7", "1 7")];
+    assert_eq!(read(divisors, &["Los de 1 son", "Los de 6 son\n2 3 6", "Los de 7 son\n7"]), "?--");
     // It takes the 0 that ends its input for one more datum.
     let squares = &[("3 4 0", "6 9 8 16"), ("5 0", "10 25")];
     let replies = ["Doble 6, cuadrado 9\nDoble 8, cuadrado 16\n", "Doble 10, cuadrado 25\n"];
@@ -282,6 +337,8 @@ fn what_may_be_the_answer_in_another_form_is_never_wrong() {
     let tie = &[("9 4 1", "9"), ("2 8 1", "8"), ("5 5 5", "5")];
     assert_eq!(read(tie, &["Mayor: 9", "Mayor: 8", "Los 3 son iguales"]), "++?");
     let larger = &[("9 3", "9"), ("2 8", "8"), ("1 7", "7")];
+    assert_eq!(read(larger, &["El primero", "El segundo", "El segundo"]), "???");
+    assert_eq!(read_pattern(larger, "Hola"), "---");
     assert!(
         !read(larger, &["9 es mayor que 3", "2 es menor que 8", "1 es menor que 7"]).contains('-')
     );
@@ -356,6 +413,7 @@ fn one_phrase_is_pending_only_where_it_may_be_right() {
 fn a_misspelt_answer_is_that_answer() {
     let leap = &[("2024", "es bisiesto"), ("2023", "no es bisiesto"), ("1900", "no es bisiesto")];
     assert_eq!(read(leap, &["Es biciesto", "No es bisietso", "Es biciesto"]), "++-");
+    assert_eq!(read(leap, &["Es bisesto", "No es bissiesto", "No es bisiestos"]), "++?");
     let farewell = "{answer}\nGracias por usar el detector de bisiestos";
     assert_eq!(read_pattern(leap, farewell), "+++");
     let lawful = &[("1", "es legal"), ("2", "no es legal"), ("3", "es legal")];
@@ -380,6 +438,11 @@ fn to_deny_its_own_phrase_for_one_of_two_answers_is_to_say_the_other() {
 #[test]
 fn a_bare_truth_value_chooses_between_a_phrase_and_its_denial() {
     assert_eq!(read(PRIME, &["True", "False", "True"]), "++-");
+    assert_eq!(read(PRIME, &["1", "0", "0"]), "+++");
+    assert_eq!(read(PRIME, &["0", "1", "1"]), "???");
+    let keyed = ["1", "0", "0"].map(|it| format!("Si es primo da 1, y sino 0: {it}"));
+    let composites = &[PRIME[0], PRIME[1], ("8", "no es primo")];
+    assert_eq!(read(composites, &keyed.each_ref().map(String::as_str)), "+??");
     assert_eq!(read(&[("oso", "sí"), ("luna", "no")], &["oso: True", "luna: False"]), "++");
     assert_eq!(read(PRIME, &["¿Compuesto?\nNo", "¿Compuesto?\nSí", "¿Compuesto? Sí"]), "???");
     assert_eq!(read(&[("4", "par"), ("7", "impar")], &["True", "False"]), "??");
