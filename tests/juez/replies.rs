@@ -145,7 +145,8 @@ fn the_keyboard_is_read_as_on_windows_or_a_person_decides() {
     let by_line = "rewind(stdin); fgets(s, 9, stdin); printf(\"%d\", n + (int)strlen(s) - 1);";
     desk.submit("ana/ej.c", &format!("{read} {by_line}"));
     desk.submit("beto/ej.c", &format!("{read} while (getche() != 13) n++; printf(\"%d\", n + 1);"));
-    assert_eq!(desk.grades_by_folder(), "ana 100, beto —");
+    desk.submit("ceci/ej.c", &format!("{read} scanf(\"%s\", s); puts(\"0\"); getche();"));
+    assert_eq!(desk.grades_by_folder(), "ana 100, beto —, ceci 0");
 
     let desk = Desk::exercise("", &[("12\n", "24\n"), ("35\n", "70\n")]);
     desk.submit("ana/ej.c", "int n; getchar(); scanf(\"%d\", &n); printf(\"%d\", 2 * n);");

@@ -174,7 +174,7 @@ impl Examiner<'_> {
             let wants_other_lines = judged.attempt.may_want_other_lines();
             unsatisfied += usize::from(!is_right && wants_other_lines);
             let lines = keys.as_ref().map_or(0, |keys| layout.of(keys).lines().count());
-            let has_left_some = judged.attempt.outcome.turns.len() < lines;
+            let has_left_some = judged.attempt.outcome.turns.len() < lines && !layout.has_a_pause();
             // One that asks for more may have read only the start of the line that we made.
             if is_right && layout.gap == Some(" ") && wants_other_lines {
                 judged.ruling =

@@ -7,7 +7,8 @@
 //!   numbers, as `El segundo es el mayor`.
 //! - So are labelled results in another order, a second number under a result's label, digits that
 //!   are grouped otherwise, a table that has lost its rows, and a row that is false though its result
-//!   is the answer's: `7 x 0 = 7`.
+//!   is the answer's: `7 x 0 = 7`. So is a line that has the answer and ends in another result.
+//! - The terms of a sum or a product are accounted for.
 
 use std::cell::LazyCell;
 use std::collections::BTreeSet;
@@ -62,7 +63,8 @@ fn read_in(
 
     let mut rulings = Vec::new();
     for (sheet, strays) in sheets.iter().zip(strays) {
-        let stray = strays.first().copied();
+        let terms = sheet.stretch(place).map_or(0..0, |held| terms_of(sheet, held));
+        let stray = strays.into_iter().find(|at| !terms.contains(at));
         let ruling = match sheet.first_miss(place, is_same) {
             None => program.when_held(sheet, stray, &row, is_completed),
             Some(miss) => program.when_missed(sheet, stray, miss),
@@ -144,6 +146,9 @@ impl Program<'_, '_> {
             Ruling::pending("los números de la respuesta solo encabezan sus líneas")
         } else if self.place.stride == 3 && held.clone().step_by(3).any(|at| is_false(sheet, at)) {
             Ruling::pending("da los resultados, pero en una cuenta que es falsa")
+        } else if let Some(stated) = stated_instead(sheet, &held) {
+            let text = excerpt(sheet.said(stated).text(), 30);
+            Ruling::pending(format!("escribe la respuesta, pero termina diciendo que es {text}"))
         } else if has_lost_its_rows(sheet, &held) {
             Ruling::pending("da los números, pero no en sus filas")
         } else if self.may_be_an_echo(sheet) {
@@ -368,12 +373,36 @@ fn has_lost_its_rows(sheet: &Sheet, held: &Range<usize>) -> bool {
 /// and is not even when rounded.
 fn is_false(sheet: &Sheet, at: usize) -> bool {
     let [.., a, b, result] = sheet.said[..=at] else { return false };
-    let truth = match (sheet.gap(at - 1).trim(), sheet.gap(at).trim()) {
+    let truth = match (sheet.gap(at - 1), sheet.gap(at)) {
         ("x" | "X" | "*" | "×", "=") => a.value * b.value,
         ("+", "=") => a.value + b.value,
         _ => return false,
     };
     (truth - result.value).abs() >= 1.0
+}
+
+/// The indices of the terms whose sum or product is the one result that is `held`: `3 * 2 * 1 = 6`.
+fn terms_of(sheet: &Sheet, held: Range<usize>) -> Range<usize> {
+    if held.len() != 1 || held.start == 0 || sheet.gap(held.start) != "=" {
+        return 0..0;
+    }
+    let mut first = held.start - 1;
+    while first > 0 && ["+", "*", "x", "X", "×"].contains(&sheet.gap(first)) {
+        first -= 1;
+    }
+    if first + 1 < held.start { first..held.start } else { 0..0 }
+}
+
+/// The index of a number of the program's own that the line of the one result that is `held` gives
+/// as its outcome: the last of `El MCD de 6 y 0 es 0`.
+fn stated_instead(sheet: &Sheet, held: &Range<usize>) -> Option<usize> {
+    let later = (held.end..sheet.said.len()).filter(|_| held.len() == 1);
+    let last = later.take_while(|&at| !sheet.gap(at).contains('\n')).last()?;
+    let (gap, key) = (sheet.gap(last), sheet.said[last].key());
+    let is_stated = gap.ends_with([':', '=']) || gap.rsplit(' ').next() == Some("es");
+    let is_its_own =
+        key != sheet.said[held.start].key() && sheet.data.iter().all(|datum| datum.1 != key);
+    (is_stated && is_its_own).then_some(last)
 }
 
 /// The gaps before the `count` items that follow the one at `index`, as far as there are any.

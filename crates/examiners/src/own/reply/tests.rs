@@ -103,6 +103,10 @@ fn a_result_is_found_wherever_the_program_always_puts_it() {
         ),
         "+-"
     );
+    let padded =
+        |n: i32| String::from_iter((0..=3).map(|it| format!("{n} x {it} = {:3}\n", n * it)));
+    assert_eq!(read(table, &[&padded(7), &padded(4)]), "--");
+    assert_eq!(read(&FACTORIAL[..2], &["3 * 2 * 1 = 6", "5 * 4 * 3 * 2 * 1 = 120"]), "++");
     let miscounted = ["7 x 0 = 7\n7 x 1 = 14\n7 x 2 = 21", "4 x 0 = 4\n4 x 1 = 8\n4 x 2 = 12"];
     assert_eq!(read(table, &miscounted), "??");
     assert_eq!(read_pattern(DIVISORS, "Divisores de {input}: {answer}"), "++");
@@ -115,6 +119,14 @@ fn a_repeated_datum_earns_nothing() {
     assert_eq!(read(LARGEST, &["3 5 9", "2 4 8", "1 2 7", "2 4 6"]), "????");
     let without_the_last = ["1 2 3 4 6 son los divisores de 12", "1 3 son los divisores de 9"];
     assert_eq!(read(DIVISORS, &without_the_last), "??");
+}
+
+#[test]
+fn the_answer_is_no_result_in_a_line_that_ends_in_another() {
+    let divisors = &[("48 18", "6"), ("35 84", "7")];
+    assert_eq!(read_pattern(divisors, "El MCD de {answer} y 0 es 0"), "??");
+    assert_eq!(read_pattern(divisors, "{answer} es el MCD de los 2"), "++");
+    assert_eq!(read_pattern(FACTORIAL, "{answer} = {input}!"), "+++");
 }
 
 #[test]
