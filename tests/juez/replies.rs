@@ -188,6 +188,21 @@ fn a_failure_after_the_answer_is_for_a_person_and_a_pause_is_none() {
 }
 
 #[test]
+fn what_worked_on_its_authors_screen_by_luck_is_for_a_person() {
+    let desk = Desk::exercise("", &[("2\n", "3\n"), ("4\n", "10\n")]);
+    let (read, crash) = ("int n; scanf(\"%d\", &n);", "*(volatile int *)0 = 1;");
+    desk.submit("ana/ej.c", &format!("{read} printf(\"Da %d\\n\", n * (n + 1) / 2); {crash}"));
+    desk.submit("beto/ej.c", &format!("{read} printf(\"Da %d\\n\", n); {crash}"));
+    // The compiler's own macro stands for the luck, which differs from one machine to another.
+    let unset = "int s;\n#ifndef __OPTIMIZE__\ns = 0;\n#else\nn += 9;\n#endif\n";
+    let sum = "while (n) s += n--; printf(\"%d\", s);";
+    desk.submit("ceci/ej.c", &format!("{read} {unset} {sum}"));
+    desk.submit("dora/ej.c", &format!("{read} {unset} n++; {sum}"));
+    assert_eq!(desk.grades_by_folder(), "ana —, beto 0, ceci —, dora 0");
+    assert!(desk.pending_reason().contains("solo acierta sin optimizar"));
+}
+
+#[test]
 fn an_answer_on_stderr_is_for_a_person_and_a_crash_is_none() {
     let desk = Desk::exercise("", &[("1\n", "2\n"), ("7\n", "14\n")]);
     for (student, ending) in [

@@ -19,6 +19,24 @@ use crate::{Code, LineNote, Program, Run, Source, Strictness, diagnosis, princip
 const SANITIZERS: &str = "-O0 -g -fsanitize=address,bounds,null,integer-divide-by-zero,vla-bound \
     -fno-sanitize-recover=all";
 
+/// What a compiler says of a value that optimising may change.
+const UNSET_VALUES: [&str; 2] = ["uninitialized", "non-void function"];
+
+/// What a program is built for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Variant {
+    Usual,
+    Unoptimised,
+    /// With these of its language's `checks`.
+    Checked(&'static str),
+}
+
+impl Variant {
+    pub fn is_checked(self) -> bool {
+        matches!(self, Self::Checked(_))
+    }
+}
+
 type Built = io::Result<Result<Program, Refusal>>;
 
 impl Toolchains {
@@ -30,7 +48,7 @@ impl Toolchains {
             if tools.trial.get().is_none() {
                 scope.spawn(|| tools.start_up());
             }
-            tools.build_unproven(code, strictness, None)
+            tools.build_unproven(code, strictness, Variant::Usual)
         });
         tools.start_up()?;
         built
@@ -54,7 +72,7 @@ impl Toolchain {
         let Some(trial) = self.language.trial else { return Ok(Duration::ZERO) };
         let source = Source::new(format!("prueba.{}", self.language.extensions[0]), trial);
         let code = Code::new(self.language, vec![source]);
-        let built = self.build_unproven(code, Strictness::Strict, None)?;
+        let built = self.build_unproven(code, Strictness::Strict, Variant::Usual)?;
         let program = built.map_err(|refusal| io::Error::other(refusal.messages))?;
         let mut times = [Duration::ZERO; 3];
         for time in &mut times {
@@ -72,7 +90,7 @@ impl Toolchain {
         self: &Arc<Self>,
         code: Code,
         strictness: Strictness,
-        checks: Option<&'static str>,
+        variant: Variant,
     ) -> Built {
         let mut refusals = Vec::new();
         for project in principal::projects(&code, strictness)? {
@@ -84,7 +102,7 @@ impl Toolchain {
                 entries: project.entries.clone(),
                 remarks: project.remarks.clone(),
                 warnings: Vec::new(),
-                checks,
+                variant,
                 first_fault: Arc::default(),
             };
             match program.compile(project)? {
@@ -104,15 +122,28 @@ impl Program {
     /// A copy of this program, built from other `sources`, unless those are refused.
     pub fn rebuilt(&self, sources: Vec<Source>) -> io::Result<Option<Self>> {
         let code = Code { sources, ..self.code.clone() };
-        let built = self.toolchain.build_unproven(code, self.strictness, self.checks)?;
+        let built = self.toolchain.build_unproven(code, self.strictness, self.variant)?;
         Ok(built.ok().map(|Self { build, code, .. }| Self { build, code, ..self.clone() }))
+    }
+
+    /// A copy built as a student's editor would, if its compiler warned that it may then differ.
+    pub fn unoptimised(&self) -> io::Result<Option<Self>> {
+        let is_unset = |note: &LineNote| UNSET_VALUES.iter().any(|it| note.text.contains(it));
+        let is_usual = self.variant == Variant::Usual && self.strictness.is_lenient();
+        if !is_usual || !self.warnings.iter().any(is_unset) {
+            return Ok(None);
+        }
+        let code = self.code.clone();
+        Ok(self.toolchain.build_unproven(code, self.strictness, Variant::Unoptimised)?.ok())
     }
 
     /// A copy that stops at its first fault and says where, as far as its compiler can make it.
     pub fn checked(&self) -> io::Result<Self> {
         for &checks in self.code.language.checks {
             let code = self.code.clone();
-            if let Ok(copy) = self.toolchain.build_unproven(code, self.strictness, Some(checks))? {
+            if let Ok(copy) =
+                self.toolchain.build_unproven(code, self.strictness, Variant::Checked(checks))?
+            {
                 return Ok(copy);
             }
         }
@@ -130,7 +161,7 @@ impl Program {
     /// Fills its folder from `project`.
     fn compile(&mut self, mut project: Project) -> io::Result<Result<(), Refusal>> {
         let (language, folder) = (self.code.language, self.build.path());
-        if self.checks.is_some() {
+        if self.variant.is_checked() {
             let options = project.add("checks.c", include_str!("../assets/support/checks.c"));
             project.compiled.push(options);
         }
@@ -204,8 +235,10 @@ impl Program {
                 word => arguments.push(word.replace(SOURCE, &project.compiled[0])),
             }
         }
-        if let Some(checks) = self.checks {
-            arguments.extend(words(&format!("{SANITIZERS} {checks}")));
+        match self.variant {
+            Variant::Usual => {}
+            Variant::Unoptimised => arguments.push("-O0".into()),
+            Variant::Checked(checks) => arguments.extend(words(&format!("{SANITIZERS} {checks}"))),
         }
         arguments
     }

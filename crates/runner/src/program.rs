@@ -9,6 +9,7 @@ use std::{fs, io};
 use sandbox::{Ending, Limits, Outcome, Redirection};
 use tempfile::TempDir;
 
+use crate::build::Variant;
 use crate::language::{PROGRAM, SOURCE, words};
 use crate::project::{EXECUTABLE, Strictness};
 use crate::source::write_files;
@@ -48,8 +49,7 @@ pub struct Program {
     pub remarks: Vec<String>,
     /// The compiler's, about the student's own lines.
     pub warnings: Vec<LineNote>,
-    /// Which of its language's `checks` it was built with, if any.
-    pub(crate) checks: Option<&'static str>,
+    pub(crate) variant: Variant,
     /// The first that was reported by a run of it, or of a rebuilt copy.
     pub(crate) first_fault: Arc<OnceLock<LineNote>>,
 }
@@ -113,7 +113,7 @@ impl Program {
 
     /// `limits`, with what its virtual machine or its checks take besides.
     pub(crate) fn with_overhead(&self, mut limits: Limits) -> Limits {
-        if self.checks.is_some() {
+        if self.variant.is_checked() {
             limits.cpu = 2 * limits.cpu + Duration::from_secs(2);
             limits.memory = 2 * limits.memory.max(128 << 20);
         }

@@ -3,6 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 
+use board_check::Verdict;
 use runner::Program;
 
 use super::exercise::Exercise;
@@ -57,6 +58,21 @@ impl Problem for Exercise {
     }
 
     fn examine(&self, program: &Program, exam: &Exam) -> io::Result<Examination> {
-        self.examine_by(self.reading.as_ref(), program, exam)
+        let mut examination = self.examine_by(self.reading.as_ref(), program, exam)?;
+        // A variable that was never set, or a missing `return`, may have worked for its author.
+        let has_failed = examination.cases.iter().any(|case| case.score < 1.0);
+        if has_failed
+            && !self.settings.is_strict
+            && let Some(copy) = program.unoptimised()?
+        {
+            let others = self.examine_by(self.reading.as_ref(), &copy, exam)?.cases;
+            for (case, other) in examination.cases.iter_mut().zip(others) {
+                if other.score > case.score {
+                    (case.verdict, case.score) = (Verdict::NotGraded, 0.0);
+                    case.reason = "solo acierta sin optimizar: usa un valor que no asignó".into();
+                }
+            }
+        }
+        Ok(examination)
     }
 }

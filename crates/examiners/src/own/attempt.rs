@@ -180,6 +180,11 @@ impl Attempt {
         matches!(self.outcome.ending, Ending::Exit(1..)) && !self.outcome.stderr.is_empty()
     }
 
+    /// Whether a signal ended it, or a recursion without end.
+    pub fn was_killed(&self) -> bool {
+        matches!(self.outcome.ending, Ending::Signal(..) | Ending::Exceeded(Limit::Memory))
+    }
+
     /// Whether its output is all that the program had to say.
     pub fn is_complete(&self, is_strict: bool) -> bool {
         match self.outcome.ending {
@@ -207,6 +212,7 @@ impl Attempt {
             }
             Ending::Exit(_) | Ending::Waiting if !is_wrong && !is_strict => None,
             Ending::Waiting if !ruling.result.is_empty() => None,
+            _ if self.was_killed() && !ruling.result.is_empty() => None,
             _ => {
                 let answer = Judgement::invalid(&ruling.reason, None);
                 let stdout = files::decode(self.output.start());

@@ -221,29 +221,42 @@ impl Examiner<'_> {
             }
         }
         if self.judge.reading.is_some() && !self.is_strict() {
-            self.doubt_the_errors(&mut all)?;
+            self.doubt_the_screens(&mut all)?;
         }
         Ok(all)
     }
 
-    /// Its author's screen showed stderr too, so a person decides a case that is right only with
-    /// that. The report of a crash is no part of a reply.
-    fn doubt_the_errors(&self, all: &mut [Judged]) -> io::Result<()> {
-        let mut screens = Vec::new();
-        for judged in all.iter_mut().filter(|it| it.attempt.is_complete(false)) {
-            let errors = &judged.attempt.outcome.stderr;
-            if errors.is_empty() || self.program.explain(&files::decode(errors)).is_none() {
-                screens.push((Output::Short([judged.output().start(), errors].concat()), judged));
+    /// Its author's screen showed stderr too, and what came before a crash. So a person decides a
+    /// case that is right only by that. The report of a crash is no part of a reply.
+    fn doubt_the_screens(&self, all: &mut [Judged]) -> io::Result<()> {
+        let (mut screens, mut shows_more) = (Vec::new(), false);
+        for judged in all {
+            let (attempt, mut screen) = (judged.attempt, judged.output().start().to_vec());
+            let errors = &attempt.outcome.stderr;
+            if attempt.is_complete(false) && self.program.explain(&files::decode(errors)).is_none()
+            {
+                shows_more |= !errors.is_empty();
+                screen.extend(errors);
+            } else if attempt.was_killed() {
+                shows_more |= !screen.is_empty();
+            } else {
+                continue;
             }
+            screens.push((Output::Short(screen), judged));
         }
-        if screens.iter().all(|(_, judged)| judged.attempt.outcome.stderr.is_empty()) {
+        if !shows_more {
             return Ok(());
         }
         let replies = Vec::from_iter(screens.iter().map(|(screen, judged)| (judged.case, screen)));
         let rulings = self.judge.all(&replies)?;
         for ((_, judged), ruling) in screens.into_iter().zip(rulings) {
             if ruling.verdict.is_legal() && !judged.ruling.verdict.is_legal() {
-                judged.ruling = Ruling::pending("da la respuesta como un mensaje de error");
+                judged.ruling = match judged.attempt.was_killed() {
+                    true => {
+                        Ruling::pending("da la respuesta, y después falla").marking(ruling.result)
+                    }
+                    false => Ruling::pending("da la respuesta como un mensaje de error"),
+                };
             }
         }
         Ok(())

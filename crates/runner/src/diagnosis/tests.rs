@@ -21,7 +21,7 @@ fn assert_diagnoses(files: &[(&str, &str)], expected: &[&str]) {
     with_program(files, |program| {
         let copy = program.checked().unwrap();
         assert_eq!(
-            copy.checks.is_some(),
+            copy.variant.is_checked(),
             program.has_checks(),
             "the compiler lacks the sanitizers"
         );

@@ -6,9 +6,9 @@
 //!   `Nota no válida: 10` is when the answer happens to be that datum; and a program with words for
 //!   numbers, as `El segundo es el mayor`.
 //! - So are labelled results in another order, a second number under a result's label, digits that
-//!   are grouped otherwise, a table that has lost its rows, and a row that is false though its result
+//!   are grouped otherwise, a table that has lost its rows or has one more, and a row that is false though its result
 //!   is the answer's: `7 x 0 = 7`. So is a line that has the answer and ends in another result.
-//! - The terms of a sum or a product are accounted for.
+//! - The terms of a sum or a product are accounted for, and so is the length of a list.
 
 use std::cell::LazyCell;
 use std::collections::BTreeSet;
@@ -17,6 +17,7 @@ use std::ops::Range;
 use board_check::Verdict;
 use board_check::text::excerpt;
 
+use super::is_numeric;
 use super::items::{Dialect, OTHER_DIALECTS, PLAIN, Precision, Written, named_number};
 use super::place::{self, Data, Likeness, Place, Sheet};
 use crate::own::near_miss;
@@ -64,7 +65,9 @@ fn read_in(
     let mut rulings = Vec::new();
     for (sheet, strays) in sheets.iter().zip(strays) {
         let terms = sheet.stretch(place).map_or(0..0, |held| terms_of(sheet, held));
-        let stray = strays.into_iter().find(|at| !terms.contains(at));
+        let counts_them =
+            |at: usize| are_lists && sheet.said[at].value == sheet.expected.len() as f64;
+        let stray = strays.into_iter().find(|&at| !terms.contains(&at) && !counts_them(at));
         let ruling = match sheet.first_miss(place, is_same) {
             None => program.when_held(sheet, stray, &row, is_completed),
             Some(miss) => program.when_missed(sheet, stray, miss),
@@ -149,6 +152,8 @@ impl Program<'_, '_> {
         } else if let Some(stated) = stated_instead(sheet, &held) {
             let text = excerpt(sheet.said(stated).text(), 30);
             Ruling::pending(format!("escribe la respuesta, pero termina diciendo que es {text}"))
+        } else if has_a_row_more(sheet, &held) {
+            Ruling::pending("junto a las filas de la respuesta hay otra como ellas")
         } else if has_lost_its_rows(sheet, &held) {
             Ruling::pending("da los números, pero no en sus filas")
         } else if self.may_be_an_echo(sheet) {
@@ -192,7 +197,11 @@ impl Program<'_, '_> {
             let reason = "las cifras de la respuesta están, pero agrupadas de otro modo";
             return Ruling::pending(reason).marking(sheet.span(0..sheet.said.len()));
         }
-        let may_use_words = self.is_ever_right() || self.sheets.iter().all(|it| it.said.is_empty());
+        // Words may stand for a result or two, for zeros or for the input, but for no other list.
+        let has_a_zero = sheet.expected.iter().any(|item| item.value == 0.0);
+        let is_a_list = sheet.expected.len() > 2 && !has_a_zero && !sheet.expects_only_data();
+        let may_use_words =
+            !is_a_list && (self.is_ever_right() || self.sheets.iter().all(|it| it.said.is_empty()));
         if is_told_otherwise && may_use_words && !self.shares_its_label(sheet) {
             return Ruling::unknown_words("en un caso responde con palabras")
                 .marking(0..sheet.reply.len());
@@ -367,6 +376,22 @@ fn has_lost_its_rows(sheet: &Sheet, held: &Range<usize>) -> bool {
     given < lines(sheet.answer)
         && (given + 1..sheet.expected.len()).contains(&rows())
         && !sheet.answer.contains(char::is_alphabetic)
+}
+
+/// Whether the line before those that are `held`, or the line after, is like their first two but for
+/// its numbers.
+fn has_a_row_more(sheet: &Sheet, held: &Range<usize>) -> bool {
+    let (reply, span) = (sheet.reply, sheet.span(held.clone()));
+    let start = reply[..span.start].rfind('\n').map_or(0, |at| at + 1);
+    let end = reply[span.end..].find('\n').map_or(reply.len(), |at| span.end + at);
+    let shape = |line: &str| {
+        (PLAIN.numbers(line).len(), line.replace(|c: char| c.is_whitespace() || is_numeric(c), ""))
+    };
+    let mut rows = reply[start..end].lines();
+    let (Some(first), Some(second)) = (rows.next(), rows.next()) else { return false };
+    let beside = [reply[..start].lines().next_back(), reply[end..].lines().nth(1)];
+    let row = shape(first);
+    row.0 > 1 && row == shape(second) && beside.into_iter().flatten().any(|it| shape(it) == row)
 }
 
 /// Whether the number `at` this index is said to be the sum or the product of the two before it,

@@ -12,7 +12,7 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use super::items::{Item, PLAIN};
+use super::items::{Item, JOINED, PLAIN};
 use super::labels::words;
 use super::numbers;
 use super::place::{Sheet, never_varies};
@@ -107,8 +107,8 @@ impl Openings {
     /// Whether the reply of `case` has room for a number in each of them, and yet lacks theirs.
     pub fn are_misnumbered(&self, case: &Transcript) -> bool {
         let mut said = case.reply.lines().map(|line| {
-            let opening = split(line).map(|it| PLAIN.numbers(it.0)).filter(|it| !it.is_empty());
-            opening.unwrap_or_else(|| PLAIN.numbers(line))
+            let opening = split(line).map(|it| JOINED.numbers(it.0)).filter(|it| !it.is_empty());
+            opening.unwrap_or_else(|| JOINED.numbers(line))
         });
         let has = |line: &[Item], wanted: &Item| line.iter().any(|it| it.key() == wanted.key());
         let mut numbered = self.numbers_in(case.answer);

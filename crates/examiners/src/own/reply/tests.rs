@@ -110,6 +110,9 @@ fn a_result_is_found_wherever_the_program_always_puts_it() {
     let miscounted = ["7 x 0 = 7\n7 x 1 = 14\n7 x 2 = 21", "4 x 0 = 4\n4 x 1 = 8\n4 x 2 = 12"];
     assert_eq!(read(table, &miscounted), "??");
     assert_eq!(read_pattern(DIVISORS, "Divisores de {input}: {answer}"), "++");
+    assert_eq!(read(DIVISORS, &["1 2 3 4 6 12\nSon 6", "1 3 9\nSon 3"]), "++");
+    assert_eq!(read(EVENS, &["2 4\nSon 2", "2 4 6 8\nSon 4", "2\nSon 1"]), "+++");
+    assert_eq!(read(EVENS, &["Son 2 4", "Debe ser menor", "Son 2"]), "+-+");
 }
 
 #[test]
@@ -226,6 +229,12 @@ fn a_word_of_a_label_is_enough_to_show_it_crossed() {
 fn what_the_answers_say_before_their_result_is_not_asked_for() {
     let products = &[("3", "3 x 1 = 3\n3 x 2 = 6"), ("4", "4 x 1 = 4\n4 x 2 = 8")];
     assert_eq!(read(products, &["1 x 3 = 3\n2 x 3 = 6", "4 x 1 = 4\n4 x 2 = 6"]), "+-");
+    assert_eq!(read(products, &["1x3=3\n2x3=6", "1x4=4\n2x4=8"]), "++");
+    let table = |n: i32, from: i32| {
+        String::from_iter((from..5).map(|it| format!("{n} x {it} = {}\n", n * it)))
+    };
+    let tables = &[("7", &*table(7, 1)), ("9", &*table(9, 1))];
+    assert_eq!(read(tables, &[&table(7, 0), &table(9, 0)]), "--");
     let tax =
         &[("100", "IVA (21%): 21.00\nTotal: 121.00"), ("50", "IVA (21%): 10.50\nTotal: 60.50")];
     assert_eq!(read(tax, &["IVA: 21\nTotal: 121", "IVA: 10\nTotal: 60"]), "+-");
@@ -313,6 +322,7 @@ fn a_table_without_its_rows_is_for_a_person() {
     let transposed = &[("1 2 3 4", "1 3\n2 4"), ("5 6 7 8", "5 7\n6 8")];
     assert_eq!(read(transposed, &["[1, 3]\n[2, 4]", "[5, 7]\n[6, 8]"]), "++");
     assert_eq!(read(transposed, &["1 3 2 4", "5 7 6 8"]), "??");
+    assert_eq!(read_pattern(transposed, "{answer}\n0 0"), "??");
     assert_eq!(read(&[("5", "2\n4"), ("7", "2\n4\n6")], &["2 4", "2 4 6"]), "++");
 }
 
@@ -346,6 +356,8 @@ fn what_may_be_the_answer_in_another_form_is_never_wrong() {
     assert_eq!(read(evens, &["No hay pares", "Hay 2 pares", "Hay 1 pares"]), "?++");
     let means = &[("7 9", "8"), ("2 3", "2.5"), ("4 8", "6")];
     assert_eq!(read(means, &["Media: 8\nBien", "Media: 2\nSuspenso", "Media: 6\nBien"]), "+-+");
+    let times = &[("3725", "1 2 5"), ("7384", "2 3 4"), ("125", "0 2 5")];
+    assert_eq!(read(times, &["1 h 2 min 5 s", "2 h 3 min 4 s", "2 min 5 s"]), "++?");
     let tie = &[("9 4 1", "9"), ("2 8 1", "8"), ("5 5 5", "5")];
     assert_eq!(read(tie, &["Mayor: 9", "Mayor: 8", "Los 3 son iguales"]), "++?");
     let larger = &[("9 3", "9"), ("2 8", "8"), ("1 7", "7")];
