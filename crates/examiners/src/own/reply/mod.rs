@@ -9,6 +9,7 @@ mod drawing;
 mod form;
 mod items;
 mod labels;
+mod lines;
 mod numbers;
 mod openings;
 mod place;

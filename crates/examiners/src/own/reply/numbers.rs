@@ -5,9 +5,8 @@
 //! - So is a case that is told in other words than the rest, as `No hay pares` is for 0, or as
 //!   `Nota no válida: 10` is when the answer happens to be that datum; and a program with words for
 //!   numbers, as `El segundo es el mayor`.
-//! - So are labelled results in another order, a second number under a result's label, digits that
-//!   are grouped otherwise, a table that has lost its rows or has one more, and a row that is false though its result
-//!   is the answer's: `7 x 0 = 7`. So is a line that has the answer and ends in another result.
+//! - So are labelled results in another order, a second number under a result's label, and what
+//!   [`lines`] finds amiss.
 //! - The terms of a sum or a product are accounted for, and so is the length of a list.
 
 use std::cell::LazyCell;
@@ -17,8 +16,8 @@ use std::ops::Range;
 use board_check::Verdict;
 use board_check::text::excerpt;
 
-use super::is_numeric;
-use super::items::{Dialect, OTHER_DIALECTS, PLAIN, Precision, Written, named_number};
+use super::items::{Dialect, OTHER_DIALECTS, PLAIN, Precision, named_number};
+use super::lines;
 use super::place::{self, Data, Likeness, Place, Sheet};
 use crate::own::near_miss;
 use crate::own::ruling::{Ruling, Transcript, merit};
@@ -64,7 +63,7 @@ fn read_in(
 
     let mut rulings = Vec::new();
     for (sheet, strays) in sheets.iter().zip(strays) {
-        let terms = sheet.stretch(place).map_or(0..0, |held| terms_of(sheet, held));
+        let terms = sheet.stretch(place).map_or(0..0, |held| lines::terms_of(sheet, held));
         let counts_them =
             |at: usize| are_lists && sheet.said[at].value == sheet.expected.len() as f64;
         let stray = strays.into_iter().find(|&at| !terms.contains(&at) && !counts_them(at));
@@ -147,14 +146,16 @@ impl Program<'_, '_> {
             }
         } else if !held.is_empty() && held.clone().step_by(self.place.stride).all(is_a_heading) {
             Ruling::pending("los números de la respuesta solo encabezan sus líneas")
-        } else if self.place.stride == 3 && held.clone().step_by(3).any(|at| is_false(sheet, at)) {
+        } else if self.place.stride == 3
+            && held.clone().step_by(3).any(|at| lines::is_false(sheet, at))
+        {
             Ruling::pending("da los resultados, pero en una cuenta que es falsa")
-        } else if let Some(stated) = stated_instead(sheet, &held) {
+        } else if let Some(stated) = lines::stated_instead(sheet, &held) {
             let text = excerpt(sheet.said(stated).text(), 30);
             Ruling::pending(format!("escribe la respuesta, pero termina diciendo que es {text}"))
-        } else if has_a_row_more(sheet, &held) {
+        } else if lines::has_a_row_more(sheet, &held) {
             Ruling::pending("junto a las filas de la respuesta hay otra como ellas")
-        } else if has_lost_its_rows(sheet, &held) {
+        } else if lines::has_lost_its_rows(sheet, &held) {
             Ruling::pending("da los números, pero no en sus filas")
         } else if self.may_be_an_echo(sheet) {
             Ruling::pending("en un caso responde con otras palabras, y quizá solo repita un dato")
@@ -193,7 +194,7 @@ impl Program<'_, '_> {
             let reason = "da los resultados en otro orden, y sus rótulos dirán si están bien";
             return Ruling::pending(reason).marking(sheet.span(0..sheet.said.len()));
         }
-        if is_grouped_otherwise(sheet) {
+        if lines::is_grouped_otherwise(sheet) {
             let reason = "las cifras de la respuesta están, pero agrupadas de otro modo";
             return Ruling::pending(reason).marking(sheet.span(0..sheet.said.len()));
         }
@@ -349,85 +350,6 @@ impl Program<'_, '_> {
         (is_first_apart && place::is_an_echo(&firsts))
             || (is_last_apart && place::is_an_echo(&lasts))
     }
-}
-
-/// Whether the reply ends in the digits of the answer, as more numbers or fewer: `[1, 0, 1]` for
-/// `101`, or `29.02.2024` for `29/02/2024`.
-fn is_grouped_otherwise(sheet: &Sheet) -> bool {
-    let digits = |number: Written| number.text().replace(|c: char| !c.is_ascii_digit(), "");
-    let wanted = String::from_iter((0..sheet.expected.len()).map(|at| digits(sheet.expected(at))));
-    let mut left = &*wanted;
-    for (count, at) in (1..).zip((0..sheet.said.len()).rev()) {
-        match left.strip_suffix(&digits(sheet.said(at))) {
-            Some("") => return count != sheet.expected.len(),
-            Some(rest) => left = rest,
-            None => break,
-        }
-    }
-    false
-}
-
-/// Whether the answer is a bare table, with several numbers in some row, and those that are `held`
-/// come on fewer lines.
-fn has_lost_its_rows(sheet: &Sheet, held: &Range<usize>) -> bool {
-    let lines = |text: &str| 1 + memchr::memchr_iter(b'\n', text.trim().as_bytes()).count();
-    let rows = || sheet.answer.lines().filter(|row| !row.trim().is_empty()).count();
-    let given = lines(&sheet.reply[sheet.span(held.clone())]);
-    given < lines(sheet.answer)
-        && (given + 1..sheet.expected.len()).contains(&rows())
-        && !sheet.answer.contains(char::is_alphabetic)
-}
-
-/// Whether the line before those that are `held`, or the line after, is like their first two but for
-/// its numbers.
-fn has_a_row_more(sheet: &Sheet, held: &Range<usize>) -> bool {
-    let (reply, span) = (sheet.reply, sheet.span(held.clone()));
-    let start = reply[..span.start].rfind('\n').map_or(0, |at| at + 1);
-    let end = reply[span.end..].find('\n').map_or(reply.len(), |at| span.end + at);
-    let shape = |line: &str| {
-        (PLAIN.numbers(line).len(), line.replace(|c: char| c.is_whitespace() || is_numeric(c), ""))
-    };
-    let mut rows = reply[start..end].lines();
-    let (Some(first), Some(second)) = (rows.next(), rows.next()) else { return false };
-    let beside = [reply[..start].lines().next_back(), reply[end..].lines().nth(1)];
-    let row = shape(first);
-    row.0 > 1 && row == shape(second) && beside.into_iter().flatten().any(|it| shape(it) == row)
-}
-
-/// Whether the number `at` this index is said to be the sum or the product of the two before it,
-/// and is not even when rounded.
-fn is_false(sheet: &Sheet, at: usize) -> bool {
-    let [.., a, b, result] = sheet.said[..=at] else { return false };
-    let truth = match (sheet.gap(at - 1), sheet.gap(at)) {
-        ("x" | "X" | "*" | "×", "=") => a.value * b.value,
-        ("+", "=") => a.value + b.value,
-        _ => return false,
-    };
-    (truth - result.value).abs() >= 1.0
-}
-
-/// The indices of the terms whose sum or product is the one result that is `held`: `3 * 2 * 1 = 6`.
-fn terms_of(sheet: &Sheet, held: Range<usize>) -> Range<usize> {
-    if held.len() != 1 || held.start == 0 || sheet.gap(held.start) != "=" {
-        return 0..0;
-    }
-    let mut first = held.start - 1;
-    while first > 0 && ["+", "*", "x", "X", "×"].contains(&sheet.gap(first)) {
-        first -= 1;
-    }
-    if first + 1 < held.start { first..held.start } else { 0..0 }
-}
-
-/// The index of a number of the program's own that the line of the one result that is `held` gives
-/// as its outcome: the last of `El MCD de 6 y 0 es 0`.
-fn stated_instead(sheet: &Sheet, held: &Range<usize>) -> Option<usize> {
-    let later = (held.end..sheet.said.len()).filter(|_| held.len() == 1);
-    let last = later.take_while(|&at| !sheet.gap(at).contains('\n')).last()?;
-    let (gap, key) = (sheet.gap(last), sheet.said[last].key());
-    let is_stated = gap.ends_with([':', '=']) || gap.rsplit(' ').next() == Some("es");
-    let is_its_own =
-        key != sheet.said[held.start].key() && sheet.data.iter().all(|datum| datum.1 != key);
-    (is_stated && is_its_own).then_some(last)
 }
 
 /// The gaps before the `count` items that follow the one at `index`, as far as there are any.
