@@ -68,8 +68,10 @@ impl Problem for Exercise {
             let others = self.examine_by(self.reading.as_ref(), &copy, exam)?.cases;
             for (case, other) in examination.cases.iter_mut().zip(others) {
                 if other.score > case.score {
-                    (case.verdict, case.score) = (Verdict::NotGraded, 0.0);
-                    case.reason = "solo acierta sin optimizar: usa un valor que no asignó".into();
+                    (case.verdict, case.score, case.failure) = (Verdict::NotGraded, 0.0, None);
+                    case.reason =
+                        "solo acierta sin optimizar: usa un valor que no asignó o no devolvió"
+                            .into();
                 }
             }
         }

@@ -180,7 +180,7 @@ impl Attempt {
         matches!(self.outcome.ending, Ending::Exit(1..)) && !self.outcome.stderr.is_empty()
     }
 
-    /// Whether a signal ended it, or a recursion without end.
+    /// Whether a signal ended it, or the limit on memory, as a recursion without end does.
     pub fn was_killed(&self) -> bool {
         matches!(self.outcome.ending, Ending::Signal(..) | Ending::Exceeded(Limit::Memory))
     }

@@ -139,7 +139,9 @@ impl Scorer<'_> {
         doubt.least = supposing(Verdict::Invalid, 0.0).unwrap_or(0.0);
         doubt.most = supposing(Verdict::Optimal, 1.0);
         doubt.for_the_teacher = first.for_the_teacher.clone();
-        doubt.condition = match part.problem.exercise().is_some() && !examination.is_provisional {
+        let difference = first.failure.as_ref().and_then(|failure| failure.difference.as_ref());
+        let is_marked = difference.is_some_and(|it| !it.obtained.marked.is_empty());
+        doubt.condition = match is_marked && !examination.is_provisional {
             true => "la respuesta resaltada es su resultado",
             false => "acierta los casos pendientes",
         };

@@ -4,8 +4,8 @@
 //! `no`, which turns any phrase around. If they are exactly one answer, the line says that one,
 //! rightly or wrongly. Between two answers, a program that denies its own phrase for one says the
 //! other: `no es par` beside `es par`, `¿Primo? false` beside `¿Primo? true`. Between a phrase and
-//! its denial, a bare `True`, `False`, `1` or `0` says which. Anything else is pending, until the teacher says
-//! what the phrase means.
+//! its denial, a bare `True`, `False`, `1` or `0` says which. Anything else is pending, until the
+//! teacher says what the phrase means.
 //!
 //! Words that we do not know may turn a phrase around too, as in `¿Es primo? 0`. So a wrong answer
 //! is pending if the program gives that same answer rightly in another case, in other words.
@@ -123,8 +123,8 @@ impl Choice {
     }
 
     /// `word` folded; or the one word of the answers from which it is one slip away, as `biciesto`,
-    /// `isoceles` and `palíndroma` are. The first letter is no slip, nor is one more at the end: it
-    /// may deny the word, or make it a plural.
+    /// `isoceles` and `palíndroma` are. The first letter is no slip, nor is one more: it may deny
+    /// the word, or make it a plural.
     fn respelt(&self, word: &str) -> String {
         let word = folded(word);
         if !word.chars().all(char::is_alphabetic) || self.counts(&word) {
@@ -132,7 +132,9 @@ impl Choice {
         }
         let mut near = HashSet::<&String>::from_iter(self.options.iter().flat_map(|it| &it.1));
         near.retain(|it| it.len() >= FEWEST_LETTERS && it.chars().next() == word.chars().next());
-        near.retain(|it| it.len() == word.len() || it.chars().last() == word.chars().last());
+        let lacks_one_inside =
+            |it: &str| it.len() > word.len() && it.chars().last() == word.chars().last();
+        near.retain(|it| it.len() == word.len() || lacks_one_inside(it));
         near.retain(|it| osa_distance(it, &word) == 1);
         if let [&other] = Vec::from_iter(&near)[..] { other.clone() } else { word }
     }

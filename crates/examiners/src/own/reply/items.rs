@@ -57,6 +57,7 @@ pub struct Dialect {
 /// `7.5`, and `1,2` is two numbers. Answers are written in it.
 pub const PLAIN: Dialect = Dialect { decimal: b'.', thousands: None, joins_labels: false };
 pub const JOINED: Dialect = Dialect { joins_labels: true, ..PLAIN };
+pub const SPACED: Dialect = Dialect { thousands: Some(b' '), ..PLAIN };
 pub const WITH_COMMA: Dialect = Dialect { decimal: b',', ..PLAIN };
 
 pub const OTHER_DIALECTS: [Dialect; 5] = [
@@ -64,7 +65,7 @@ pub const OTHER_DIALECTS: [Dialect; 5] = [
     WITH_COMMA,
     Dialect { thousands: Some(b','), ..PLAIN },
     Dialect { thousands: Some(b'.'), ..WITH_COMMA },
-    Dialect { thousands: Some(b' '), ..PLAIN },
+    SPACED,
 ];
 
 impl Dialect {

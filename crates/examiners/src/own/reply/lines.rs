@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::is_numeric;
-use super::items::{PLAIN, Written};
+use super::items::{Item, PLAIN, Written};
 use super::place::Sheet;
 
 /// Whether the reply ends in the digits of the answer, as more numbers or fewer: `[1, 0, 1]` for
@@ -36,8 +36,8 @@ pub fn has_lost_its_rows(sheet: &Sheet, held: &Range<usize>) -> bool {
         && !sheet.answer.contains(char::is_alphabetic)
 }
 
-/// Whether the line before those that are `held`, or the line after, is like their first two but for
-/// its numbers.
+/// Whether the line before those that are `held`, or the line after, is like their first two lines
+/// but for its numbers.
 pub fn has_a_row_more(sheet: &Sheet, held: &Range<usize>) -> bool {
     let (reply, span) = (sheet.reply, sheet.span(held.clone()));
     let start = reply[..span.start].rfind('\n').map_or(0, |at| at + 1);
@@ -52,16 +52,22 @@ pub fn has_a_row_more(sheet: &Sheet, held: &Range<usize>) -> bool {
     row.0 > 1 && row == shape(second) && beside.into_iter().flatten().any(|it| shape(it) == row)
 }
 
+/// Whether only spaces, however many, part three or more that are `held` from each other and from
+/// one more. Columns of one width have gaps of several.
+pub fn has_a_column_more(sheet: &Sheet, held: &Range<usize>) -> bool {
+    let is_spaced = |at: usize| {
+        (1..sheet.said.len()).contains(&at) && sheet.gap(at).bytes().all(|byte| byte == b' ')
+    };
+    let is_a_row = sheet.expected.len() == held.len() && held.len() > 2;
+    is_a_row && is_spaced(held.start + 1) && (is_spaced(held.start) || is_spaced(held.end))
+}
+
 /// Whether the number `at` this index is said to be the sum or the product of the two before it,
 /// and is not even when rounded: `7 x 0 = 7`.
 pub fn is_false(sheet: &Sheet, at: usize) -> bool {
     let [.., a, b, result] = sheet.said[..=at] else { return false };
-    let truth = match (sheet.gap(at - 1), sheet.gap(at)) {
-        ("x" | "X" | "*" | "×", "=") => a.value * b.value,
-        ("+", "=") => a.value + b.value,
-        _ => return false,
-    };
-    (truth - result.value).abs() >= 1.0
+    let truth = operate(sheet.gap(at - 1), &[a, b]).filter(|_| sheet.gap(at) == "=");
+    truth.is_some_and(|truth| (truth - result.value).abs() >= 1.0)
 }
 
 /// The indices of the terms whose sum or product is the one result that is `held`: `3 * 2 * 1 = 6`.
@@ -69,11 +75,22 @@ pub fn terms_of(sheet: &Sheet, held: Range<usize>) -> Range<usize> {
     if held.len() != 1 || held.start == 0 || sheet.gap(held.start) != "=" {
         return 0..0;
     }
-    let mut first = held.start - 1;
-    while first > 0 && ["+", "*", "x", "X", "×"].contains(&sheet.gap(first)) {
+    let (mut first, sign) = (held.start - 1, sheet.gap(held.start - 1));
+    while first > 0 && sheet.gap(first) == sign {
         first -= 1;
     }
-    if first + 1 < held.start { first..held.start } else { 0..0 }
+    let outcome = operate(sign, &sheet.said[first..held.start]);
+    if outcome == Some(sheet.said[held.start].value) { first..held.start } else { 0..0 }
+}
+
+/// What comes of these `terms` with that `sign` between them, if it adds or multiplies.
+fn operate(sign: &str, terms: &[Item]) -> Option<f64> {
+    let values = terms.iter().map(|term| term.value);
+    match sign {
+        "x" | "X" | "*" | "×" => Some(values.product()),
+        "+" => Some(values.sum()),
+        _ => None,
+    }
 }
 
 /// The index of a number of the program's own that the line of the one result that is `held` gives

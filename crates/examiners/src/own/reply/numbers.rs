@@ -16,7 +16,7 @@ use std::ops::Range;
 use board_check::Verdict;
 use board_check::text::excerpt;
 
-use super::items::{Dialect, OTHER_DIALECTS, PLAIN, Precision, named_number};
+use super::items::{Dialect, OTHER_DIALECTS, PLAIN, Precision, SPACED, named_number};
 use super::lines;
 use super::place::{self, Data, Likeness, Place, Sheet};
 use crate::own::near_miss;
@@ -34,7 +34,9 @@ pub fn read(transcripts: &[Transcript], precision: Precision, are_lists: bool) -
     let mut best = read_in(PLAIN);
     for dialect in OTHER_DIALECTS {
         let differs = |it: &Transcript| dialect.numbers(it.reply) != PLAIN.numbers(it.reply);
-        if merit(&best).0 < best.len() && transcripts.iter().any(differs) {
+        // In a list, `0 1` is two items.
+        let may_fit = !(are_lists && dialect == SPACED);
+        if may_fit && merit(&best).0 < best.len() && transcripts.iter().any(differs) {
             let other = read_in(dialect);
             if merit(&other) > merit(&best) {
                 best = other;
@@ -69,7 +71,7 @@ fn read_in(
         let stray = strays.into_iter().find(|&at| !terms.contains(&at) && !counts_them(at));
         let ruling = match sheet.first_miss(place, is_same) {
             None => program.when_held(sheet, stray, &row, is_completed),
-            Some(miss) => program.when_missed(sheet, stray, miss),
+            Some(miss) => program.when_missed(sheet, stray, &row, miss),
         };
         rulings.push(ruling);
     }
@@ -153,8 +155,8 @@ impl Program<'_, '_> {
         } else if let Some(stated) = lines::stated_instead(sheet, &held) {
             let text = excerpt(sheet.said(stated).text(), 30);
             Ruling::pending(format!("escribe la respuesta, pero termina diciendo que es {text}"))
-        } else if lines::has_a_row_more(sheet, &held) {
-            Ruling::pending("junto a las filas de la respuesta hay otra como ellas")
+        } else if lines::has_a_row_more(sheet, &held) || lines::has_a_column_more(sheet, &held) {
+            Ruling::pending("junto a la respuesta hay otra fila o columna como las suyas")
         } else if lines::has_lost_its_rows(sheet, &held) {
             Ruling::pending("da los números, pero no en sus filas")
         } else if self.may_be_an_echo(sheet) {
@@ -171,6 +173,7 @@ impl Program<'_, '_> {
         &self,
         sheet: &Sheet,
         stray: Option<usize>,
+        row: &[&str],
         miss: (usize, Option<usize>),
     ) -> Ruling {
         let held = sheet.stretch(self.place).unwrap_or(0..sheet.said.len());
@@ -200,7 +203,10 @@ impl Program<'_, '_> {
         }
         // Words may stand for a result or two, for zeros or for the input, but for no other list.
         let has_a_zero = sheet.expected.iter().any(|item| item.value == 0.0);
-        let is_a_list = sheet.expected.len() > 2 && !has_a_zero && !sheet.expects_only_data();
+        let is_a_list = !row.is_empty()
+            && sheet.expected.len() > 2
+            && !has_a_zero
+            && !sheet.expects_only_data();
         let may_use_words =
             !is_a_list && (self.is_ever_right() || self.sheets.iter().all(|it| it.said.is_empty()));
         if is_told_otherwise && may_use_words && !self.shares_its_label(sheet) {

@@ -104,10 +104,12 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    /// The text before the item at `index`, from the one before it, less the spaces that pad it.
+    /// The text before the item at `index`, from the one before it. Spaces that only pad it are left out.
     pub fn gap(&self, index: usize) -> &'a str {
         let start = index.checked_sub(1).map_or(0, |before| self.said[before].span().end);
-        self.reply[start..self.said[index].span().start].trim_matches([' ', '\t'])
+        let gap = &self.reply[start..self.said[index].span().start];
+        let bare = gap.trim_matches([' ', '\t']);
+        if bare.is_empty() { gap } else { bare }
     }
 
     /// The part of that text that is on the item's own line.
@@ -141,7 +143,7 @@ impl<'a> Sheet<'a> {
         let gap = |at| if at < self.said.len() { self.gap(at) } else { "\n" };
         let after = gap(index + 1);
         let goes_on_a_list =
-            after.bytes().all(|it| b",;-".contains(&it)) && after == gap(index + 2);
+            after.bytes().all(|it| b" \t,;-".contains(&it)) && after == gap(index + 2);
         after.bytes().all(|it| it != b'\n') && !goes_on_a_list
     }
 

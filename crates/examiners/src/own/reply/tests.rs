@@ -107,6 +107,7 @@ fn a_result_is_found_wherever_the_program_always_puts_it() {
         |n: i32| String::from_iter((0..=3).map(|it| format!("{n} x {it} = {:3}\n", n * it)));
     assert_eq!(read(table, &[&padded(7), &padded(4)]), "--");
     assert_eq!(read(&FACTORIAL[..2], &["3 * 2 * 1 = 6", "5 * 4 * 3 * 2 * 1 = 120"]), "++");
+    assert_eq!(read(&FACTORIAL[..2], &["3 * 2 * 1 = 6", "5 * 4 * 3 * 9 = 120"]), "+?");
     let miscounted = ["7 x 0 = 7\n7 x 1 = 14\n7 x 2 = 21", "4 x 0 = 4\n4 x 1 = 8\n4 x 2 = 12"];
     assert_eq!(read(table, &miscounted), "??");
     assert_eq!(read_pattern(DIVISORS, "Divisores de {input}: {answer}"), "++");
@@ -337,6 +338,9 @@ fn a_list_with_more_items_is_wrong() {
     assert_eq!(read(primes, &["Hasta 1:", "Hasta 3: 2 3", "Hasta 5: 2 3 5"]), "+++");
     let divisors = &[("1", "1"), ("6", "1 2 3 6"), ("7", "1 7")];
     assert_eq!(read(divisors, &["Los de 1 son", "Los de 6 son\n2 3 6", "Los de 7 son\n7"]), "?--");
+    assert_eq!(read(&[("2", "1"), ("4", "1 2 3")], &["0 1", "0 1 2 3"]), "--");
+    let multiples = &[("3", "3 6 9 12"), ("10", "10 20 30 40")];
+    assert_eq!(read(multiples, &["  0  3  6  9 12", "  0 10 20 30 40"]), "-?");
     // It takes the 0 that ends its input for one more datum.
     let squares = &[("3 4 0", "6 9 8 16"), ("5 0", "10 25")];
     let replies = ["Doble 6, cuadrado 9\nDoble 8, cuadrado 16\n", "Doble 10, cuadrado 25\n"];
@@ -358,6 +362,10 @@ fn what_may_be_the_answer_in_another_form_is_never_wrong() {
     assert_eq!(read(means, &["Media: 8\nBien", "Media: 2\nSuspenso", "Media: 6\nBien"]), "+-+");
     let times = &[("3725", "1 2 5"), ("7384", "2 3 4"), ("125", "0 2 5")];
     assert_eq!(read(times, &["1 h 2 min 5 s", "2 h 3 min 4 s", "2 min 5 s"]), "++?");
+    let times = &[("3725", "1 2 5"), ("7384", "2 3 4"), ("3661", "1 1 1")];
+    assert_eq!(read(times, &["1 h 2 min 5 s", "2 h 3 min 4 s", "uno de cada"]), "++?");
+    let squares = &[("3", "1 4 9"), ("4", "1 4 9 16")];
+    assert_eq!(read(squares, &["1 1\t2 4\t3 9", "1 1\t2 4\t3 9\t4 16"]), "++");
     let tie = &[("9 4 1", "9"), ("2 8 1", "8"), ("5 5 5", "5")];
     assert_eq!(read(tie, &["Mayor: 9", "Mayor: 8", "Los 3 son iguales"]), "++?");
     let larger = &[("9 3", "9"), ("2 8", "8"), ("1 7", "7")];
@@ -437,7 +445,7 @@ fn one_phrase_is_pending_only_where_it_may_be_right() {
 fn a_misspelt_answer_is_that_answer() {
     let leap = &[("2024", "es bisiesto"), ("2023", "no es bisiesto"), ("1900", "no es bisiesto")];
     assert_eq!(read(leap, &["Es biciesto", "No es bisietso", "Es biciesto"]), "++-");
-    assert_eq!(read(leap, &["Es bisesto", "No es bissiesto", "No es bisiestos"]), "++?");
+    assert_eq!(read(leap, &["Es bisesto", "No es bisisto", "No es bisiestos"]), "++?");
     let farewell = "{answer}\nGracias por usar el detector de bisiestos";
     assert_eq!(read_pattern(leap, farewell), "+++");
     let lawful = &[("1", "es legal"), ("2", "no es legal"), ("3", "es legal")];
