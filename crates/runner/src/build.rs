@@ -10,6 +10,7 @@ use std::{fs, io, thread};
 use sandbox::{Ending, Limits, Outcome};
 
 use crate::language::{PROGRAM, Recipe, SOURCE, words};
+use crate::program::Variant;
 use crate::project::{EXECUTABLE, OURS, Project};
 use crate::refusal::{NO_MAIN_CLASS, Refusal};
 use crate::source::{decode_output, write_files};
@@ -21,21 +22,6 @@ const SANITIZERS: &str = "-O0 -g -fsanitize=address,bounds,null,integer-divide-b
 
 /// What a compiler says of a value that optimising may change.
 const UNSET_VALUES: [&str; 2] = ["uninitialized", "non-void function"];
-
-/// What a program is built for.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Variant {
-    Usual,
-    Unoptimised,
-    /// With these of its language's `checks`.
-    Checked(&'static str),
-}
-
-impl Variant {
-    pub fn is_checked(self) -> bool {
-        matches!(self, Self::Checked(_))
-    }
-}
 
 type Built = io::Result<Result<Program, Refusal>>;
 

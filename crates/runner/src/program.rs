@@ -9,7 +9,6 @@ use std::{fs, io};
 use sandbox::{Ending, Limits, Outcome, Redirection};
 use tempfile::TempDir;
 
-use crate::build::Variant;
 use crate::language::{PROGRAM, SOURCE, words};
 use crate::project::{EXECUTABLE, Strictness};
 use crate::source::write_files;
@@ -35,6 +34,21 @@ const LACKS: [(&str, &str); 8] = [
     ("'ctypes' has no attribute 'windll'", "el programa llama a Windows, con ctypes.windll"),
     ("_multiprocessing.SemLock(", "multiprocessing no funciona dentro del aislamiento"),
 ];
+
+/// What a program is built for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Variant {
+    Usual,
+    Unoptimised,
+    /// With these of its language's `checks`.
+    Checked(&'static str),
+}
+
+impl Variant {
+    pub fn is_checked(self) -> bool {
+        matches!(self, Self::Checked(_))
+    }
+}
 
 /// A program that can be run. Its files go when its last copy does.
 #[derive(Clone)]
