@@ -76,7 +76,7 @@ fn the_example_is_one_file_that_is_sound_and_grades_its_class() {
         .status()
         .unwrap();
     let five_marks = "#include <stdio.h>\nint main(void) { int n, notas[5], i; double suma = 0;\n\
-        scanf(\"%d\", &n); for (i = 0; i < n; i++) scanf(\"%d\", &notas[i]);\n\
+        scanf(\"%d\", &n); if (n > 5) n = 5; for (i = 0; i < n; i++) scanf(\"%d\", &notas[i]);\n\
         for (i = 0; i < n; i++) suma += notas[i]; printf(\"%.2f\\n\", suma / n); return 0; }";
     desk.write("entregas/Ejemplo Cinco_204_assignsubmission_file/promedio.c", five_marks);
     desk.juez("calificar p/tarea.toml entregas --salida resultados").success();

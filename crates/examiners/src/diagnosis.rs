@@ -5,7 +5,7 @@ use runner::{LineNote, Program};
 
 use crate::{Exam, Examination, Problem};
 
-/// What goes wrong in the first case that crashes, or else in the first that fails.
+/// What goes wrong in the first case that crashes, or else in the first that fails or is pending.
 pub fn of_examination(
     program: &Program,
     problem: &dyn Problem,
@@ -14,7 +14,11 @@ pub fn of_examination(
 ) -> Option<LineNote> {
     let verdicts = || examination.cases.iter().map(|case| case.verdict);
     let crash = verdicts().position(|verdict| verdict == Verdict::Crash);
-    let failed = crash.or(verdicts().position(|verdict| may_have_a_line(program, verdict)))?;
+    let wrong = verdicts().position(|verdict| may_have_a_line(program, verdict));
+    // An answer that is followed by a crash is pending.
+    let may_hide_a_crash = program.has_checks() && !examination.is_provisional;
+    let pending = verdicts().position(|verdict| may_hide_a_crash && verdict == Verdict::NotGraded);
+    let failed = crash.or(wrong).or(pending)?;
     let exam = Exam { cases: exam.cases.get(failed..=failed)?, with_aspects: false, ..*exam };
     match problem.reference() {
         // The runs that look for a way to give it a case are not to be diagnosed.
