@@ -62,7 +62,9 @@ export function writeEntry(view: string, snapshot: Snapshot, entry: "same" | "ne
   if (entry === "new") waiting?.write();
   forgetWaitingWrite();
   const wait = paidAt - performance.now() - (BURST - 1) * MS_PER_WRITE;
-  if (entry === "new" || wait <= 0) write();
+  // Until a link's entry names its piece, a reload would start that piece again.
+  const isUnnamed = readEntry()?.id !== snapshot.id;
+  if (entry === "new" || isUnnamed || wait <= 0) write();
   else waiting = { timer: window.setTimeout(write, wait), write };
 }
 

@@ -109,6 +109,16 @@ test("a walk of one's own is refused, undone, kept on reload and judged", async 
   assert.equal(await text("#verdict p"), "OPTIMA longitud 4, óptimo 4, puntaje 1.0000");
 });
 
+test("a link that is followed in a hurry is the same work after a reload", async () => {
+  for (let link = 0; link < 30; link++) await visit(`flojo/${4 + (link % 5)},1,1`);
+  await visit("malas/3,1,2,5");
+  assert.deepEqual(await page.evaluate(() => history.state?.parts), ["3,1,2,5"]);
+  await choose("mode", "own");
+  await page.click(square(3, 3));
+  await page.reload();
+  assert.deepEqual(await squaresWith(".option"), ["2,1"]);
+});
+
 test("the checker gives the line of juez verificar on its golden files", async () => {
   const folder = join(ROOT, "samples/juez");
   let compared = 0;
