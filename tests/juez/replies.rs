@@ -198,7 +198,9 @@ fn what_worked_on_its_authors_screen_by_luck_is_for_a_person() {
     let sum = "while (n) s += n--; printf(\"%d\", s);";
     desk.submit("ceci/ej.c", &format!("{read} {unset} {sum}"));
     desk.submit("dora/ej.c", &format!("{read} {unset} n++; {sum}"));
-    assert_eq!(desk.grades_by_folder(), "ana —, beto 0, ceci —, dora 0");
+    let named = unset.replace("int s;", "int s = 0, uninitialized;");
+    desk.submit("eva/ej.c", &format!("{read} {named} {sum}"));
+    assert_eq!(desk.grades_by_folder(), "ana —, beto 0, ceci —, dora 0, eva 0");
     assert!(desk.read("resultados/alumnos/ana.html").contains("puntero nulo"));
     assert!(
         desk.pending_reason().contains("o no devolvió; vale 100 si acierta los casos pendientes")

@@ -20,8 +20,9 @@ use crate::{Code, LineNote, Program, Run, Source, Strictness, diagnosis, princip
 const SANITIZERS: &str = "-O0 -g -fsanitize=address,bounds,null,integer-divide-by-zero,vla-bound \
     -fno-sanitize-recover=all";
 
-/// What a compiler says of a value that optimising may change.
-const UNSET_VALUES: [&str; 2] = ["uninitialized", "non-void function"];
+/// What a compiler says of a value that optimising may change. Its warnings quote the student's
+/// names, so neither of these can be one: the first is the end of a flag.
+const UNSET_VALUES: [&str; 2] = ["uninitialized]", "non-void function"];
 
 type Built = io::Result<Result<Program, Refusal>>;
 
