@@ -75,7 +75,8 @@ impl Reading {
         let answers = Vec::from_iter(whole.iter().map(|it| self.openings.taken_from(it.answer)));
         let mut rulings = self.by_parts(&with_answers(whole, &answers), whole);
         // The numbers that open its rows may leave a reply's results at no one stride.
-        let is_numbered = |case: &Transcript| self.openings.numbers_in(case.answer).count() > 0;
+        let is_numbered =
+            |case: &Transcript| self.openings.numbers_in(case.answer).next().is_some();
         if !are_right(&rulings) && whole.iter().any(is_numbered) {
             let with_openings = self.by_parts(whole, whole);
             let is_settled = are_right(&with_openings);
